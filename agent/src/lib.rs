@@ -1,0 +1,1 @@
+//! One turn of a conversation: Claude, or the offline planner.

@@ -1,0 +1,1 @@
+//! Lienzo's interface: shell, cards, pages and gallery.

@@ -1,0 +1,1 @@
+//! Lienzo's storage and its rules.

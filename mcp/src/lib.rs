@@ -1,0 +1,1 @@
+//! Lienzo's MCP server: the tool catalog and the composer.

@@ -1,0 +1,1 @@
+//! A finance app that answers with a screen made for the question.

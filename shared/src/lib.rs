@@ -1,0 +1,29 @@
+//! What every part of Lienzo agrees on: money, periods, the plan an agent sends, the dashboard it gets
+//! back, and the finance maths.
+//!
+//! The crate is pure (no I/O, no clock) and builds for wasm, so a slider and a tool run the same function.
+
+pub mod books;
+pub mod calendar;
+pub mod canvas;
+pub mod cards;
+pub mod categories;
+pub mod conversation;
+pub mod dashboard;
+pub mod explanation;
+pub mod figure;
+mod keyed;
+pub mod lang;
+pub mod limits;
+pub mod money;
+pub mod period;
+pub mod plan;
+pub mod savings;
+pub mod text;
+pub mod untrusted;
+
+pub use jiff::civil::Date;
+pub use lang::Lang;
+pub use money::{Currency, Money};
+pub use period::Period;
+pub use rust_decimal::Decimal;

@@ -1,0 +1,41 @@
+//! Every bound in one place. Names end in their unit.
+
+/// The largest amount, in minor units, that a file, a form or an argument may hold.
+pub const AMOUNT_MINOR: i64 = 9_999_999_999_999;
+/// The earliest year that a date may have.
+pub const FIRST_YEAR: i16 = 1900;
+/// The latest year that a date may have.
+pub const LAST_YEAR: i16 = 2200;
+/// The longest period given in months, and the horizon of projections.
+pub const HORIZON_MONTHS: u32 = 600;
+
+/// A question.
+pub const QUESTION_CHARS: usize = 1_000;
+/// The name of an account, a goal, a category or a saved screen; a card's title; a filter's text.
+pub const NAME_CHARS: usize = 120;
+/// A narrative, an insight or a note.
+pub const TEXT_CHARS: usize = 600;
+/// The id of a card or a source.
+pub const ID_CHARS: usize = 40;
+/// The arguments of one tool call, as JSON.
+pub const ARGUMENTS_BYTES: usize = 64 * 1024;
+
+/// Cards on one screen.
+pub const PLAN_CARDS: usize = 16;
+/// Named sources in one plan.
+pub const PLAN_SOURCES: usize = 24;
+/// Cards that may be pinned at once.
+pub const PINNED_CARDS: usize = 6;
+/// Screen edits that can be undone in a row.
+pub const UNDO_STEPS: usize = 20;
+/// Saved screens in a profile.
+pub const SAVED_VIEWS: usize = 100;
+/// Turns of a conversation that a page shows.
+pub const SHOWN_TURNS: usize = 50;
+/// Transactions in one page of a result.
+pub const PAGE_ROWS: u32 = 200;
+
+/// A statement file.
+pub const STATEMENT_BYTES: usize = 100 * 1024 * 1024;
+/// Rows in a statement file.
+pub const STATEMENT_ROWS: usize = 1_000_000;

@@ -1,0 +1,1 @@
+//! Bytes of a bank file in, rows and warnings out.
