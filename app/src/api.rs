@@ -1,0 +1,116 @@
+//! Server functions. They are public endpoints, and do nothing but hand over to the visitor's `Backend`.
+
+use leptos::{
+    prelude::*,
+    server_fn::{
+        codec::{Json, JsonEncoding},
+        error::{FromServerFnError, ServerFnErrorErr},
+    },
+};
+use lienzo_shared::{
+    Lang,
+    canvas::{Canvas, Refusal, SavedView, ScreenEdit},
+    dashboard::Dashboard,
+    explanation::Explanation,
+    messages,
+    plan::Fault,
+};
+use serde::{Deserialize, Serialize};
+
+messages! {
+    unreachable: "No hay conexión con Lienzo. Revisa que siga abierto e inténtalo de nuevo.",
+        "Lienzo cannot be reached. Check that it is still running and try again.";
+    unexpected: "Lienzo no pudo completar la solicitud. Recarga la página e inténtalo de nuevo.",
+        "Lienzo could not complete the request. Reload the page and try again.";
+}
+
+/// Why a call to the server gave no result.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub enum Failure {
+    /// The server said no, in words for the person.
+    Refused(String),
+    /// The request did not arrive, or its answer was cut.
+    Unreachable,
+    /// The request or its answer was not of the agreed shape.
+    Malformed(String),
+}
+
+impl Failure {
+    /// What to tell the person.
+    pub fn message(&self, lang: Lang) -> String {
+        match self {
+            Self::Refused(reason) => reason.clone(),
+            Self::Unreachable => unreachable(lang).into(),
+            Self::Malformed(_) => unexpected(lang).into(),
+        }
+    }
+}
+
+impl From<Refusal> for Failure {
+    fn from(refusal: Refusal) -> Self {
+        Self::Refused(refusal.0)
+    }
+}
+
+impl FromServerFnError for Failure {
+    type Encoder = JsonEncoding;
+
+    fn from_server_fn_error(error: ServerFnErrorErr) -> Self {
+        match error {
+            ServerFnErrorErr::Request(_) => Self::Unreachable,
+            other => Self::Malformed(other.to_string()),
+        }
+    }
+}
+
+/// The backend of the request being served.
+#[cfg(feature = "ssr")]
+pub fn backend() -> Result<std::sync::Arc<dyn crate::Backend>, Failure> {
+    use_context().ok_or(Failure::Unreachable)
+}
+
+#[server(input = Json, endpoint = "canvas")]
+pub async fn load_canvas() -> Result<Canvas, Failure> {
+    Ok(backend()?.canvas().await?)
+}
+
+#[server(input = Json, endpoint = "edit")]
+pub async fn edit_screen(edit: ScreenEdit) -> Result<Dashboard, Failure> {
+    Ok(backend()?.edit(edit).await?)
+}
+
+#[server(input = Json, endpoint = "explain")]
+pub async fn explain(reference: String, offset: u32) -> Result<Explanation, Failure> {
+    Ok(backend()?.explain(reference, offset).await?)
+}
+
+#[server(input = Json, endpoint = "save_view")]
+pub async fn save_view(name: String) -> Result<Vec<SavedView>, Failure> {
+    Ok(backend()?.save_view(name).await?)
+}
+
+#[server(input = Json, endpoint = "delete_view")]
+pub async fn delete_view(name: String) -> Result<Vec<SavedView>, Failure> {
+    Ok(backend()?.delete_view(name).await?)
+}
+
+#[server(input = Json, endpoint = "try_plan")]
+pub async fn try_plan(plan: String) -> Result<Result<Dashboard, Vec<Fault>>, Failure> {
+    Ok(backend()?.try_plan(plan).await?)
+}
+
+#[server(input = Json, endpoint = "stop")]
+pub async fn stop_turn() -> Result<(), Failure> {
+    Ok(backend()?.stop().await?)
+}
+
+#[server(input = Json, endpoint = "new_conversation")]
+pub async fn new_conversation() -> Result<(), Failure> {
+    Ok(backend()?.new_conversation().await?)
+}
+
+#[server(input = Json, endpoint = "reset_demo")]
+pub async fn reset_demo() -> Result<(), Failure> {
+    Ok(backend()?.reset_demo().await?)
+}

@@ -1,0 +1,39 @@
+//! The one boundary between the interface and everything behind it.
+
+use futures::future::BoxFuture;
+use lienzo_shared::{
+    canvas::{Canvas, Refusal, SavedView, ScreenEdit},
+    dashboard::Dashboard,
+    explanation::Explanation,
+    plan::Fault,
+};
+
+/// What a [`Backend`] method gives back.
+pub type Reply<'a, T> = BoxFuture<'a, Result<T, Refusal>>;
+
+/// What the page can ask of the server. Each request gets an `Arc<dyn Backend>` in its Leptos context,
+/// already bound to the visitor's books, conversation and language.
+pub trait Backend: Send + Sync {
+    /// The conversation and its screen, on today's data.
+    fn canvas(&self) -> Reply<'_, Canvas>;
+
+    fn edit(&self, edit: ScreenEdit) -> Reply<'_, Dashboard>;
+
+    /// Opens a figure of the current screen, with its rows from `offset` on.
+    fn explain(&self, reference: String, offset: u32) -> Reply<'_, Explanation>;
+
+    /// Keeps the current screen under a name, and lists all that are kept.
+    fn save_view(&self, name: String) -> Reply<'_, Vec<SavedView>>;
+
+    fn delete_view(&self, name: String) -> Reply<'_, Vec<SavedView>>;
+
+    /// Runs a plan on the demo and stores nothing.
+    fn try_plan(&self, plan_json: String) -> Reply<'_, Result<Dashboard, Vec<Fault>>>;
+
+    /// Ends the turn that is being answered, if there is one.
+    fn stop(&self) -> Reply<'_, ()>;
+
+    fn new_conversation(&self) -> Reply<'_, ()>;
+
+    fn reset_demo(&self) -> Reply<'_, ()>;
+}

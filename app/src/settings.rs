@@ -1,0 +1,49 @@
+//! What the server tells a page about its visitor and its files.
+
+use lienzo_shared::{Lang, books::ProfileId, keyed_enum};
+use serde::{Deserialize, Serialize};
+
+/// The cookies that the page sets and the server reads.
+pub mod cookies {
+    /// `es` or `en`.
+    pub const LANG: &str = "lienzo_lang";
+    /// `demo` or `me`.
+    pub const PROFILE: &str = "lienzo_profile";
+    /// `light` or `dark`.
+    pub const THEME: &str = "lienzo_theme";
+    /// `1` hides amounts.
+    pub const PRIVACY: &str = "lienzo_privacy";
+}
+
+keyed_enum! {
+    pub enum Theme {
+        Light = "light",
+        Dark = "dark",
+    }
+}
+
+/// Given to each request through its Leptos context.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+pub struct PageSettings {
+    pub lang: Lang,
+    /// `None` follows the system.
+    pub theme: Option<Theme>,
+    /// Amounts are hidden.
+    pub privacy: bool,
+    /// The books being shown.
+    pub profile: Option<ProfileId>,
+    #[serde(skip)]
+    pub assets: AssetUrls,
+}
+
+/// Where the page's own files are served.
+#[derive(Debug, Clone, Default, PartialEq)]
+pub struct AssetUrls {
+    /// The module that wasm-bindgen writes.
+    pub script: String,
+    pub wasm: String,
+    /// All of `style/`.
+    pub stylesheet: String,
+    /// `public/vendor/echarts.js`.
+    pub charts: String,
+}
