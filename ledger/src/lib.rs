@@ -1,1 +1,34 @@
-//! Lienzo's storage and its rules.
+//! Storage and its rules. This is the only crate that knows SQL.
+//!
+//! A [`Ledger`] is a database. [`Ledger::read`] gives one profile's [`Books`] as they stand at one moment;
+//! [`Ledger::write`] gives a [`Change`], which is locked, audited, and stored whole or not at all.
+
+pub mod accounts;
+mod books;
+pub mod budgets;
+pub mod categories;
+mod change;
+mod clock;
+pub mod conversations;
+pub mod coverage;
+mod demo;
+mod dialect;
+pub mod economy;
+mod error;
+pub mod goals;
+pub mod import;
+pub mod loans;
+mod migrations;
+pub mod products;
+pub mod profiles;
+pub mod rates;
+pub mod selection;
+mod sql;
+mod store;
+pub mod sums;
+
+pub use books::Books;
+pub use change::{Actor, Change};
+pub use clock::Clock;
+pub use error::{Error, Result};
+pub use store::{Ledger, Location};

@@ -1,0 +1,214 @@
+//! Accounts, and the dated figures that their balances rest on.
+
+use lienzo_shared::{
+    Currency, Date, Money, Period,
+    books::{AccountId, AccountType, Context, ImportId},
+    calendar::add_days,
+    messages,
+    untrusted::fold,
+};
+use serde::Serialize;
+
+use crate::{
+    Books, Change, Error, Result,
+    selection::{Selection, Valuation},
+    sql::{new_id, sql},
+};
+
+#[derive(Debug, Clone, PartialEq, Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Account {
+    pub id: AccountId,
+    pub name: String,
+    pub account_type: AccountType,
+    pub context: Context,
+    pub currency: Currency,
+    /// No more statements are expected for it.
+    pub closed: bool,
+    pub revision: i64,
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub struct NewAccount {
+    pub name: String,
+    pub account_type: AccountType,
+    pub context: Context,
+    pub currency: Currency,
+}
+
+/// What the bank or the person says an account held at the end of a day. A debt is negative.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+pub struct StatedBalance {
+    pub date: Date,
+    pub amount: Money,
+}
+
+/// The latest stated figure, and what has moved since. Older statements cannot change it.
+#[derive(Debug, Clone)]
+pub struct Balance {
+    pub stated: StatedBalance,
+    pub since: Selection,
+    pub moved: Money,
+}
+
+impl Balance {
+    pub fn amount(&self) -> Money {
+        self.stated.amount + self.moved
+    }
+}
+
+/// A credit card's latest statement.
+#[derive(Debug, Clone, PartialEq)]
+pub struct CardBill {
+    pub cut_off: Date,
+    pub due_date: Option<Date>,
+    /// What must be paid by the due date to owe no interest.
+    pub payment: Option<Money>,
+    pub instalments: Vec<Instalments>,
+}
+
+/// A purchase in meses sin intereses: debt that bears no interest, billed month by month.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Instalments {
+    pub description: String,
+    pub monthly: Money,
+    /// Still to be billed.
+    pub remaining: Money,
+}
+
+messages! {
+    name_taken(name): "Ya tienes una cuenta llamada «{name}».", "You already have an account called “{name}”.";
+}
+
+impl Books {
+    pub async fn accounts(&self) -> Result<Vec<Account>> {
+        let query = sql!(
+            "SELECT id, name, type, context, currency, closed, revision FROM accounts WHERE profile_id = ?",
+            self.profile.id
+        );
+        let mut accounts = self
+            .db
+            .all(query, |row| {
+                Ok(Account {
+                    id: row.take()?,
+                    name: row.take()?,
+                    account_type: row.take()?,
+                    context: row.take()?,
+                    currency: row.take()?,
+                    closed: row.take()?,
+                    revision: row.take()?,
+                })
+            })
+            .await?;
+        accounts.sort_by_cached_key(|account| (account.context, account.account_type, fold(&account.name)));
+        Ok(accounts)
+    }
+
+    pub async fn account(&self, id: &AccountId) -> Result<Account> {
+        let accounts = self.accounts().await?;
+        accounts.into_iter().find(|account| account.id == *id).ok_or_else(|| Error::not_found("account", id))
+    }
+
+    /// Whatever the case and accents of the name.
+    pub async fn account_named(&self, name: &str) -> Result<Option<Account>> {
+        let name = fold(name);
+        Ok(self.accounts().await?.into_iter().find(|account| fold(&account.name) == name))
+    }
+
+    /// `None` while nobody has stated one.
+    pub async fn balance(&self, account: &Account) -> Result<Option<Balance>> {
+        let latest = sql!("SELECT date, amount_minor FROM balances l WHERE")
+            .then(self.visible())
+            .then(sql!("AND account_id = ? ORDER BY date DESC, stated_at DESC LIMIT 1", account.id));
+        let Some(stated) =
+            self.db.first(latest, |row| Ok(StatedBalance { date: row.take()?, amount: row.take()? })).await?
+        else {
+            return Ok(None);
+        };
+        let since = Selection {
+            accounts: vec![account.id.clone()],
+            valuation: Valuation::Own,
+            ..Selection::everything(Period::new(add_days(stated.date, 1), self.today))
+        };
+        Ok(Some(Balance { stated, moved: self.total(&since).await?.amount, since }))
+    }
+
+    pub async fn card_bill(&self, account: &AccountId) -> Result<Option<CardBill>> {
+        let latest = sql!("SELECT cut_off, due_date, payment_minor, import_id FROM card_statements l WHERE")
+            .then(self.visible())
+            .then(sql!("AND account_id = ? ORDER BY cut_off DESC LIMIT 1", account));
+        let found = self.db.first(latest, |row| {
+            let (cut_off, due_date, payment) = (row.take()?, row.take()?, row.take()?);
+            Ok((CardBill { cut_off, due_date, payment, instalments: Vec::new() }, row.take::<ImportId>()?))
+        });
+        let Some((bill, import)) = found.await? else { return Ok(None) };
+        let plans = sql!(
+            "SELECT description, monthly_minor, remaining_minor FROM instalment_plans
+             WHERE profile_id = ? AND account_id = ? AND import_id = ? AND remaining_minor > 0",
+            self.profile.id,
+            account,
+            import,
+        );
+        let instalments = self
+            .db
+            .all(plans, |row| {
+                Ok(Instalments { description: row.take()?, monthly: row.take()?, remaining: row.take()? })
+            })
+            .await?;
+        Ok(Some(CardBill { instalments, ..bill }))
+    }
+}
+
+impl Change {
+    pub async fn create_account(&self, new: &NewAccount) -> Result<Account> {
+        let account = Account {
+            id: AccountId(new_id("acc")),
+            name: self.free_account_name(&new.name, None).await?,
+            account_type: new.account_type,
+            context: new.context,
+            currency: new.currency,
+            closed: false,
+            revision: 1,
+        };
+        let insert = sql!(
+            "INSERT INTO accounts (profile_id, id, name, type, context, currency) VALUES (?, ?, ?, ?, ?, ?)",
+            self.profile.id,
+            account.id,
+            account.name,
+            account.account_type,
+            account.context,
+            account.currency,
+        );
+        self.db.run(insert).await?;
+        self.audit("create_account", &(), &account).await?;
+        Ok(account)
+    }
+
+    pub(crate) async fn free_account_name(&self, name: &str, owner: Option<&AccountId>) -> Result<String> {
+        let name = self.name(name)?;
+        match self.account_named(&name).await? {
+            Some(other) if Some(&other.id) != owner => Err(Error::Refused(name_taken(self.lang, other.name))),
+            _ => Ok(name),
+        }
+    }
+
+    /// `import` is the one that the figure came with, if the bank stated it.
+    pub(crate) async fn insert_balance(
+        &self,
+        account: &AccountId,
+        stated: StatedBalance,
+        import: Option<&ImportId>,
+    ) -> Result<()> {
+        let insert = sql!(
+            "INSERT INTO balances (profile_id, account_id, import_id, date, amount_minor, stated_at)
+             VALUES (?, ?, ?, ?, ?, ?)",
+            self.profile.id,
+            account,
+            import,
+            stated.date,
+            stated.amount,
+            self.now,
+        );
+        self.db.run(insert).await.map(drop)
+    }
+}

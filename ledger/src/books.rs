@@ -1,0 +1,48 @@
+//! One profile's books at one moment.
+
+use lienzo_shared::{
+    Date,
+    books::{ImportId, ProfileId},
+};
+
+use crate::{
+    Ledger, Result,
+    profiles::Profile,
+    sql::{Cells, Db, Sql, sql},
+};
+
+/// Every read through it sees the same data, and only this profile's. It holds a connection, so drop it
+/// before opening another.
+pub struct Books {
+    pub profile: Profile,
+    pub today: Date,
+    pub(crate) db: Db,
+    /// Imports that are still being written.
+    unpublished: Vec<ImportId>,
+}
+
+impl Ledger {
+    pub async fn read(&self, profile: &ProfileId) -> Result<Books> {
+        self.freshen(profile).await?;
+        Books::load(self.begin_read().await?, profile, self.today()).await
+    }
+}
+
+impl Books {
+    pub(crate) async fn load(db: Db, id: &ProfileId, today: Date) -> Result<Self> {
+        let profile = Profile::load(&db, id).await?;
+        let unpublished = db
+            .all(sql!("SELECT id FROM imports WHERE profile_id = ? AND published = 0", id), Cells::take)
+            .await?;
+        Ok(Self { profile, today, db, unpublished })
+    }
+
+    /// The condition for this profile's published rows, in any table with an `import_id`, aliased `l`.
+    pub(crate) fn visible(&self) -> Sql {
+        let mine = sql!("l.profile_id = ?", self.profile.id);
+        if self.unpublished.is_empty() {
+            return mine;
+        }
+        mine.then(sql!("AND COALESCE(l.import_id, '') NOT IN")).then(Sql::list(&self.unpublished))
+    }
+}

@@ -1,0 +1,243 @@
+//! A conversation's screen, turns and history, and a profile's saved screens. What is stored is always the
+//! plan, never the figures.
+
+use lienzo_shared::{
+    Lang,
+    books::ProfileId,
+    conversation::{Answer, Turn},
+    limits, messages,
+    plan::Plan,
+};
+use serde::{Deserialize, Serialize, de::DeserializeOwned};
+
+use crate::{
+    Books, Error, Ledger, Result,
+    change::checked_name,
+    sql::{Cells, Db, sql},
+};
+
+/// The version of stored plans, screens and answers.
+const FORMAT: i64 = 1;
+
+/// Names one conversation. The browser, the command line and an outside host each have their own.
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
+pub struct ConversationId {
+    pub profile: ProfileId,
+    pub name: String,
+}
+
+/// A plan, with what the person took off it.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+pub struct Arrangement {
+    pub plan: Plan,
+    /// Marks of removed cards, which stay away until they are asked for.
+    pub removed: Vec<String>,
+}
+
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+pub struct Screen {
+    pub current: Arrangement,
+    /// What each edit replaced, oldest first.
+    pub undo: Vec<Arrangement>,
+    /// Zero before the first plan.
+    #[serde(skip)]
+    pub revision: i64,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Versioned<T> {
+    version: i64,
+    data: T,
+}
+
+fn pack(data: &impl Serialize) -> Result<String> {
+    Ok(serde_json::to_string(&Versioned { version: FORMAT, data })?)
+}
+
+fn unpack<T: DeserializeOwned>(stored: &str) -> Result<T> {
+    let Versioned { version, data } = serde_json::from_str::<Versioned<serde_json::Value>>(stored)?;
+    if version > FORMAT {
+        return Err(Error::Newer { found: version, known: FORMAT });
+    }
+    Ok(serde_json::from_value(data)?)
+}
+
+messages! {
+    too_many_views(most): "Ya guardaste {most} pantallas. Borra alguna primero.",
+        "You have saved {most} screens already. Delete one first.";
+}
+
+impl Books {
+    pub async fn screen(&self, conversation: &str) -> Result<Screen> {
+        let query = sql!(
+            "SELECT screen, revision FROM conversations WHERE profile_id = ? AND name = ?",
+            self.profile.id,
+            conversation
+        );
+        let stored = self.db.first(query, |row| Ok((row.take::<Option<String>>()?, row.take()?))).await?;
+        let (screen, revision) = stored.unwrap_or_default();
+        Ok(Screen { revision, ..screen.as_deref().map(unpack).transpose()?.unwrap_or_default() })
+    }
+
+    /// The latest turns, oldest first.
+    pub async fn turns(&self, conversation: &str) -> Result<Vec<Turn>> {
+        let query = sql!(
+            "SELECT number, question, answer FROM turns WHERE profile_id = ? AND conversation = ?
+             ORDER BY number DESC LIMIT ?",
+            self.profile.id,
+            conversation,
+            limits::SHOWN_TURNS as i64,
+        );
+        let mut turns = self
+            .db
+            .all(query, |row| {
+                Ok(Turn {
+                    number: row.take()?,
+                    question: row.take()?,
+                    answer: unpack(&row.take::<String>()?)?,
+                })
+            })
+            .await?;
+        turns.reverse();
+        Ok(turns)
+    }
+
+    /// The plan that answered a turn.
+    pub async fn plan_of_turn(&self, conversation: &str, number: i64) -> Result<Plan> {
+        let query = sql!(
+            "SELECT plan FROM turns WHERE profile_id = ? AND conversation = ? AND number = ?",
+            self.profile.id,
+            conversation,
+            number
+        );
+        unpack(&self.db.value::<String>(query).await?.ok_or_else(|| Error::not_found("answer", number))?)
+    }
+
+    /// What the agent last asked us to keep.
+    pub async fn history(&self, conversation: &str) -> Result<Option<String>> {
+        let id = &self.profile.id;
+        self.db
+            .value(sql!(
+                "SELECT history FROM conversations WHERE profile_id = ? AND name = ?",
+                id,
+                conversation
+            ))
+            .await
+    }
+
+    pub async fn saved_view_names(&self) -> Result<Vec<String>> {
+        self.db
+            .all(
+                sql!("SELECT name FROM saved_views WHERE profile_id = ? ORDER BY name", self.profile.id),
+                Cells::take,
+            )
+            .await
+    }
+
+    pub async fn saved_view(&self, name: &str) -> Result<Plan> {
+        let query =
+            sql!("SELECT plan FROM saved_views WHERE profile_id = ? AND name = ?", self.profile.id, name);
+        unpack(&self.db.value::<String>(query).await?.ok_or_else(|| Error::not_found("saved screen", name))?)
+    }
+}
+
+impl Ledger {
+    async fn lock_conversation(&self, id: &ConversationId) -> Result<Db> {
+        let db = self.begin_write(&format!("{}/{}", id.profile, id.name)).await?;
+        db.run(sql!(
+            "INSERT INTO conversations (profile_id, name) VALUES (?, ?) ON CONFLICT DO NOTHING",
+            id.profile,
+            id.name
+        ))
+        .await?;
+        Ok(db)
+    }
+
+    /// Stores the screen as the next revision, or answers with a conflict if it changed since it was read.
+    pub async fn store_screen(&self, id: &ConversationId, screen: &Screen) -> Result<()> {
+        let db = self.lock_conversation(id).await?;
+        let which = || sql!("WHERE profile_id = ? AND name = ?", id.profile, id.name);
+        let current = db.value(sql!("SELECT revision FROM conversations").then(which())).await?;
+        Error::unless_current(screen.revision, current.unwrap_or(0))?;
+        db.run(
+            sql!("UPDATE conversations SET screen = ?, revision = revision + 1", pack(screen)?).then(which()),
+        )
+        .await?;
+        db.commit().await
+    }
+
+    /// Stores a turn, the plan that answered it, and the agent's history after it.
+    pub async fn store_turn(
+        &self,
+        id: &ConversationId,
+        question: &str,
+        answer: Answer,
+        plan: Option<&Plan>,
+        history: &str,
+    ) -> Result<Turn> {
+        let db = self.lock_conversation(id).await?;
+        let last = sql!(
+            "SELECT MAX(number) FROM turns WHERE profile_id = ? AND conversation = ?",
+            id.profile,
+            id.name
+        );
+        let number = db.value::<i64>(last).await?.unwrap_or(0) + 1;
+        let (stored_answer, plan) = (pack(&answer)?, plan.map(pack).transpose()?);
+        db.run(sql!(
+            "INSERT INTO turns (profile_id, conversation, number, question, answer, plan) VALUES (?, ?, ?, ?, ?, ?)",
+            id.profile, id.name, number, question, stored_answer, plan,
+        ))
+        .await?;
+        db.run(sql!(
+            "UPDATE conversations SET history = ? WHERE profile_id = ? AND name = ?",
+            history,
+            id.profile,
+            id.name
+        ))
+        .await?;
+        db.commit().await?;
+        Ok(Turn { number, question: question.to_owned(), answer })
+    }
+
+    /// Forgets the screen, the turns and the history. The screen's revision keeps growing.
+    pub async fn clear_conversation(&self, id: &ConversationId) -> Result<()> {
+        self.freshen(&id.profile).await?;
+        let db = self.lock_conversation(id).await?;
+        db.run(sql!("DELETE FROM turns WHERE profile_id = ? AND conversation = ?", id.profile, id.name))
+            .await?;
+        db.run(sql!(
+            "UPDATE conversations SET screen = NULL, history = NULL, revision = revision + 1
+             WHERE profile_id = ? AND name = ?",
+            id.profile,
+            id.name
+        ))
+        .await?;
+        db.commit().await
+    }
+
+    /// Keeps a plan under a name, in place of any that had it.
+    pub async fn save_view(&self, profile: &ProfileId, name: &str, plan: &Plan, lang: Lang) -> Result<()> {
+        let name = checked_name(name, lang)?;
+        let db = self.begin_write(profile.as_str()).await?;
+        let others =
+            sql!("SELECT COUNT(*) FROM saved_views WHERE profile_id = ? AND name <> ?", profile, name);
+        if db.value::<i64>(others).await? >= Some(limits::SAVED_VIEWS as i64) {
+            return Err(Error::Refused(too_many_views(lang, limits::SAVED_VIEWS)));
+        }
+        db.run(sql!(
+            "INSERT INTO saved_views (profile_id, name, plan) VALUES (?, ?, ?)
+             ON CONFLICT (profile_id, name) DO UPDATE SET plan = excluded.plan",
+            profile,
+            name,
+            pack(plan)?
+        ))
+        .await?;
+        db.commit().await
+    }
+
+    pub async fn delete_view(&self, profile: &ProfileId, name: &str) -> Result<()> {
+        let db = self.begin_write(profile.as_str()).await?;
+        db.run(sql!("DELETE FROM saved_views WHERE profile_id = ? AND name = ?", profile, name)).await?;
+        db.commit().await
+    }
+}

@@ -1,0 +1,148 @@
+//! The demo profile: Valentina Cruz, who studies at the Tec and owns Café Nómada. It is made the first time
+//! it is opened, and gains the missing days whenever it is opened later.
+
+mod generator;
+mod habits;
+
+use generator::{DemoSource, GOAL_SAVED, HISTORY_MONTHS};
+use lienzo_shared::{
+    Date, Decimal, Lang, Money, Period,
+    books::{Context, ProfileId},
+    calendar::{add_days, add_months},
+};
+
+use crate::{Actor, Change, Ledger, Result, goals::GoalTerms, loans::Loan, sql::sql};
+
+const GOAL_ID: &str = "goal_auto";
+/// The car is always this far off, which keeps her behind.
+const GOAL_MONTHS: i64 = 8;
+
+/// Every table that holds a profile's books, its conversations included. The audit is not among them.
+const PROFILE_TABLES: [&str; 17] = [
+    "lines",
+    "transactions",
+    "imports",
+    "balances",
+    "card_statements",
+    "instalment_plans",
+    "accounts",
+    "categories",
+    "rules",
+    "exchange_rates",
+    "goals",
+    "budgets",
+    "loans",
+    "requests",
+    "conversations",
+    "turns",
+    "saved_views",
+];
+
+impl Ledger {
+    /// Brings the profile up to today, if it is the demo.
+    pub(crate) async fn freshen(&self, profile: &ProfileId) -> Result<()> {
+        if !profile.is_demo() {
+            return Ok(());
+        }
+        let mut checked = self.demo_checked.lock().await;
+        if *checked != Some(self.today()) {
+            self.create_profile(profile).await?;
+            let mut change = self.write_as_is(profile, Actor::Person, Lang::default()).await?;
+            let today = change.today;
+            match change.demo_days().await? {
+                Some(stored) if stored.to == today => {}
+                Some(stored) if stored.to < today => change.extend_demo(stored).await?,
+                _ => change.rebuild_demo().await?,
+            }
+            change.commit().await?;
+            *checked = Some(today);
+        }
+        Ok(())
+    }
+
+    /// Throws away every change made to the demo, and its conversations.
+    pub async fn reset_demo(&self) -> Result<()> {
+        let mut change = self.write(&ProfileId::demo(), Actor::Person, Lang::default()).await?;
+        change.rebuild_demo().await?;
+        change.commit().await
+    }
+}
+
+impl Change {
+    async fn demo_days(&self) -> Result<Option<Period>> {
+        let query = sql!(
+            "SELECT MIN(covers_from), MAX(covers_to) FROM imports WHERE profile_id = ?",
+            self.profile.id
+        );
+        let ends = self.db.first(query, |row| Ok(row.take::<Option<Date>>()?.zip(row.take()?))).await?;
+        Ok(ends.flatten().map(|(from, to)| Period::new(from, to)))
+    }
+
+    fn goal_date(&self) -> Date {
+        add_months(self.today, GOAL_MONTHS).last_of_month()
+    }
+
+    async fn extend_demo(&self, stored: Period) -> Result<()> {
+        let adding = Period::new(add_days(stored.to, 1), self.today);
+        self.take_in(DemoSource { start: stored.from, adding }).await?;
+        let unless_edited =
+            sql!("WHERE profile_id = ? AND id = ? AND revision = 1", self.profile.id, GOAL_ID);
+        self.db
+            .run(sql!("UPDATE goals SET target_date = ?", self.goal_date()).then(unless_edited))
+            .await
+            .map(drop)
+    }
+
+    async fn rebuild_demo(&mut self) -> Result<()> {
+        let id = self.profile.id.clone();
+        for table in PROFILE_TABLES {
+            self.db.run(sql!("DELETE FROM").then(sql!(table)).then(sql!("WHERE profile_id = ?", id))).await?;
+        }
+        self.db
+            .run(sql!(
+                "UPDATE profiles SET name = 'Valentina Cruz', lang = NULL, region = 'MX', currency = 'MXN',
+                     school = 'Tec de Monterrey', business_name = 'Café Nómada', preferences = '{}' WHERE id = ?",
+                id
+            ))
+            .await?;
+        self.books.profile = crate::profiles::Profile::load(&self.db, &id).await?;
+        let start = add_months(self.today.first_of_month(), -HISTORY_MONTHS);
+        self.take_in(DemoSource { start, adding: Period::new(start, self.today) }).await?;
+        let car = GoalTerms {
+            context: Context::Personal,
+            name: "Comprar un auto".into(),
+            target: Money::from_units(90_000),
+            saved: GOAL_SAVED,
+            target_date: Some(self.goal_date()),
+        };
+        self.insert_goal(GOAL_ID.into(), car).await?;
+        for (category, pesos) in
+            [("groceries", 2_000), ("food", 1_200), ("transport", 900), ("shopping", 700)]
+        {
+            self.set_budget(Context::Personal, &category.into(), Money::from_units(pesos), 0).await?;
+        }
+        let loan = |id: &str, context, name: &str, balance, rate_tenths, payment, fee: u8| Loan {
+            id: id.into(),
+            context,
+            name: name.into(),
+            balance: Money::from_units(balance),
+            annual_rate_pct: Decimal::new(rate_tenths, 1),
+            payment: Money::from_units(payment),
+            prepayment_fee_pct: fee.into(),
+            vat_pct: Decimal::ZERO,
+        };
+        let (student, equipment) = (habits::STUDENT_LOAN_PESOS, habits::EQUIPMENT_LOAN_PESOS);
+        self.insert_loan(&loan("loan_tec", Context::Personal, "Crédito educativo", 68_400, 99, student, 0))
+            .await?;
+        self.insert_loan(&loan(
+            "loan_equipo",
+            Context::Business,
+            "Crédito de equipo",
+            58_200,
+            165,
+            equipment,
+            1,
+        ))
+        .await
+    }
+}

@@ -1,0 +1,70 @@
+//! What can go wrong in the ledger.
+
+use lienzo_shared::{Lang, messages};
+
+pub type Result<T, E = Error> = std::result::Result<T, E>;
+
+#[derive(Debug, thiserror::Error)]
+pub enum Error {
+    /// The request breaks a rule of the books. The words are for whoever asked.
+    #[error("{0}")]
+    Refused(String),
+    #[error("there is no {what} with the id {id:?}")]
+    NotFound { what: &'static str, id: String },
+    #[error("conflict: the record is at revision {current}, not {expected}; read it again")]
+    Conflict { expected: i64, current: i64 },
+    #[error("this requestId was already used with other contents; use a new one")]
+    RequestReused,
+    #[error(
+        "this data was stored by a newer Lienzo (format {found}; this one reads up to {known}); upgrade Lienzo"
+    )]
+    Newer { found: i64, known: i64 },
+    #[error("stored data cannot be read: {0}")]
+    Corrupt(String),
+    #[error("the database failed: {0}")]
+    Database(#[from] sqlx::Error),
+    #[error("{path}: {cause}")]
+    File { path: std::path::PathBuf, cause: std::io::Error },
+}
+
+messages! {
+    gone: "Ese registro ya no existe.", "That record no longer exists.";
+    changed: "Ese registro cambió mientras lo editabas. Ábrelo de nuevo.",
+        "That record changed while you were editing it. Open it again.";
+    unexpected: "No se pudo leer o guardar en la base de datos. Inténtalo de nuevo.",
+        "The database could not be read or written. Try again.";
+}
+
+impl Error {
+    /// It is no fault of the request.
+    pub fn is_unexpected(&self) -> bool {
+        matches!(self, Self::Corrupt(_) | Self::Database(_) | Self::File { .. })
+    }
+
+    /// What to tell a person. The unexpected is logged here, and answered plainly.
+    pub fn for_person(&self, lang: Lang) -> String {
+        match self {
+            Self::NotFound { .. } => gone(lang).into(),
+            Self::Conflict { .. } => changed(lang).into(),
+            error if error.is_unexpected() => {
+                tracing::error!(%error);
+                unexpected(lang).into()
+            }
+            error => error.to_string(),
+        }
+    }
+
+    pub(crate) fn not_found(what: &'static str, id: impl ToString) -> Self {
+        Self::NotFound { what, id: id.to_string() }
+    }
+
+    pub(crate) fn unless_current(expected: i64, current: i64) -> Result<()> {
+        if expected == current { Ok(()) } else { Err(Self::Conflict { expected, current }) }
+    }
+}
+
+impl From<serde_json::Error> for Error {
+    fn from(error: serde_json::Error) -> Self {
+        Self::Corrupt(error.to_string())
+    }
+}

@@ -1,0 +1,48 @@
+//! The person's dated exchange rates. Different currencies are never added without one.
+
+use lienzo_shared::{Currency, Date, Decimal, Money};
+use serde::Serialize;
+
+use crate::{Books, Result, sql::sql};
+
+/// Units of the profile's currency for one unit of `currency`.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+pub struct Rate {
+    pub currency: Currency,
+    pub date: Date,
+    pub rate: Decimal,
+}
+
+#[derive(Debug, Clone)]
+pub struct Rates {
+    base: Currency,
+    /// Oldest first.
+    pub all: Vec<Rate>,
+}
+
+impl Rates {
+    /// The latest rate on or before the day; for a day older than every rate, the earliest.
+    pub fn on(&self, currency: Currency, date: Date) -> Option<Rate> {
+        let known = || self.all.iter().filter(|rate| rate.currency == currency);
+        known().rfind(|rate| rate.date <= date).or_else(|| known().next()).copied()
+    }
+
+    /// In the profile's currency, if there is a rate.
+    pub fn convert(&self, amount: Money, currency: Currency, date: Date) -> Option<Money> {
+        if currency == self.base { Some(amount) } else { Some(amount.times(self.on(currency, date)?.rate)) }
+    }
+}
+
+impl Books {
+    pub async fn rates(&self) -> Result<Rates> {
+        let query = sql!(
+            "SELECT currency, date, rate FROM exchange_rates WHERE profile_id = ? ORDER BY date",
+            self.profile.id
+        );
+        let all = self
+            .db
+            .all(query, |row| Ok(Rate { currency: row.take()?, date: row.take()?, rate: row.take()? }))
+            .await?;
+        Ok(Rates { base: self.profile.currency, all })
+    }
+}

@@ -1,0 +1,127 @@
+//! Opening a database, and starting transactions on it.
+
+use std::{
+    fs,
+    path::{Path, PathBuf},
+    sync::Arc,
+};
+
+use lienzo_shared::{Date, books::ProfileId};
+use sqlx::{AnyPool, ConnectOptions, Executor, any::AnyPoolOptions, sqlite::SqliteConnectOptions};
+use tokio::sync::Mutex;
+
+use crate::{
+    Clock, Error, Result,
+    dialect::Dialect,
+    migrations,
+    sql::{Db, sql},
+};
+
+const SQLITE_FILE: &str = "lienzo.db";
+const CONNECTIONS: u32 = 8;
+
+/// Where the data lives.
+#[derive(Clone)]
+pub enum Location {
+    /// SQLite, in this folder.
+    Folder(PathBuf),
+    /// PostgreSQL, at this URL.
+    Postgres(String),
+}
+
+/// A database of profiles. Cheap to clone.
+#[derive(Clone)]
+pub struct Ledger {
+    pool: AnyPool,
+    pub(crate) dialect: Dialect,
+    pub(crate) clock: Clock,
+    /// SQLite has one writer and makes the others poll. Queueing here gives each its turn in order.
+    writers: Arc<Mutex<()>>,
+    /// The day on which the demo was last found up to date.
+    pub(crate) demo_checked: Arc<Mutex<Option<Date>>>,
+}
+
+impl Ledger {
+    /// Opens the database, creating or migrating it as needed. One from a newer Lienzo is refused untouched.
+    pub async fn open(location: &Location, clock: Clock) -> Result<Self> {
+        sqlx::any::install_default_drivers();
+        let (dialect, url) = match location {
+            Location::Folder(folder) => (Dialect::Sqlite, sqlite_url(folder)?),
+            Location::Postgres(url) if url.starts_with("postgres") => (Dialect::Postgres, url.clone()),
+            Location::Postgres(_) => {
+                return Err(Error::Refused("the database URL must start with postgres://".into()));
+            }
+        };
+        let pool = AnyPoolOptions::new()
+            .max_connections(CONNECTIONS)
+            .test_before_acquire(dialect == Dialect::Postgres)
+            .after_connect(move |connection, _| {
+                Box::pin(async move { connection.execute(dialect.settings()).await.map(drop) })
+            })
+            .connect(&url)
+            .await?;
+        let ledger = Self { pool, dialect, clock, writers: Arc::default(), demo_checked: Arc::default() };
+        migrations::run(&ledger).await?;
+        ledger.create_profile(&ProfileId::me()).await?;
+        Ok(ledger)
+    }
+
+    pub fn today(&self) -> Date {
+        self.clock.today()
+    }
+
+    /// Whether the database answers.
+    pub async fn ping(&self) -> Result<()> {
+        self.begin_read().await?.run(sql!("SELECT 1")).await.map(drop)
+    }
+
+    /// Waits for open transactions, and leaves SQLite as one file.
+    pub async fn close(&self) {
+        self.pool.close().await;
+    }
+
+    /// Runs a statement that may not be inside a transaction.
+    pub(crate) async fn run_alone(&self, statement: &'static str) -> Result<()> {
+        self.pool.execute(statement).await?;
+        Ok(())
+    }
+
+    pub(crate) async fn begin_read(&self) -> Result<Db> {
+        Ok(Db::new(self.dialect, self.pool.begin_with(self.dialect.begin_read()).await?, None))
+    }
+
+    /// No other writer that names the same `lock` runs until this one ends.
+    pub(crate) async fn begin_write(&self, lock: &str) -> Result<Db> {
+        let turn = match self.dialect {
+            Dialect::Sqlite => Some(self.writers.clone().lock_owned().await),
+            Dialect::Postgres => None,
+        };
+        let db = Db::new(self.dialect, self.pool.begin_with(self.dialect.begin_write()).await?, turn);
+        if let Some(take) = self.dialect.lock() {
+            db.run(sql!(take, lock)).await?;
+        }
+        Ok(db)
+    }
+}
+
+/// Creates the folder and the file, for their owner alone. SQLite gives its side files the same mode.
+fn sqlite_url(folder: &Path) -> Result<String> {
+    let (mut folders, mut file) = (fs::DirBuilder::new(), fs::OpenOptions::new());
+    #[cfg(unix)]
+    {
+        use std::os::unix::fs::{DirBuilderExt, OpenOptionsExt};
+        folders.mode(0o700);
+        file.mode(0o600);
+    }
+    let mut create = || {
+        let path = std::path::absolute(folder.join(SQLITE_FILE))?;
+        folders.recursive(true).create(folder)?;
+        // Closing a file drops this process's locks on it, so one that exists is left alone.
+        match file.write(true).create_new(true).open(&path) {
+            Err(error) if error.kind() != std::io::ErrorKind::AlreadyExists => Err(error),
+            _ => Ok(path),
+        }
+    };
+    let path = create().map_err(|cause| Error::File { path: folder.to_owned(), cause })?;
+    Ok(SqliteConnectOptions::new().filename(path).to_url_lossy().into())
+}

@@ -1,0 +1,8 @@
+//! The ledger against real databases: SQLite always, and PostgreSQL where `LIENZO_TEST_POSTGRES_URL` is set.
+
+#![allow(clippy::unwrap_used, clippy::expect_used, clippy::panic)]
+
+mod database;
+mod demo;
+mod economy;
+mod storage;
