@@ -56,6 +56,11 @@ impl Coverage {
             .any(|covered| covered.intersect(period).is_some())
     }
 
+    /// From the first day with a statement to the last.
+    pub fn span(&self) -> Option<Period> {
+        self.accounts.iter().flat_map(|(_, periods)| periods).copied().reduce(Period::hull)
+    }
+
     /// Today and later days are never a gap, nor are the days after a closed account's last statement.
     pub fn gaps(&self, period: Period) -> Vec<Gap> {
         let gap = |(account, covered): &(Account, Vec<Period>)| {

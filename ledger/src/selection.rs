@@ -4,7 +4,7 @@
 use jiff::civil::Weekday;
 use lienzo_shared::{
     Currency, Money, Period,
-    books::{AccountId, CategoryId, Context, ContextView, Kind},
+    books::{AccountId, CategoryId, Context, ContextView, Kind, TransactionId},
     categories::OWNER_DRAW,
     untrusted::fold,
 };
@@ -33,6 +33,7 @@ pub struct Selection {
     pub min_amount: Option<Money>,
     pub max_amount: Option<Money>,
     pub weekday: Option<Weekday>,
+    pub transaction: Option<TransactionId>,
     pub valuation: Valuation,
 }
 
@@ -69,6 +70,7 @@ impl Selection {
             min_amount: None,
             max_amount: None,
             weekday: None,
+            transaction: None,
             valuation: Valuation::Base,
         }
     }
@@ -125,6 +127,7 @@ impl Selection {
                     pattern,
                 )
             }),
+            self.transaction.as_ref().map(|id| sql!("l.transaction_id = ?", id)),
             self.min_amount.map(|least| size().then(sql!(">= ?", least))),
             self.max_amount.map(|most| size().then(sql!("<= ?", most))),
             self.weekday.map(|day| {

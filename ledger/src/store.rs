@@ -7,7 +7,8 @@ use std::{
 };
 
 use lienzo_shared::{Date, books::ProfileId};
-use sqlx::{AnyPool, ConnectOptions, Executor, any::AnyPoolOptions, sqlite::SqliteConnectOptions};
+use percent_encoding::{NON_ALPHANUMERIC, percent_encode};
+use sqlx::{AnyPool, Executor, any::AnyPoolOptions};
 use tokio::sync::Mutex;
 
 use crate::{
@@ -123,5 +124,5 @@ fn sqlite_url(folder: &Path) -> Result<String> {
         }
     };
     let path = create().map_err(|cause| Error::File { path: folder.to_owned(), cause })?;
-    Ok(SqliteConnectOptions::new().filename(path).to_url_lossy().into())
+    Ok(format!("sqlite:{}", percent_encode(path.as_os_str().as_encoded_bytes(), NON_ALPHANUMERIC)))
 }

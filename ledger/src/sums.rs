@@ -1,7 +1,10 @@
 //! Totals, groups and rows of a selection. Amounts keep the books' sign: money out is negative.
 
 use lienzo_shared::{
-    Currency, Date, Lang, Money, Period, books::CategoryId, cards::Row, keyed_enum,
+    Currency, Date, Lang, Money, Period,
+    books::{AccountId, CategoryId},
+    cards::Row,
+    keyed_enum,
     untrusted::mask_account_numbers,
 };
 
@@ -50,8 +53,20 @@ pub struct Foreign {
     pub amount: Money,
 }
 
+/// What one merchant was paid, or paid, on one day.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct MerchantDay {
+    pub merchant_key: String,
+    /// Account numbers masked.
+    pub merchant: String,
+    pub category: CategoryId,
+    pub account: AccountId,
+    pub date: Date,
+    pub amount: Money,
+}
+
 keyed_enum! {
-    /// Largest and smallest go by size, whatever the sign.
+    /// Largest and smallest go by size, whatever the sign, with refunds last.
     #[derive(Default)]
     pub enum Order {
         #[default]
@@ -109,11 +124,29 @@ impl Books {
         Ok(groups)
     }
 
+    /// Oldest first: what recurring payments are found in.
+    pub async fn merchant_days(&self, selection: &Selection) -> Result<Vec<MerchantDay>> {
+        let query = sql!("SELECT l.merchant_key, MIN(l.merchant), l.category_id, l.account_id, l.date,")
+            .then(sum_and_count(selection))
+            .then(self.lines_of(selection))
+            .then(sql!("GROUP BY 1, 3, 4, 5 ORDER BY 5, 1"));
+        let days = self.db.all(query, |row| {
+            Ok(MerchantDay {
+                merchant_key: row.take()?,
+                merchant: mask_account_numbers(&row.take::<String>()?),
+                category: row.take()?,
+                account: row.take()?,
+                date: row.take()?,
+                amount: row.take()?,
+            })
+        });
+        days.await
+    }
+
     /// From the first selected line to the last, if there is any.
     pub async fn span(&self, selection: &Selection) -> Result<Option<Period>> {
-        let end = async |order| {
-            let query = sql!("SELECT l.date").then(self.lines_of(selection)).then(sql!(order));
-            self.db.value::<Date>(query).await
+        let end = |order| {
+            self.db.value::<Date>(sql!("SELECT l.date").then(self.lines_of(selection)).then(sql!(order)))
         };
         let Some(from) = end("ORDER BY l.date LIMIT 1").await? else { return Ok(None) };
         Ok(end("ORDER BY l.date DESC LIMIT 1").await?.map(|to| Period::new(from, to)))
@@ -137,15 +170,18 @@ impl Books {
     /// Account numbers in descriptions, names and notes are masked.
     pub async fn rows(&self, selection: &Selection, page: Page, lang: Lang) -> Result<Vec<Row>> {
         let categories = self.categories().await?;
-        let order = match page.order {
-            Order::Newest => "l.date DESC, l.transaction_id DESC",
-            Order::Oldest => "l.date, l.transaction_id",
-            Order::Largest => {
-                "ABS(COALESCE(l.base_minor, l.amount_minor)) DESC, l.date DESC, l.transaction_id"
-            }
-            Order::Smallest => "ABS(COALESCE(l.base_minor, l.amount_minor)), l.date DESC, l.transaction_id",
+        let by_size = |direction| {
+            sql!("l.kind = 'refund', ABS(COALESCE(l.base_minor, l.amount_minor))").then(sql!(direction))
         };
-        let order = || sql!("ORDER BY").then(sql!(order)).then(sql!(", l.position"));
+        let order = || {
+            let first = match page.order {
+                Order::Newest => sql!("l.date DESC, l.transaction_id DESC"),
+                Order::Oldest => sql!("l.date, l.transaction_id"),
+                Order::Largest => by_size("DESC, l.date DESC, l.transaction_id"),
+                Order::Smallest => by_size("ASC, l.date DESC, l.transaction_id"),
+            };
+            sql!("ORDER BY").then(first).then(sql!(", l.position"))
+        };
         // The page is cut first, so that only its own lines are joined.
         let query =
             sql!("SELECT l.category_id, l.currency, t.id, t.revision, l.date, l.merchant, t.description,")

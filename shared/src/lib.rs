@@ -15,6 +15,7 @@ pub mod figure;
 mod keyed;
 pub mod lang;
 pub mod limits;
+pub mod literals;
 pub mod money;
 pub mod period;
 pub mod plan;

@@ -131,6 +131,11 @@ impl Period {
         Some(Self::new(self.from.max(other.from), self.to.min(other.to))).filter(|both| both.from <= both.to)
     }
 
+    /// The shortest period that holds both.
+    pub fn hull(self, other: Self) -> Self {
+        Self::new(self.from.min(other.from), self.to.max(other.to))
+    }
+
     /// Each calendar month that the period touches, whole.
     pub fn months(self) -> impl DoubleEndedIterator<Item = Self> {
         (0..=months_between(self.from, self.to)).map(move |step| Self::month_of(add_months(self.from, step)))

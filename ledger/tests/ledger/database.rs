@@ -76,13 +76,13 @@ impl Database {
     /// Runs SQL behind the ledger's back.
     pub async fn execute(&self, sql: &'static str) -> Result<u64, sqlx::Error> {
         use sqlx::{ConnectOptions, sqlite::SqliteConnectOptions};
-        let url = match &self.location {
+        Ok(match &self.location {
             Location::Folder(folder) => {
-                SqliteConnectOptions::new().filename(folder.join("lienzo.db")).to_url_lossy().into()
+                let file = SqliteConnectOptions::new().filename(folder.join("lienzo.db"));
+                file.connect().await?.execute(sql).await?.rows_affected()
             }
-            Location::Postgres(url) => url.clone(),
-        };
-        Ok(AnyConnection::connect(&url).await?.execute(sql).await?.rows_affected())
+            Location::Postgres(url) => AnyConnection::connect(url).await?.execute(sql).await?.rows_affected(),
+        })
     }
 }
 
