@@ -2,11 +2,23 @@
 //!
 //! It knows no storage and no tool. All that it needs from the server goes through [`Backend`].
 
+// Views are deeply nested types.
+#![recursion_limit = "256"]
+
 pub mod api;
+pub mod appearance;
 mod backend;
+pub mod books;
+mod browser;
+mod canvas;
+pub mod cards;
+mod charts;
+pub mod controls;
 #[cfg(feature = "ssr")]
 mod document;
 mod frame;
+mod gallery;
+mod screen;
 mod settings;
 
 pub use backend::{Backend, Reply};
@@ -21,4 +33,12 @@ pub use settings::{AssetUrls, PageSettings, Theme, cookies};
 pub fn hydrate() {
     console_error_panic_hook::set_once();
     leptos::mount::hydrate_body(App);
+}
+
+/// Starts the gallery as a static site.
+#[cfg(feature = "csr")]
+#[wasm_bindgen::prelude::wasm_bindgen(start)]
+pub fn start_gallery() {
+    console_error_panic_hook::set_once();
+    leptos::mount::mount_to_body(gallery::StaticSite);
 }

@@ -1,0 +1,149 @@
+//! The canvas: the screen that answers, with the conversation beside it.
+
+mod answer;
+mod conversation;
+mod opened;
+mod question_box;
+mod saved;
+mod state;
+mod stream;
+mod welcome;
+
+use std::time::Duration;
+
+use icondata_lu::LuUndo2;
+use leptos::prelude::*;
+use lienzo_shared::{
+    canvas::{Canvas, ScreenEdit},
+    dashboard::Dashboard,
+    messages,
+};
+
+use self::{
+    answer::{Announcement, Notices, Reading},
+    conversation::Conversation,
+    opened::OpenedFigure,
+    saved::SavedViews,
+    state::{CanvasState, undo},
+    welcome::Welcome,
+};
+use crate::{
+    api,
+    appearance::use_lang,
+    books::use_books,
+    cards::Action,
+    controls::{Icon, LoadFailure},
+    screen::{ActionArea, ContextLabel, Screen, SkeletonBoard},
+};
+
+/// An answer that comes sooner than this needs no skeletons, which would only flicker.
+const SLOW: Duration = Duration::from_millis(300);
+
+messages! {
+    your_screen: "Tu pantalla", "Your screen";
+    no_cards: "No quedan tarjetas en esta pantalla. Deshaz el último cambio o haz otra pregunta.",
+        "No cards are left on this screen. Undo the last change, or ask another question.";
+}
+
+#[component]
+pub fn CanvasPage() -> impl IntoView {
+    let books = use_books();
+    let canvas = Resource::new(move || books.version(), |_| api::load_canvas());
+    Effect::new(|| document().set_title("Lienzo"));
+    let loaded = move || {
+        canvas.get().map(|canvas| match canvas {
+            Ok(canvas) => view! { <LoadedCanvas canvas /> }.into_any(),
+            Err(failure) => view! { <LoadFailure failure /> }.into_any(),
+        })
+    };
+    view! { <Transition>{loaded}</Transition> }
+}
+
+#[component]
+fn LoadedCanvas(canvas: Canvas) -> impl IntoView {
+    let (lang, books) = (use_lang(), use_books());
+    let state = CanvasState::new(&canvas);
+    let opened = RwSignal::new(Vec::new());
+    let on_action = Callback::new(move |action| match action {
+        Action::Open(reference) => opened.write().push(reference),
+        Action::Edit(edit) => state.edit(edit),
+        Action::Retry => books.changed(),
+    });
+
+    let has_screen = Memo::new(move |_| state.has_screen());
+    let Canvas { person, has_data, suggestions, mode, .. } = canvas;
+    let stage = {
+        let suggestions = suggestions.clone();
+        move || match has_screen.get() {
+            true => view! { <CurrentScreen state /> }.into_any(),
+            false => {
+                view! { <Welcome state person=person.clone() has_data suggestions=suggestions.clone() /> }
+                    .into_any()
+            }
+        }
+    };
+    let slow = slow_answer(state);
+    let coming = Memo::new(move |_| {
+        let cards = state.pending.read().as_ref().map(|pending| pending.cards.clone());
+        cards.filter(|cards| slow.get() && !cards.is_empty())
+    });
+    let is_open = Memo::new(move |_| !opened.read().is_empty());
+    view! {
+        <div class="canvas">
+            <ActionArea on_action>
+                <section class="stage" aria-label=your_screen(lang) aria-busy=move || state.pending.read().is_some().to_string()>
+                    {move || coming.get().map(|cards| view! { <div class="screen coming"><SkeletonBoard cards /></div> })}
+                    <div class="stage-content" inert=move || slow.get()>{stage}</div>
+                </section>
+                {move || is_open.get().then(|| view! { <OpenedFigure trail=opened /> })}
+            </ActionArea>
+            <Conversation state mode suggestions />
+            <Announcement state />
+        </div>
+    }
+}
+
+/// Whether the question being answered has taken long enough to notice.
+fn slow_answer(state: CanvasState) -> RwSignal<bool> {
+    let waiting = Memo::new(move |_| state.pending.read().is_some());
+    let slow = RwSignal::new(false);
+    Effect::new(move || {
+        slow.set(false);
+        if waiting.get()
+            && let Ok(timer) = set_timeout_with_handle(move || slow.set(true), SLOW)
+        {
+            on_cleanup(move || timer.clear());
+        }
+    });
+    slow
+}
+
+#[component]
+fn CurrentScreen(state: CanvasState) -> impl IntoView {
+    let lang = use_lang();
+    let dashboard = Signal::<Dashboard>::from(state.dashboard);
+    let remarks = move || {
+        let bare = move || {
+            dashboard.read().components.is_empty().then(|| view! { <p class="label">{no_cards(lang)}</p> })
+        };
+        view! { <Reading state />{bare} }
+    };
+    view! {
+        <h1 class="visually-hidden">{your_screen(lang)}</h1>
+        <div class="stage-bar">
+            <ContextLabel dashboard />
+            <button
+                type="button"
+                class="button quiet"
+                disabled=move || !dashboard.read().can_undo
+                on:click=move |_| state.edit(ScreenEdit::Undo)
+            >
+                <Icon icon=LuUndo2 />
+                <span>{undo(lang)}</span>
+            </button>
+            <SavedViews state />
+        </div>
+        <Notices state />
+        <Screen dashboard remarks />
+    }
+}

@@ -1,0 +1,48 @@
+//! What a card can ask of whatever holds it.
+
+use lienzo_shared::{
+    canvas::{CardPatch, ScreenEdit},
+    plan::Args,
+};
+use serde::{Deserialize, Serialize};
+
+/// Cards have no handlers of their own: a control declares its action in a `data-action` attribute, and
+/// the screen that holds it listens. So the same markup works wherever it is rendered.
+///
+/// A button acts when clicked, a form when sent and an input when it settles. The named values of a form or
+/// an input are added to the arguments of a [`ScreenEdit::Configure`].
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub enum Action {
+    /// Shows where the figure with this reference comes from.
+    Open(String),
+    Edit(ScreenEdit),
+    /// Runs the screen's plan again.
+    Retry,
+}
+
+impl Action {
+    pub fn configure(card: &str, patch: CardPatch) -> Self {
+        Self::Edit(ScreenEdit::Configure { card: card.into(), patch })
+    }
+
+    /// Changes the arguments of a card's source; `None` removes one.
+    pub fn set_args(card: &str, args: &[(&str, Option<&str>)]) -> Self {
+        let args = args.iter().map(|&(name, value)| (name.into(), value.into())).collect();
+        Self::configure(card, CardPatch { args, ..CardPatch::default() })
+    }
+
+    /// The value of a `data-action` attribute.
+    pub fn declare(&self) -> String {
+        serde_json::to_string(self).unwrap_or_default()
+    }
+
+    /// Reads a `data-action` attribute, with the values of the control that has it.
+    pub fn read(declared: &str, values: Args) -> Option<Self> {
+        let mut action = serde_json::from_str(declared).ok()?;
+        if let Self::Edit(ScreenEdit::Configure { patch, .. }) = &mut action {
+            patch.args.extend(values);
+        }
+        Some(action)
+    }
+}

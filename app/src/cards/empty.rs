@@ -1,0 +1,48 @@
+//! A card with nothing to show: which case it is, and the one thing to do about it.
+
+use icondata_lu::{LuCircleAlert, LuHistory, LuInbox, LuSearchX, LuTarget, LuWallet};
+use leptos::prelude::*;
+use lienzo_shared::{
+    cards::{Empty, EmptyReason},
+    dashboard::Card,
+    messages,
+};
+
+use super::{Action, balances::state_balance};
+use crate::{appearance::use_lang, controls::EmptyState};
+
+messages! {
+    import: "Importar un estado de cuenta", "Import a statement";
+    import_older: "Importar meses anteriores", "Import earlier months";
+    widen: "Buscar en todo el historial", "Search all time";
+    create_goal: "Crear una meta", "Create a goal";
+    try_again: "Reintentar", "Try again";
+}
+
+pub fn empty(empty: Empty, card: &Card) -> AnyView {
+    let lang = use_lang();
+    let link = |href: &'static str, label: &'static str| {
+        view! { <a class="button" href=href>{label}</a> }.into_any()
+    };
+    let button = |action: Action, label: &'static str| {
+        view! { <button type="button" class="button" data-action=action.declare()>{label}</button> }
+            .into_any()
+    };
+    let searched_all = card
+        .source
+        .as_ref()
+        .and_then(|source| source.args.get("period"))
+        .is_some_and(|name| name == "all_time");
+    let (icon, remedy) = match empty.reason {
+        EmptyReason::NoMatch if card.takes_period && !searched_all => {
+            (LuSearchX, button(Action::set_args(&card.id, &[("period", Some("all_time"))]), widen(lang)))
+        }
+        EmptyReason::NoMatch => (LuSearchX, link("/import", import(lang))),
+        EmptyReason::NoData => (LuInbox, link("/import", import(lang))),
+        EmptyReason::TooLittleHistory => (LuHistory, link("/import", import_older(lang))),
+        EmptyReason::NoGoal => (LuTarget, link("/goals", create_goal(lang))),
+        EmptyReason::NoBalance => (LuWallet, link("/accounts", state_balance(lang))),
+        EmptyReason::Failed => (LuCircleAlert, button(Action::Retry, try_again(lang))),
+    };
+    view! { <EmptyState icon message=empty.message>{remedy}</EmptyState> }.into_any()
+}

@@ -1,0 +1,127 @@
+//! The cards. A card is props in, markup and declared [`Action`]s out: it fetches nothing and knows nothing
+//! of the screen that holds it.
+
+mod action;
+mod advice;
+mod balances;
+mod breakdown;
+mod contexts;
+mod empty;
+mod figures;
+mod goals;
+mod head;
+mod health;
+mod indicators;
+mod period;
+mod records;
+mod scenario;
+mod series;
+
+pub use action::Action;
+pub use contexts::context_icon;
+use icondata_lu::{LuFlaskConical, LuInfo};
+use leptos::prelude::*;
+use lienzo_shared::{
+    cards::{Body, CardType},
+    dashboard::{Card, Provenance},
+    figure::Figure,
+    messages,
+    text::Text,
+};
+
+use crate::{
+    appearance::use_lang,
+    controls::{Amount, Icon, Sentence},
+};
+
+messages! {
+    assumption: "Supuesto", "Assumption";
+    loading: "Cargando", "Loading";
+}
+
+#[component]
+pub fn CardView(
+    card: Card,
+    /// No card comes after it, so it cannot be moved later.
+    #[prop(optional)]
+    last: bool,
+) -> impl IntoView {
+    let head = head::head(&card, last);
+    let body = body(&card);
+    let simulated = card.provenance.contains(&Provenance::Simulated);
+    view! {
+        <article
+            class="card"
+            data-card-id=card.id
+            data-card-type=card.card_type.key()
+            aria-label=card.props.title
+            aria-keyshortcuts="Delete Alt+ArrowUp Alt+ArrowDown"
+            tabindex="0"
+        >
+            {head}
+            <div class="card-body">{body}</div>
+            {small_print(card.notices, card.assumptions, simulated)}
+        </article>
+    }
+}
+
+/// Draws a card's data. Some shapes have two drawings, and the card's type chooses.
+fn body(card: &Card) -> AnyView {
+    let title = card.props.title.clone();
+    match (card.props.body.clone(), card.card_type) {
+        (Body::Kpi(kpi), _) => indicators::kpi(*kpi, &title),
+        (Body::Balances(balances), _) => balances::balances(*balances),
+        (Body::Goals(goals), CardType::SavingsProgress) => goals::first_goal(goals),
+        (Body::Goals(goals), _) => goals::all_goals(goals),
+        (Body::CashFlow(flow), _) => indicators::cash_flow(*flow, title),
+        (Body::EmergencyFund(fund), _) => goals::emergency_fund(*fund),
+        (Body::Business(business), _) => indicators::business(*business),
+        (Body::Series(series), CardType::ComparisonChart) => series::bars(series, title),
+        (Body::Series(series), _) => series::lines(series, title),
+        (Body::Breakdown(breakdown), CardType::ComparisonChart) => breakdown::bars(*breakdown),
+        (Body::Breakdown(breakdown), _) => breakdown::donut(*breakdown, title),
+        (Body::Rows(rows), _) => records::transactions(*rows),
+        (Body::Insight(insight), _) => advice::insight(insight),
+        (Body::Recommendations(recommendations), _) => advice::recommendations(recommendations),
+        (Body::Scenario(scenario), _) => scenario::scenario(scenario, &card.id),
+        (Body::Contexts(contexts), _) => contexts::switcher(contexts, title),
+        (Body::Health(health), _) => health::health(*health),
+        (Body::Products(products), _) => records::products(products),
+        (Body::Recurring(recurring), _) => records::recurring(*recurring),
+        (Body::Empty(empty), _) => empty::empty(empty, card),
+    }
+}
+
+/// What qualifies a card's figures.
+fn small_print(notices: Vec<Text>, assumptions: Vec<Figure>, simulated: bool) -> Option<impl IntoView> {
+    let lang = use_lang();
+    let label = || {
+        view! { <li class="badge simulated"><Icon icon=LuFlaskConical />{Provenance::Simulated.label(lang)}</li> }
+    };
+    let assumed = |figure: Figure| {
+        let name = format!("{} · {} ", assumption(lang), figure.label);
+        view! { <li class="assumption">{name}<Amount figure /></li> }
+    };
+    let notice = |text| view! { <li class="notice"><Icon icon=LuInfo /><p><Sentence text /></p></li> };
+    (simulated || !notices.is_empty() || !assumptions.is_empty()).then(|| {
+        view! {
+            <ul class="small-print">
+                {simulated.then(label)}
+                {assumptions.into_iter().map(assumed).collect_view()}
+                {notices.into_iter().map(notice).collect_view()}
+            </ul>
+        }
+    })
+}
+
+/// Holds a card's place while its figures are on their way.
+#[component]
+pub fn Skeleton(card_type: CardType) -> impl IntoView {
+    view! {
+        <div class="card skeleton" role="img" aria-label=loading(use_lang()) data-size=card_type.size().key()>
+            <span></span>
+            <span></span>
+            <span></span>
+        </div>
+    }
+}

@@ -1,0 +1,70 @@
+//! Figures over time, as lines or bars, each with its table.
+
+use leptos::prelude::*;
+use lienzo_shared::{
+    cards::{Line, Series},
+    messages,
+};
+
+use crate::{
+    appearance::use_lang,
+    charts::{ChartView, Plot, Shape},
+    controls::{Amount, Swatch},
+};
+
+messages! {
+    as_table: "Ver como tabla", "Show as a table";
+    table_of(title): "Tabla de {title}", "Table of {title}";
+    period: "Periodo", "Period";
+    projected(name): "{name} (proyección)", "{name} (projected)";
+}
+
+pub fn lines(series: Series, title: String) -> AnyView {
+    chart(Shape::Lines, series.lines, title)
+}
+
+pub fn bars(series: Series, title: String) -> AnyView {
+    chart(Shape::Bars, series.lines, title)
+}
+
+fn chart(shape: Shape, lines: Vec<Line>, title: String) -> AnyView {
+    let lang = use_lang();
+    let key = |line: &Line| {
+        let name = if line.projected { projected(lang, &line.name) } else { line.name.clone() };
+        let (color, dashed) = (line.color, line.projected);
+        view! { <li><Swatch color dashed />{name}</li> }
+    };
+    let legend = lines.iter().map(key).collect_view();
+    let table = table(&lines);
+    view! {
+        <div class="series">
+            <ChartView plot=Plot { shape, lines } title=title.clone() />
+            <ul class="legend">{legend}</ul>
+            <details class="fold">
+                <summary>{as_table(lang)}</summary>
+                <div class="table-scroll" role="group" aria-label=table_of(lang, title) tabindex="0">{table}</div>
+            </details>
+        </div>
+    }
+    .into_any()
+}
+
+fn table(lines: &[Line]) -> AnyView {
+    let places = lines.first().map(|line| line.points.as_slice()).unwrap_or_default();
+    let row = |index: usize, place: String| {
+        let cell = |line: &Line| {
+            let point = line.points.get(index).cloned().map(|figure| view! { <Amount figure /> });
+            view! { <td class="number">{point}</td> }
+        };
+        view! { <tr><th scope="row">{place}</th>{lines.iter().map(cell).collect_view()}</tr> }
+    };
+    let heads = lines.iter().map(|line| view! { <th scope="col" class="number">{line.name.clone()}</th> });
+    let rows = places.iter().enumerate().map(|(index, point)| row(index, point.label.clone()));
+    view! {
+        <table class="table">
+            <thead><tr><th scope="col">{period(use_lang())}</th>{heads.collect_view()}</tr></thead>
+            <tbody>{rows.collect_view()}</tbody>
+        </table>
+    }
+    .into_any()
+}

@@ -1,0 +1,146 @@
+//! Our bindings to ECharts. charming's own cannot dispose of a chart, and turn formatters into `eval`.
+
+use std::rc::Rc;
+
+use leptos::prelude::window;
+use serde_json::json;
+use wasm_bindgen::prelude::*;
+use web_sys::Element;
+
+use super::{Plot, Shape, labels::Voice, option};
+use crate::browser::{self, ResizeObserver, property, set_property, to_js};
+
+#[wasm_bindgen]
+extern "C" {
+    #[derive(Clone)]
+    type Instance;
+    #[wasm_bindgen(catch, js_namespace = echarts)]
+    fn init(element: &Element, theme: &JsValue, settings: &JsValue) -> Result<Instance, JsValue>;
+    #[wasm_bindgen(method, js_name = setOption)]
+    fn set_option(this: &Instance, option: &JsValue);
+    #[wasm_bindgen(method)]
+    fn on(this: &Instance, event: &str, handler: &JsValue);
+    #[wasm_bindgen(method, js_name = getWidth)]
+    fn width(this: &Instance) -> i32;
+    #[wasm_bindgen(method, js_name = getHeight)]
+    fn height(this: &Instance) -> i32;
+    #[wasm_bindgen(method)]
+    fn resize(this: &Instance);
+    #[wasm_bindgen(method)]
+    fn dispose(this: &Instance);
+}
+
+type Handler = Closure<dyn Fn(JsValue) -> JsValue>;
+
+/// A chart on screen. It follows its element's size, and frees all that it holds when dropped.
+pub struct Drawing {
+    instance: Instance,
+    observer: ResizeObserver,
+    _on_resize: Closure<dyn Fn()>,
+    _handlers: [Handler; 3],
+}
+
+impl Drawing {
+    /// `None` where ECharts did not load: the card's table still has every figure.
+    pub fn new(
+        element: &Element,
+        plot: &Plot,
+        voice: Voice,
+        open: impl Fn(String) + 'static,
+    ) -> Option<Self> {
+        let described =
+            serde_json::to_string(&option::describe(plot, &|token| color(element, token))).ok()?;
+        let option = js_sys::JSON::parse(&described).ok()?;
+        let instance = init(element, &theme(), &to_js(&json!({ "renderer": "svg" }))).ok()?;
+
+        let [tick, tooltip, click] = handlers(Rc::new(plot.clone()), voice, open);
+        set_property(&property(&option, "tooltip"), "formatter", tooltip.as_ref());
+        if plot.shape != Shape::Ring {
+            set_property(
+                &property(&first(property(&option, "yAxis")), "axisLabel"),
+                "formatter",
+                tick.as_ref(),
+            );
+        }
+        instance.set_option(&option);
+        instance.on("click", click.as_ref());
+
+        let on_resize = Closure::new({
+            let (instance, element) = (instance.clone(), element.clone());
+            // The observer also reports the first size, and resizing would cut the opening animation.
+            move || {
+                if (instance.width(), instance.height()) != (element.client_width(), element.client_height())
+                {
+                    instance.resize();
+                }
+            }
+        });
+        let observer = ResizeObserver::new(&on_resize);
+        observer.observe(element);
+        Some(Self { instance, observer, _on_resize: on_resize, _handlers: [tick, tooltip, click] })
+    }
+}
+
+impl Drop for Drawing {
+    fn drop(&mut self) {
+        self.observer.disconnect();
+        self.instance.dispose();
+    }
+}
+
+/// What ECharts calls for an axis label, for a tooltip, and on a click.
+fn handlers(plot: Rc<Plot>, voice: Voice, open: impl Fn(String) + 'static) -> [Handler; 3] {
+    let index = |event: &JsValue, name| property(event, name).as_f64().map(|index| index as usize);
+    let sample = plot.at(0, 0).map(|(_, figure)| figure.clone());
+    let tick = move |value: JsValue| {
+        value.as_f64().zip(sample.as_ref()).map(|(value, sample)| voice.tick(value, sample)).into()
+    };
+    let tooltip = {
+        let plot = plot.clone();
+        move |under| index(&first(under), "dataIndex").and_then(|place| voice.tooltip(&plot, place)).into()
+    };
+    let click = move |event: JsValue| {
+        let clicked = index(&event, "seriesIndex").zip(index(&event, "dataIndex"));
+        if let Some(reference) =
+            clicked.and_then(|(series, place)| plot.at(series, place)?.1.reference.clone())
+        {
+            open(reference);
+        }
+        JsValue::UNDEFINED
+    };
+    [Closure::new(tick), Closure::new(tooltip), Closure::new(click)]
+}
+
+/// Defaults that charming has no words for. The tooltip's box is left bare, for our stylesheet to draw.
+fn theme() -> JsValue {
+    to_js(&json!({
+        "animation": !browser::prefers_reduced_motion(),
+        "animationDuration": 350,
+        "textStyle": { "fontFamily": "inherit" },
+        "bar": { "barMaxWidth": 28 },
+        "pie": { "animationDuration": 350, "emphasis": { "scaleSize": 3 } },
+        "categoryAxis": { "axisLabel": { "hideOverlap": true, "margin": 10 } },
+        "tooltip": {
+            "confine": true,
+            "padding": 0,
+            "borderWidth": 0,
+            "transitionDuration": 0,
+            "backgroundColor": "transparent",
+            "extraCssText": "box-shadow:none;font:inherit;z-index:2",
+        },
+    }))
+}
+
+/// ECharts takes one thing or a list in many places.
+fn first(value: JsValue) -> JsValue {
+    if value.is_array() { property(&value, "0") } else { value }
+}
+
+/// The colour of a token as the browser resolves it, through `light-dark()` and any `theme.css`.
+fn color(element: &Element, token: &str) -> String {
+    browser::set_style(element, "color", &format!("var({token})"));
+    let style = window().get_computed_style(element).ok().flatten();
+    let color = style.and_then(|style| style.get_property_value("color").ok());
+    browser::set_style(element, "color", "");
+    color.unwrap_or_default()
+}

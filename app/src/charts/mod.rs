@@ -1,0 +1,77 @@
+//! Charts. charming describes them, and ECharts draws them in the colours of the design tokens.
+
+mod echarts;
+mod labels;
+mod option;
+
+use leptos::{html, prelude::*};
+use lienzo_shared::{
+    Decimal,
+    cards::{Group, Line},
+    figure::Figure,
+    messages,
+};
+
+use crate::{
+    appearance::{is_dark, is_private, use_lang},
+    cards::Action,
+    screen::use_host,
+};
+
+messages! {
+    chart_of(title): "Gráfica de {title}. Sus cifras están en la tabla.",
+        "Chart of {title}. Its figures are in the table.";
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Shape {
+    Lines,
+    Bars,
+    /// Each line is one slice, of one point.
+    Ring,
+}
+
+/// What a chart draws.
+#[derive(Debug, Clone)]
+pub struct Plot {
+    pub shape: Shape,
+    pub lines: Vec<Line>,
+}
+
+impl Plot {
+    /// A ring cannot show a negative part, which stays in the table beside it.
+    pub fn ring(groups: &[Group]) -> Self {
+        let slice = |group: &Group| Line {
+            name: group.amount.label.clone(),
+            color: group.color,
+            projected: false,
+            points: vec![group.amount.clone()],
+        };
+        let positive = groups.iter().filter(|group| group.amount.value > Some(Decimal::ZERO));
+        Self { shape: Shape::Ring, lines: positive.map(slice).collect() }
+    }
+
+    /// The line and the figure that ECharts means by a series and a place in its data.
+    fn at(&self, series: usize, place: usize) -> Option<(&Line, &Figure)> {
+        let (line, point) = if self.shape == Shape::Ring { (place, 0) } else { (series, place) };
+        let line = self.lines.get(line)?;
+        Some((line, line.points.get(point)?))
+    }
+}
+
+/// Clicking a slice, a bar or a point opens its figure.
+#[component]
+pub fn ChartView(plot: Plot, title: String) -> impl IntoView {
+    let (lang, host) = (use_lang(), use_host());
+    let element = NodeRef::<html::Div>::new();
+    Effect::new(move || {
+        // The tokens have other values in the other theme.
+        is_dark();
+        let voice = labels::Voice { lang, private: is_private() };
+        let Some(element) = element.get() else { return };
+        let open = move |reference| host.act(Action::Open(reference));
+        // The effect owns the drawing: it is disposed of before the next run, and with the card.
+        StoredValue::new_local(echarts::Drawing::new(&element, &plot, voice, open));
+    });
+    view! { <div class="chart" role="img" aria-label=chart_of(lang, title) node_ref=element></div> }
+}

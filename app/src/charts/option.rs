@@ -1,0 +1,109 @@
+//! A plot as an ECharts option. This is the only place where a figure becomes a float.
+
+use charming::{
+    Chart,
+    component::{Axis, Grid},
+    datatype::{CompositeValue, DataPointItem},
+    element::{
+        AreaStyle, AxisLabel, AxisLine, AxisPointer, AxisPointerType, AxisTick, AxisType, Emphasis,
+        ItemStyle, Label, LineStyle, LineStyleType, SplitLine, Symbol, Tooltip, Trigger,
+    },
+    series::{Bar, Line as Curve, Pie},
+};
+use lienzo_shared::{cards::Line, figure::Figure};
+use rust_decimal::prelude::ToPrimitive;
+
+use super::{Plot, Shape};
+use crate::controls::color_token;
+
+/// A line with more points than this shows a dot only under the pointer.
+const DOTTED_POINTS: usize = 16;
+const LABEL_PX: f64 = 11.0;
+
+/// Gives the colour that a design token has now.
+pub type Tokens<'a> = &'a dyn Fn(&str) -> String;
+
+pub fn describe(plot: &Plot, token: Tokens) -> Chart {
+    let lines = plot.lines.iter();
+    match plot.shape {
+        Shape::Ring => Chart::new().tooltip(Tooltip::new().trigger(Trigger::Item)).series(ring(plot, token)),
+        Shape::Bars => lines.fold(axes(plot, token), |chart, line| chart.series(bars(line, token))),
+        Shape::Lines => {
+            let alone = plot.lines.len() == 1;
+            lines.fold(axes(plot, token), |chart, line| chart.series(curve(line, alone, token)))
+        }
+    }
+}
+
+fn axes(plot: &Plot, token: Tokens) -> Chart {
+    let labels = || AxisLabel::new().color(token("--ink-muted")).font_size(LABEL_PX);
+    let places = plot.lines.iter().take(1).flat_map(|line| &line.points).map(|point| point.label.clone());
+    let pointer = if plot.shape == Shape::Bars { AxisPointerType::None } else { AxisPointerType::Line };
+    let pointer =
+        AxisPointer::new().type_(pointer).line_style(LineStyle::new().color(token("--line-strong")));
+    Chart::new()
+        .tooltip(Tooltip::new().trigger(Trigger::Axis).axis_pointer(pointer))
+        // ECharts makes room for the labels inside these edges.
+        .grid(Grid::new().left(0).right(6).top(10).bottom(0))
+        .x_axis(
+            Axis::new()
+                .type_(AxisType::Category)
+                .data(places.collect())
+                .boundary_gap(plot.shape == Shape::Bars)
+                .axis_label(labels())
+                .axis_tick(AxisTick::new().show(false))
+                .axis_line(AxisLine::new().show(false)),
+        )
+        .y_axis(
+            Axis::new()
+                .type_(AxisType::Value)
+                // Bars start at zero. Lines may not, or two close ones would look like one.
+                .scale(plot.shape == Shape::Lines && plot.lines.len() > 1)
+                .split_number(4)
+                .axis_label(labels())
+                .split_line(SplitLine::new().line_style(LineStyle::new().color(token("--line")))),
+        )
+}
+
+fn curve(line: &Line, filled: bool, token: Tokens) -> Curve {
+    let color = token(&color_token(line.color));
+    let stroke = if line.projected { LineStyleType::Dashed } else { LineStyleType::Solid };
+    let curve = Curve::new()
+        .data(values(line))
+        .symbol(Symbol::Circle)
+        .symbol_size(8)
+        .show_symbol(line.points.len() <= DOTTED_POINTS)
+        .item_style(ItemStyle::new().color(color.as_str()).border_color(token("--surface")).border_width(1.5))
+        .line_style(LineStyle::new().width(2).type_(stroke));
+    if filled { curve.area_style(AreaStyle::new().color(color).opacity(0.08)) } else { curve }
+}
+
+fn bars(line: &Line, token: Tokens) -> Bar {
+    let color = token(&color_token(line.color));
+    let style = ItemStyle::new().color(color.as_str()).border_radius(3);
+    Bar::new()
+        .data(values(line))
+        .bar_gap("12%")
+        .item_style(style.opacity(if line.projected { 0.45 } else { 1.0 }))
+        .emphasis(Emphasis::new().item_style(ItemStyle::new().color(color).opacity(0.8)))
+}
+
+fn ring(plot: &Plot, token: Tokens) -> Pie {
+    let slice = |line: &Line| {
+        let style = ItemStyle::new().color(token(&color_token(line.color)));
+        DataPointItem::new(line.points.first().and_then(float)).item_style(style)
+    };
+    Pie::new()
+        .data(plot.lines.iter().map(slice).collect())
+        .radius(vec!["76%", "94%"])
+        .label(Label::new().show(false))
+        .item_style(ItemStyle::new().border_color(token("--surface")).border_width(2).border_radius(4))
+}
+
+fn values(line: &Line) -> Vec<CompositeValue> {
+    line.points.iter().map(|point| float(point).into()).collect()
+}
+
+fn float(figure: &Figure) -> Option<f64> {
+    figure.value?.to_f64()
+}

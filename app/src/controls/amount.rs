@@ -1,0 +1,103 @@
+//! Figures and sentences. Every amount on screen goes through here, so the privacy switch misses none.
+
+use leptos::prelude::*;
+use lienzo_shared::{
+    Lang,
+    figure::{Figure, Format},
+    text::{Segment, Text},
+};
+
+use crate::{
+    appearance::{is_private, use_lang},
+    cards::Action,
+};
+
+/// Stands for any amount, whatever its size or sign.
+const VEIL: &str = "•••••";
+const CURRENCY_SIGNS: [char; 3] = ['$', '€', '£'];
+
+/// A figure as the person may see it.
+pub fn shown(figure: &Figure, lang: Lang, private: bool) -> String {
+    if private && figure.format == Format::Currency && figure.value.is_some() {
+        VEIL.into()
+    } else {
+        figure.display(lang)
+    }
+}
+
+/// One figure, in tabular numerals. With a reference it is a button that opens it.
+#[component]
+pub fn Amount(
+    figure: Figure,
+    /// Writes a plus before a positive value.
+    #[prop(optional)]
+    signed: bool,
+) -> impl IntoView {
+    let lang = use_lang();
+    let plus = signed && figure.value.is_some_and(|value| value.is_sign_positive() && !value.is_zero());
+    let opens = figure.reference.clone().filter(|_| figure.value.is_some());
+    let text = move || match shown(&figure, lang, is_private()) {
+        digits if plus && digits != VEIL => format!("+{digits}"),
+        text => text,
+    };
+    match opens {
+        Some(reference) => view! {
+            <button type="button" class="amount" aria-haspopup="dialog" data-action=Action::Open(reference).declare()>
+                {text}
+            </button>
+        }
+        .into_any(),
+        None => view! { <span class="amount">{text}</span> }.into_any(),
+    }
+}
+
+/// Words with figures among them.
+#[component]
+pub fn Sentence(
+    text: Text,
+    /// Its figures belong to another screen than the current one, so they cannot be opened.
+    #[prop(optional)]
+    past: bool,
+) -> impl IntoView {
+    let segment = |segment| match segment {
+        Segment::Words(text) => view! { <Words text /> }.into_any(),
+        Segment::Figure(mut figure) => {
+            figure.reference.take_if(|_| past);
+            view! { <Amount figure /> }.into_any()
+        }
+    };
+    text.0.into_iter().map(segment).collect_view()
+}
+
+/// Plain text that may have an amount written in it: a question, a filter, a bank's description.
+#[component]
+pub fn Words(#[prop(into)] text: String) -> impl IntoView {
+    move || if is_private() { veil_amounts(&text) } else { text.clone() }
+}
+
+/// Hides each word that has a digit and a currency sign, or that is a number with cents or thousands.
+fn veil_amounts(text: &str) -> String {
+    let veil = |word: &str| {
+        let number = word.trim_matches(|c: char| !c.is_ascii_digit());
+        let grouped = number.rsplit_once([',', '.']).is_some_and(|(_, last)| matches!(last.len(), 2 | 3));
+        if number.is_empty() || word.contains('%') || !(grouped || word.contains(CURRENCY_SIGNS)) {
+            return word.to_owned();
+        }
+        let ending = word.trim_start_matches(|c: char| !c.is_ascii_digit()).trim_start_matches(number);
+        format!("{VEIL}{}", ending.trim_start_matches(|c: char| !c.is_ascii_punctuation()))
+    };
+    text.split(' ').map(veil).collect::<Vec<_>>().join(" ")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn hides_amounts_written_in_words_and_leaves_dates_and_rates() {
+        assert_eq!(veil_amounts("¿Me alcanza con $18,000?"), "¿Me alcanza con •••••?");
+        assert_eq!(veil_amounts("desde 1.234,56\u{a0}€, o $2.5k"), "desde •••••, o •••••");
+        assert_eq!(veil_amounts("CHF\u{a0}12.00 en total"), "••••• en total");
+        assert_eq!(veil_amounts("Dec 15, 2026 at 9.25% in 7-Eleven"), "Dec 15, 2026 at 9.25% in 7-Eleven");
+    }
+}

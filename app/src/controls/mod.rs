@@ -1,0 +1,24 @@
+//! The pieces that pages and cards are made of. Their styles are in `style/controls`, beside those that
+//! need only a class: `button` (`primary`, `quiet`, `danger`), `panel`, `table`, `segmented` and `chip`.
+
+mod amount;
+mod dialog;
+mod empty;
+mod field;
+mod icon;
+mod menu;
+mod page;
+mod rows;
+mod status;
+mod toast;
+
+pub use amount::{Amount, Sentence, Words, shown};
+pub use dialog::Dialog;
+pub use empty::{EmptyState, LoadFailure};
+pub use field::Field;
+pub use icon::{Icon, IconButton};
+pub use menu::Menu;
+pub use page::Page;
+pub use rows::RowTable;
+pub use status::{Badge, Callout, Meter, Swatch, color_token};
+pub use toast::{ToastArea, Toasts, use_toasts};

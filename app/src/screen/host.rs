@@ -1,0 +1,79 @@
+//! Listens for the actions that cards declare.
+
+use std::time::Duration;
+
+use leptos::prelude::*;
+use lienzo_shared::plan::Args;
+use wasm_bindgen::JsCast;
+use web_sys::{Element, Event, HtmlFormElement, HtmlInputElement};
+
+use crate::{browser, cards::Action};
+
+/// Arrow keys change a slider step by step; it has settled once they pause for this long.
+const SETTLES: Duration = Duration::from_millis(250);
+
+/// Whatever carries out the actions of the cards inside it.
+#[derive(Clone, Copy, Default)]
+pub struct Host(Option<Callback<Action>>);
+
+/// Where nothing listens, as on the server, actions go nowhere.
+pub fn use_host() -> Host {
+    use_context().unwrap_or_default()
+}
+
+impl Host {
+    pub fn act(self, action: Action) {
+        if let Some(on_action) = self.0 {
+            on_action.try_run(action);
+        }
+    }
+}
+
+#[component]
+pub fn ActionArea(on_action: Callback<Action>, children: Children) -> impl IntoView {
+    let host = Host(Some(on_action));
+    let on_click = move |event: web_sys::MouseEvent| {
+        if let Some(action) = declared(&event, "[data-action]:not(form, input)", |_| Vec::new()) {
+            host.act(action);
+        }
+    };
+    let on_submit = move |event: web_sys::SubmitEvent| {
+        if let Some(action) = declared(&event, "form[data-action]", controls_of) {
+            event.prevent_default();
+            host.act(action);
+        }
+    };
+    let settling = StoredValue::new(None::<TimeoutHandle>);
+    let keep_moving = move || settling.get_value().iter().for_each(TimeoutHandle::clear);
+    let on_change = move |event: Event| {
+        if let Some(action) = declared(&event, "input[data-action]", |input| vec![input.clone()]) {
+            keep_moving();
+            settling.set_value(set_timeout_with_handle(move || host.act(action), SETTLES).ok());
+        }
+    };
+    let on_input = move |event: Event| {
+        if browser::closest(&event, "input[data-action]").is_some() {
+            keep_moving();
+        }
+    };
+    view! {
+        <div class="action-area" on:click=on_click on:submit=on_submit on:change=on_change on:input=on_input>
+            <leptos::context::Provider value=host>{children()}</leptos::context::Provider>
+        </div>
+    }
+}
+
+/// The action of the element that an event came through, with the named values of its `controls`.
+fn declared(event: &Event, selector: &str, controls: fn(&Element) -> Vec<Element>) -> Option<Action> {
+    let element = browser::closest(event, selector)?;
+    let value = |control: &Element| {
+        Some((control.get_attribute("name")?, control.unchecked_ref::<HtmlInputElement>().value().into()))
+    };
+    let values: Args = controls(&element).iter().filter_map(value).collect();
+    Action::read(&element.get_attribute("data-action")?, values)
+}
+
+fn controls_of(form: &Element) -> Vec<Element> {
+    let controls = form.unchecked_ref::<HtmlFormElement>().elements();
+    (0..controls.length()).filter_map(|index| controls.item(index)).collect()
+}
