@@ -21,7 +21,13 @@ pub fn shell(options: LeptosOptions) -> impl IntoView {
                 <meta name="viewport" content="width=device-width, initial-scale=1, viewport-fit=cover" />
                 <title>"Lienzo"</title>
                 <link rel="icon" href="/favicon.svg" type="image/svg+xml" />
-                <link rel="preload" href="/fonts/inter-latin.woff2" r#as="font" type="font/woff2" crossorigin="" />
+                <link
+                    rel="preload"
+                    href="/fonts/inter-latin.woff2"
+                    r#as="font"
+                    type="font/woff2"
+                    crossorigin=""
+                />
                 <link rel="stylesheet" href=assets.stylesheet />
                 <link rel="stylesheet" href="/theme.css" />
                 <link rel="modulepreload" href=assets.script nonce=use_nonce() />

@@ -29,7 +29,11 @@ pub fn Reading(state: CanvasState) -> impl IntoView {
         (!chips.is_empty()).then_some(chips)
     });
     let alternative = move |Alternative { label, question }| {
-        view! { <button type="button" class="menu-item" on:click=move |_| state.ask(&question)><Words text=label /></button> }
+        view! {
+            <button type="button" class="menu-item" on:click=move |_| state.ask(&question)>
+                <Words text=label />
+            </button>
+        }
     };
     let chip = move |(index, Chip { name, value, alternatives })| {
         let label = change(lang, &name);
@@ -72,5 +76,7 @@ pub fn Announcement(state: CanvasState) -> impl IntoView {
         let notice = answer.notice.map(|notice| view! { <Words text=format!(" {notice}") /> });
         Some(view! { <p lang=answer.lang.tag()><Sentence text=answer.reply past=true />{notice}</p> })
     };
-    view! { <div id="announcement" class="visually-hidden" aria-live="polite" aria-atomic="true">{answer}</div> }
+    view! {
+        <div id="announcement" class="visually-hidden" aria-live="polite" aria-atomic="true">{answer}</div>
+    }
 }

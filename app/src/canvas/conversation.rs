@@ -32,8 +32,10 @@ messages! {
     live: "En vivo", "Live";
     live_means: "Responde un modelo de lenguaje; las cifras las calcula Lienzo.",
         "A language model answers; Lienzo computes the figures.";
-    invitation: "Pregunta con tus palabras: cuánto gastaste, en qué, si te alcanza. Cada respuesta arma su propia pantalla.",
-        "Ask in your own words: how much you spent, on what, whether you can afford it. Each answer builds its own screen.";
+    invitation: "Pregunta con tus palabras: cuánto gastaste, en qué, si te alcanza. Cada respuesta arma su \
+        propia pantalla.",
+        "Ask in your own words: how much you spent, on what, whether you can afford it. Each answer builds \
+        its own screen.";
     revisit: "Volver a esta pantalla", "Go back to this screen";
     thinking: "Leyendo tu pregunta", "Reading your question";
     suggested: "Preguntas sugeridas", "Suggested questions";
@@ -80,7 +82,11 @@ pub fn Conversation(state: CanvasState, mode: Mode, suggestions: Vec<String>) ->
                     aria-expanded=move || unfolded.get().to_string()
                     on:click=move |_| unfolded.update(|unfolded| *unfolded = !*unfolded)
                 >
-                    {move || view! { <Icon icon=if unfolded.get() { LuChevronDown } else { LuMessageSquareText } /> }}
+                    {move || {
+                        view! {
+                            <Icon icon=if unfolded.get() { LuChevronDown } else { LuMessageSquareText } />
+                        }
+                    }}
                 </button>
             </div>
             <div class="turns" node_ref=log role="group" aria-label=history(lang) tabindex="0">
@@ -109,7 +115,11 @@ fn past_turn(state: CanvasState, Turn { number, question, answer }: Turn) -> imp
     let go_back = move || {
         (answer.composed && !showing()).then(|| {
             view! {
-                <button type="button" class="link" on:click=move |_| state.edit(ScreenEdit::Revisit { turn: number })>
+                <button
+                    type="button"
+                    class="link"
+                    on:click=move |_| state.edit(ScreenEdit::Revisit { turn: number })
+                >
                     <Icon icon=LuHistory />
                     {revisit(lang)}
                 </button>
@@ -157,7 +167,9 @@ fn Suggestions(state: CanvasState, fallback: Vec<String>) -> impl IntoView {
     };
     let suggestion = move |question: String| {
         let text = question.clone();
-        view! { <button type="button" class="chip" on:click=move |_| state.ask(&question)><Words text /></button> }
+        view! {
+            <button type="button" class="chip" on:click=move |_| state.ask(&question)><Words text /></button>
+        }
     };
     view! {
         <div class="suggestions" role="group" aria-label=suggested(lang)>

@@ -91,8 +91,16 @@ fn LoadedCanvas(canvas: Canvas) -> impl IntoView {
     view! {
         <div class="canvas">
             <ActionArea on_action>
-                <section class="stage" aria-label=your_screen(lang) aria-busy=move || state.pending.read().is_some().to_string()>
-                    {move || coming.get().map(|cards| view! { <div class="screen coming"><SkeletonBoard cards /></div> })}
+                <section
+                    class="stage"
+                    aria-label=your_screen(lang)
+                    aria-busy=move || state.pending.read().is_some().to_string()
+                >
+                    {move || {
+                        coming.get().map(|cards| view! {
+                            <div class="screen coming"><SkeletonBoard cards /></div>
+                        })
+                    }}
                     <div class="stage-content" inert=move || slow.get()>{stage}</div>
                 </section>
                 {move || is_open.get().then(|| view! { <OpenedFigure trail=opened /> })}

@@ -76,7 +76,11 @@ pub fn OpenedFigure(trail: RwSignal<Vec<String>>) -> impl IntoView {
         (None, true) => ().into_any(),
     };
     let trouble = move || {
-        failure.get().map(|failure| view! { <div role="alert"><Callout tone=Tone::Trouble>{failure.message(lang)}</Callout></div> })
+        failure.get().map(|failure| {
+            view! {
+                <div role="alert"><Callout tone=Tone::Trouble>{failure.message(lang)}</Callout></div>
+            }
+        })
     };
     view! {
         <Dialog title on_close=move || trail.set(Vec::new())>
@@ -131,7 +135,13 @@ fn explained(explanation: Explanation, fetch_from: Callback<u32>) -> AnyView {
 fn sum(terms: Vec<Term>, total: Figure) -> impl IntoView {
     let line = |sign: &'static str, figure: Figure| {
         let label = figure.label.clone();
-        view! { <tr><td class="sign">{sign}</td><th scope="row">{label}</th><td class="number"><Amount figure /></td></tr> }
+        view! {
+            <tr>
+                <td class="sign">{sign}</td>
+                <th scope="row">{label}</th>
+                <td class="number"><Amount figure /></td>
+            </tr>
+        }
     };
     view! {
         <table class="table arithmetic">
@@ -153,7 +163,11 @@ fn transactions(
         view! { <p>{add_up_to(lang)}<strong><Amount figure=Figure::money("", sum, currency) /></strong></p> }
     });
     let rest = (shown < count).then(|| {
-        view! { <button type="button" class="button" on:click=move |_| fetch_from.run(shown)>{more(lang, shown, count)}</button> }
+        view! {
+            <button type="button" class="button" on:click=move |_| fetch_from.run(shown)>
+                {more(lang, shown, count)}
+            </button>
+        }
     });
     view! {
         <div class="opened-rows">

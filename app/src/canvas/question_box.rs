@@ -75,10 +75,22 @@ pub fn QuestionBox(state: CanvasState) -> impl IntoView {
                 enterkeyhint="send"
                 on:input=move |event| *state.draft.write_untracked() = event_target_value(&event)
             />
-            <button class="button primary square" aria-label=send(lang) hidden=move || waiting.get() disabled=move || !ready.get()>
+            <button
+                class="button primary square"
+                aria-label=send(lang)
+                hidden=move || waiting.get()
+                disabled=move || !ready.get()
+            >
                 <Icon icon=LuArrowUp />
             </button>
-            <button type="button" class="button square" aria-label=stop(lang) title=stop(lang) hidden=move || !waiting.get() on:click=halt>
+            <button
+                type="button"
+                class="button square"
+                aria-label=stop(lang)
+                title=stop(lang)
+                hidden=move || !waiting.get()
+                on:click=halt
+            >
                 <Icon icon=LuSquare />
             </button>
         </form>

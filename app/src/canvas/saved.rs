@@ -53,7 +53,9 @@ pub fn SavedViews(state: CanvasState) -> impl IntoView {
         };
         view! {
             <li>
-                <button type="button" class="menu-item" on:click=move |_| state.edit(open.clone())>{label}</button>
+                <button type="button" class="menu-item" on:click=move |_| state.edit(open.clone())>
+                    {label}
+                </button>
                 <IconButton icon=LuTrash2 label=delete_label on:click=forget />
             </li>
         }

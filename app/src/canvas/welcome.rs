@@ -16,11 +16,14 @@ messages! {
         "Ask about your money. Get a screen made for the answer.";
     demo_intro: "Cada cifra se calcula con los movimientos, y puedes abrirla para ver de dónde sale.",
         "Every figure is computed from the transactions, and you can open it to see where it comes from.";
-    greeting(name): "Hola, {name}. ¿Qué quieres saber hoy?", "Hello, {name}. What would you like to know today?";
+    greeting(name): "Hola, {name}. ¿Qué quieres saber hoy?",
+        "Hello, {name}. What would you like to know today?";
     plain_greeting: "¿Qué quieres saber hoy?", "What would you like to know today?";
     empty_title: "Empieza con un estado de cuenta", "Start with a bank statement";
-    empty_intro: "Aún no hay movimientos aquí. Descarga un estado de cuenta de tu banco e impórtalo; después podrás preguntar lo que quieras.",
-        "There are no transactions here yet. Download a statement from your bank and import it; then ask whatever you like.";
+    empty_intro: "Aún no hay movimientos aquí. Descarga un estado de cuenta de tu banco e impórtalo; \
+        después podrás preguntar lo que quieras.",
+        "There are no transactions here yet. Download a statement from your bank and import it; then ask \
+        whatever you like.";
     explore: "Explorar la demo", "Explore the demo";
     explore_what: "Las finanzas de ejemplo de una estudiante que tiene una cafetería.",
         "The sample finances of a student who owns a coffee shop.";
@@ -47,19 +50,47 @@ pub fn Welcome(
         (_, _, None) => (plain_greeting(lang).into(), demo_intro(lang)),
     };
     let choices = if demo {
-        Some(view! {
-            <Choice icon=LuPlay name=explore(lang) what=explore_what(lang) on:click=move |_| state.ask(overview(lang)) />
-            <Choice icon=LuFileUp name=use_mine(lang) what=import_what(lang) on:click=|_| Books::open(&ProfileId::me(), "/") />
-        }.into_any())
+        Some(
+            view! {
+                <Choice
+                    icon=LuPlay
+                    name=explore(lang)
+                    what=explore_what(lang)
+                    on:click=move |_| state.ask(overview(lang))
+                />
+                <Choice
+                    icon=LuFileUp
+                    name=use_mine(lang)
+                    what=import_what(lang)
+                    on:click=|_| Books::open(&ProfileId::me(), "/")
+                />
+            }
+            .into_any(),
+        )
     } else {
-        (!has_data).then(|| view! {
-            <a class="choice" href="/import">{choice(LuFileUp, import(lang), import_what(lang))}</a>
-            <Choice icon=LuPlay name=explore(lang) what=explore_what(lang) on:click=|_| Books::open(&ProfileId::demo(), "/") />
-        }.into_any())
+        (!has_data).then(|| {
+            view! {
+                <a class="choice" href="/import">{choice(LuFileUp, import(lang), import_what(lang))}</a>
+                <Choice
+                    icon=LuPlay
+                    name=explore(lang)
+                    what=explore_what(lang)
+                    on:click=|_| Books::open(&ProfileId::demo(), "/")
+                />
+            }
+            .into_any()
+        })
     };
     let starter = move |question: String| {
         let text = question.clone();
-        view! { <li><button type="button" on:click=move |_| state.ask(&question)>{text}<Icon icon=LuArrowRight /></button></li> }
+        view! {
+            <li>
+                <button type="button" on:click=move |_| state.ask(&question)>
+                    {text}
+                    <Icon icon=LuArrowRight />
+                </button>
+            </li>
+        }
     };
     let starters = (has_data && !suggestions.is_empty()).then(|| {
         view! {

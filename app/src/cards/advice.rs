@@ -51,5 +51,7 @@ fn emblem(tone: Tone) -> impl IntoView {
         Tone::Caution => (LuTriangleAlert, caution(lang)),
         Tone::Trouble => (LuCircleAlert, trouble(lang)),
     };
-    view! { <span class="emblem" role="img" aria-label=name title=name data-tone=tone.key()><Icon icon /></span> }
+    view! {
+        <span class="emblem" role="img" aria-label=name title=name data-tone=tone.key()><Icon icon /></span>
+    }
 }

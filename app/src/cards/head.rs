@@ -75,7 +75,9 @@ pub fn head(card: &Card, last: bool) -> AnyView {
 
 fn options(card: &Card, last: bool, removal: &Action, lang: Lang) -> AnyView {
     let item = |icon, label: &'static str, action: &Action| {
-        view! { <button type="button" class="menu-item" data-action=action.declare()><Icon icon />{label}</button> }
+        view! {
+            <button type="button" class="menu-item" data-action=action.declare()><Icon icon />{label}</button>
+        }
     };
     let move_to = |priority| Action::Edit(ScreenEdit::Move { card: card.id.clone(), priority });
     let pinning =
@@ -83,12 +85,21 @@ fn options(card: &Card, last: bool, removal: &Action, lang: Lang) -> AnyView {
     let resize = |(size, label): (Size, &'static str)| {
         let action = Action::configure(&card.id, CardPatch { size: Some(size), ..CardPatch::default() });
         let chosen = (size == card.size).to_string();
-        view! { <button type="button" class="menu-item" aria-pressed=chosen data-action=action.declare()>{label}</button> }
+        view! {
+            <button type="button" class="menu-item" aria-pressed=chosen data-action=action.declare()>
+                {label}
+            </button>
+        }
     };
     let sizes = [(Size::Small, small(lang)), (Size::Medium, medium(lang)), (Size::Full, full(lang))];
     let rows = has_rows(card).then(|| {
         let href = format!("/api/cards/{}/rows.csv", card.id);
-        view! { <a class="menu-item card-download" href=href download=""><Icon icon=LuDownload />{download(lang)}</a> }
+        view! {
+            <a class="menu-item card-download" href=href download="">
+                <Icon icon=LuDownload />
+                {download(lang)}
+            </a>
+        }
     });
     view! {
         <div class="segmented" role="group" aria-label=size(lang)>{sizes.map(resize).collect_view()}</div>

@@ -96,7 +96,9 @@ fn body(card: &Card) -> AnyView {
 fn small_print(notices: Vec<Text>, assumptions: Vec<Figure>, simulated: bool) -> Option<impl IntoView> {
     let lang = use_lang();
     let label = || {
-        view! { <li class="badge simulated"><Icon icon=LuFlaskConical />{Provenance::Simulated.label(lang)}</li> }
+        view! {
+            <li class="badge simulated"><Icon icon=LuFlaskConical />{Provenance::Simulated.label(lang)}</li>
+        }
     };
     let assumed = |figure: Figure| {
         let name = format!("{} · {} ", assumption(lang), figure.label);

@@ -78,7 +78,11 @@ pub fn PeriodMenu(card: String, about: String, current: Option<Period>) -> impl 
             </form>
             <form class="period-form" data-action=by_dates>
                 <Field label=from(lang)>
-                    <input type="date" name="from" value=current.map(|period| period.from.to_string()) required />
+                    <input
+                        type="date"
+                        name="from"
+                        value=current.map(|period| period.from.to_string()) required
+                    />
                 </Field>
                 <Field label=to(lang)>
                     <input type="date" name="to" value=current.map(|period| period.to.to_string()) required />

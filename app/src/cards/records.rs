@@ -3,8 +3,9 @@
 use icondata_lu::{LuChevronRight, LuTrendingUp};
 use leptos::prelude::*;
 use lienzo_shared::{
-    calendar,
+    Decimal, calendar,
     cards::{Product, Products, Recurring, RecurringPayment, Rows, Tone},
+    figure::Figure,
     messages,
 };
 
@@ -24,10 +25,11 @@ messages! {
 }
 
 pub fn transactions(Rows { rows, count, total }: Rows) -> AnyView {
+    let lang = use_lang();
     let more = total.reference.clone().filter(|_| count as usize > rows.len()).map(|reference| {
         view! {
             <button type="button" class="link" data-action=Action::Open(reference).declare()>
-                {see_all(use_lang(), count)}
+                {see_all(lang, Figure::number("", Decimal::from(count)).display(lang))}
                 <Icon icon=LuChevronRight />
             </button>
         }
@@ -53,7 +55,9 @@ fn payment(payment: RecurringPayment) -> impl IntoView {
     let merchant = payment.amount.label.clone();
     let rise = payment.price_rise.map(|figure| {
         let when = figure.label.clone();
-        view! { <Badge tone=Tone::Caution><Icon icon=LuTrendingUp /><Amount figure signed=true />{when}</Badge> }
+        view! {
+            <Badge tone=Tone::Caution><Icon icon=LuTrendingUp /><Amount figure signed=true />{when}</Badge>
+        }
     });
     view! {
         <li>
@@ -64,7 +68,10 @@ fn payment(payment: RecurringPayment) -> impl IntoView {
             </p>
             <div class="what">
                 <span>{merchant}</span>
-                <small><Swatch color=payment.color />{format!("{} · {}", payment.cadence, payment.category)}</small>
+                <small>
+                    <Swatch color=payment.color />
+                    {format!("{} · {}", payment.cadence, payment.category)}
+                </small>
                 {rise}
             </div>
             <div class="number"><Amount figure=payment.amount /></div>

@@ -42,7 +42,9 @@ fn chart(shape: Shape, lines: Vec<Line>, title: String) -> AnyView {
             <ul class="legend">{legend}</ul>
             <details class="fold">
                 <summary>{as_table(lang)}</summary>
-                <div class="table-scroll" role="group" aria-label=table_of(lang, title) tabindex="0">{table}</div>
+                <div class="table-scroll" role="group" aria-label=table_of(lang, title) tabindex="0">
+                    {table}
+                </div>
             </details>
         </div>
     }

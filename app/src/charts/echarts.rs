@@ -51,7 +51,7 @@ impl Drawing {
         let described =
             serde_json::to_string(&option::describe(plot, &|token| color(element, token))).ok()?;
         let option = js_sys::JSON::parse(&described).ok()?;
-        let instance = init(element, &theme(), &to_js(&json!({ "renderer": "svg" }))).ok()?;
+        let instance = init(element, &theme(element), &to_js(&json!({ "renderer": "svg" }))).ok()?;
 
         let [tick, tooltip, click] = handlers(Rc::new(plot.clone()), voice, open);
         set_property(&property(&option, "tooltip"), "formatter", tooltip.as_ref());
@@ -112,11 +112,11 @@ fn handlers(plot: Rc<Plot>, voice: Voice, open: impl Fn(String) + 'static) -> [H
 }
 
 /// Defaults that charming has no words for. The tooltip's box is left bare, for our stylesheet to draw.
-fn theme() -> JsValue {
+fn theme(element: &Element) -> JsValue {
     to_js(&json!({
         "animation": !browser::prefers_reduced_motion(),
         "animationDuration": 350,
-        "textStyle": { "fontFamily": "inherit" },
+        "textStyle": { "fontFamily": computed(element, "font-family") },
         "bar": { "barMaxWidth": 28 },
         "pie": { "animationDuration": 350, "emphasis": { "scaleSize": 3 } },
         "categoryAxis": { "axisLabel": { "hideOverlap": true, "margin": 10 } },
@@ -139,8 +139,12 @@ fn first(value: JsValue) -> JsValue {
 /// The colour of a token as the browser resolves it, through `light-dark()` and any `theme.css`.
 fn color(element: &Element, token: &str) -> String {
     browser::set_style(element, "color", &format!("var({token})"));
-    let style = window().get_computed_style(element).ok().flatten();
-    let color = style.and_then(|style| style.get_property_value("color").ok());
+    let color = computed(element, "color");
     browser::set_style(element, "color", "");
-    color.unwrap_or_default()
+    color
+}
+
+fn computed(element: &Element, property: &str) -> String {
+    let style = window().get_computed_style(element).ok().flatten();
+    style.and_then(|style| style.get_property_value(property).ok()).unwrap_or_default()
 }

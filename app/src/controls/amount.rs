@@ -14,6 +14,7 @@ use crate::{
 
 /// Stands for any amount, whatever its size or sign.
 const VEIL: &str = "•••••";
+const STOPS: [char; 7] = ['.', ',', ';', ':', ')', '?', '!'];
 const CURRENCY_SIGNS: [char; 3] = ['$', '€', '£'];
 
 /// A figure as the person may see it.
@@ -42,7 +43,12 @@ pub fn Amount(
     };
     match opens {
         Some(reference) => view! {
-            <button type="button" class="amount" aria-haspopup="dialog" data-action=Action::Open(reference).declare()>
+            <button
+                type="button"
+                class="amount"
+                aria-haspopup="dialog"
+                data-action=Action::Open(reference).declare()
+            >
                 {text}
             </button>
         }
@@ -59,14 +65,24 @@ pub fn Sentence(
     #[prop(optional)]
     past: bool,
 ) -> impl IntoView {
-    let segment = |segment| match segment {
-        Segment::Words(text) => view! { <Words text /> }.into_any(),
-        Segment::Figure(mut figure) => {
-            figure.reference.take_if(|_| past);
-            view! { <Amount figure /> }.into_any()
-        }
-    };
-    text.0.into_iter().map(segment).collect_view()
+    let mut segments = text.0.into_iter().peekable();
+    let mut parts = Vec::new();
+    while let Some(segment) = segments.next() {
+        parts.push(match segment {
+            Segment::Words(text) => view! { <Words text /> }.into_any(),
+            Segment::Figure(mut figure) => {
+                figure.reference.take_if(|_| past);
+                // A line may break after a button, which would strand the stop that follows it.
+                let stop = match segments.peek_mut() {
+                    Some(Segment::Words(next)) if next.starts_with(STOPS) => Some(next.remove(0).to_string()),
+                    _ => None,
+                };
+                segments.next_if_eq(&Segment::Words(String::new()));
+                view! { <span class="unbroken"><Amount figure />{stop}</span> }.into_any()
+            }
+        });
+    }
+    parts
 }
 
 /// Plain text that may have an amount written in it: a question, a filter, a bank's description.

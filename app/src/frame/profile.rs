@@ -16,7 +16,8 @@ messages! {
     demo: "Demo", "Demo";
     mine: "Mis datos", "My data";
     reset_demo: "Restablecer la demo", "Reset the demo";
-    reset_warning: "La demo vuelve a su estado original y se pierde lo que cambiaste en ella. Tus propios datos no se tocan.",
+    reset_warning: "La demo vuelve a su estado original y se pierde lo que cambiaste en ella. Tus propios \
+        datos no se tocan.",
         "The demo goes back to how it began, and what you changed in it is lost. Your own data is not touched.";
     cancel: "Cancelar", "Cancel";
     reset: "Restablecer", "Reset";
@@ -35,7 +36,11 @@ pub fn ProfileSwitch() -> impl IntoView {
             </button>
         }
     };
-    let reset_button = || view! { <IconButton icon=LuRotateCcw label=reset_demo(lang) on:click=move |_| confirming.set(true) /> };
+    let reset_button = || {
+        view! {
+            <IconButton icon=LuRotateCcw label=reset_demo(lang) on:click=move |_| confirming.set(true) />
+        }
+    };
     view! {
         <div class="profile-switch">
             <div class="segmented" role="group" aria-label=which_books(lang)>

@@ -34,7 +34,12 @@ pub fn Switches() -> impl IntoView {
     };
     view! {
         <div class="switches">
-            <Toggle label=hide_amounts(lang) icons=[LuEye, LuEyeOff] is_on=is_private flip=Appearance::toggle_privacy />
+            <Toggle
+                label=hide_amounts(lang)
+                icons=[LuEye, LuEyeOff]
+                is_on=is_private
+                flip=Appearance::toggle_privacy
+            />
             <Toggle label=dark_theme(lang) icons=[LuMoon, LuSun] is_on=is_dark flip=Appearance::toggle_theme />
             <button
                 type="button"

@@ -50,5 +50,10 @@ fn specimen(card_type: CardType, state: State) -> AnyView {
 }
 
 fn listing(name: &'static str, value: serde_json::Value) -> impl IntoView {
-    view! { <details class="fold"><summary>{name}</summary><pre tabindex="0">{format!("{value:#}")}</pre></details> }
+    view! {
+        <details class="fold">
+            <summary>{name}</summary>
+            <pre tabindex="0">{format!("{value:#}")}</pre>
+        </details>
+    }
 }

@@ -91,7 +91,14 @@ fn choice<T: Copy + PartialEq + Send + Sync>(
 ) -> AnyView {
     let option = |&option: &T| {
         let pressed = move || (chosen.get() == option).to_string();
-        view! { <button type="button" aria-pressed=pressed on:click=move |_| chosen.set(option)>{label(option, use_lang())}</button> }
+        view! {
+            <button type="button" aria-pressed=pressed on:click=move |_| chosen.set(option)>
+                {label(option, use_lang())}
+            </button>
+        }
     };
-    view! { <div class="segmented" role="group" aria-label=name>{options.iter().map(option).collect_view()}</div> }.into_any()
+    view! {
+        <div class="segmented" role="group" aria-label=name>{options.iter().map(option).collect_view()}</div>
+    }
+    .into_any()
 }

@@ -106,7 +106,11 @@ pub fn Playground() -> impl IntoView {
 }
 
 fn refusal(faults: Vec<Fault>) -> AnyView {
-    let fault = |Fault { path, message }| view! { <li>{(!path.is_empty()).then(|| view! { <code>{path}</code> })}<p>{message}</p></li> };
+    let fault = |Fault { path, message }| {
+        view! {
+            <li>{(!path.is_empty()).then(|| view! { <code>{path}</code> })}<p>{message}</p></li>
+        }
+    };
     view! {
         <div class="refusal" role="alert">
             <Callout tone=Tone::Trouble><strong>{refused(use_lang())}</strong></Callout>

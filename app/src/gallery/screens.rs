@@ -62,7 +62,9 @@ fn script(screens: Vec<DemoScreen>) -> AnyView {
             dashboard.set(screen.dashboard.clone());
         };
         let pressed = move || (chosen.get() == index).to_string();
-        view! { <button type="button" class="chip" aria-pressed=pressed on:click=show>{screen.question}</button> }
+        view! {
+            <button type="button" class="chip" aria-pressed=pressed on:click=show>{screen.question}</button>
+        }
     };
     view! {
         <div class="script" role="group" aria-label=questions(use_lang())>

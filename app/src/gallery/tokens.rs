@@ -8,7 +8,8 @@ use crate::appearance::use_lang;
 const TOKENS_CSS: &str = include_str!("../../../style/tokens.css");
 
 messages! {
-    how: "Los valores por omisión, claro y oscuro. Redefine cualquiera en theme.css; las muestras usan el valor vigente.",
+    how: "Los valores por omisión, claro y oscuro. Redefine cualquiera en theme.css; las muestras usan el \
+        valor vigente.",
         "The defaults, light then dark. Redefine any in theme.css; the swatches show the value in force.";
 }
 
@@ -24,7 +25,12 @@ pub fn Tokens() -> impl IntoView {
         let colors = value.strip_prefix("light-dark(").and_then(|colors| colors.strip_suffix(')'));
         let swatch = colors
             .map(|_| view! { <span class="token-swatch" style=format!("background:var({name})")></span> });
-        view! { <li class="panel">{swatch}<div class="what"><code>{name}</code><small>{colors.unwrap_or(value)}</small></div></li> }
+        view! {
+            <li class="panel">
+                {swatch}
+                <div class="what"><code>{name}</code><small>{colors.unwrap_or(value)}</small></div>
+            </li>
+        }
     };
     view! {
         <p class="label">{how(use_lang())}</p>

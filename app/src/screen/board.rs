@@ -156,5 +156,9 @@ pub fn SkeletonBoard(cards: Vec<CardType>) -> impl IntoView {
     let sizes: Vec<_> = cards.iter().map(|&card_type| (card_type, card_type.size())).collect();
     let slot =
         |(span, card_type)| view! { <div class="slot" style=columns(span)><Skeleton card_type /></div> };
-    view! { <div class="board">{spans(Layout::Dashboard, &sizes).into_iter().zip(cards).map(slot).collect_view()}</div> }
+    view! {
+        <div class="board">
+            {spans(Layout::Dashboard, &sizes).into_iter().zip(cards).map(slot).collect_view()}
+        </div>
+    }
 }

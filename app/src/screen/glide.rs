@@ -20,7 +20,8 @@ pub fn glide() {
     request_animation_frame(move || before.iter().for_each(|(was, slot)| slide(slot, was)));
 }
 
-/// A card loses the focus when it is moved in the document. Gives it back, or to a neighbour if the card is gone.
+/// A card loses the focus when it is moved in the document. Gives it back, or to a neighbour
+/// if the card is gone.
 fn keep_focus() {
     let Some(slot) = document().active_element().and_then(|focused| focused.closest(".slot").ok()?) else {
         return;

@@ -15,8 +15,10 @@ use crate::{
 
 messages! {
     where_from: "¿De dónde salen estos datos?", "Where does this data come from?";
-    promise: "Lienzo calcula cada cifra a partir de tus datos; el agente solo elige qué mostrar. Toca cualquier cifra para ver su cálculo y sus movimientos.",
-        "Lienzo computes every figure from your data; the agent only chooses what to show. Select any figure to see its arithmetic and its transactions.";
+    promise: "Lienzo calcula cada cifra a partir de tus datos; el agente solo elige qué mostrar. Toca \
+        cualquier cifra para ver su cálculo y sus movimientos.",
+        "Lienzo computes every figure from your data; the agent only chooses what to show. Select any \
+        figure to see its arithmetic and its transactions.";
     real: "Leído de tus cuentas o de una fuente oficial.", "Read from your books or from an official source.";
     inferred: "Calculado a partir de datos reales.", "Worked out from real data.";
     recommended: "Sugerido por reglas sobre tus cifras.", "Suggested by rules over your figures.";
@@ -35,7 +37,11 @@ fn meaning(provenance: Provenance, lang: Lang) -> &'static str {
 #[component]
 pub fn ProvenanceBadge(provenance: Provenance) -> impl IntoView {
     let lang = use_lang();
-    view! { <span class=format!("badge {provenance}") title=meaning(provenance, lang)>{provenance.label(lang)}</span> }
+    view! {
+        <span class=format!("badge {provenance}") title=meaning(provenance, lang)>
+            {provenance.label(lang)}
+        </span>
+    }
 }
 
 #[component]

@@ -1,0 +1,102 @@
+import { type ChildProcess, execFile, spawn } from "node:child_process";
+import { once } from "node:events";
+import { mkdtemp, rm, writeFile } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { createInterface } from "node:readline";
+import { promisify } from "node:util";
+import { Client } from "@modelcontextprotocol/sdk/client/index.js";
+import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js";
+
+/** The part of a dashboard that tests look at. */
+export interface Dashboard {
+  components: {
+    id: string;
+    type: string;
+    pinned: boolean;
+    size: string;
+    source?: { args?: Record<string, unknown> };
+  }[];
+}
+
+export function setting(name: string): string {
+  const value = process.env[name];
+  if (!value) throw new Error(`${name} is not set. scripts/test sets it.`);
+  return value;
+}
+
+/** The real binary, serving a data folder of its own. */
+export class Lienzo {
+  url = "";
+  private server?: ChildProcess;
+
+  private constructor(
+    readonly dataDir: string,
+    private readonly env: Record<string, string>,
+  ) {}
+
+  /** `settings` are added to an environment that has no key and no setting of the person running the tests. */
+  static async start(settings: Record<string, string> = {}): Promise<Lienzo> {
+    const dataDir = await mkdtemp(join(tmpdir(), "lienzo-"));
+    const env = {
+      LIENZO_DATA_DIR: dataDir,
+      LIENZO_TODAY: "2026-12-15",
+      LIENZO_AGENT: "offline",
+      ...settings,
+    };
+    const lienzo = new Lienzo(dataDir, env);
+    await lienzo.serve();
+    return lienzo;
+  }
+
+  /** On a free port the first time, and on the same one after that. */
+  async serve(): Promise<void> {
+    const address = this.url ? new URL(this.url).host : "127.0.0.1:0";
+    const server = spawn(setting("LIENZO_BIN"), ["serve", "--addr", address], { env: this.env });
+    this.server = server;
+    let log = "";
+    server.stderr.on("data", (chunk: Buffer) => (log += chunk.toString()));
+    for await (const line of createInterface({ input: server.stdout })) {
+      const url = /^Lienzo is at (\S+)/.exec(line)?.[1];
+      if (url) {
+        this.url = url;
+        return;
+      }
+    }
+    throw new Error(`lienzo serve ended before it listened:\n${log}`);
+  }
+
+  async stop(): Promise<void> {
+    if (this.server?.kill("SIGKILL")) await once(this.server, "exit");
+    this.server = undefined;
+  }
+
+  async dispose(): Promise<void> {
+    await this.stop();
+    await rm(this.dataDir, { recursive: true });
+  }
+
+  /** Runs another command on the same data, and gives what it printed. */
+  async run(...args: string[]): Promise<string> {
+    return (await promisify(execFile)(setting("LIENZO_BIN"), args, { env: this.env })).stdout;
+  }
+
+  /** Imports a CSV statement into the person's own books. */
+  async importStatement(csv: string): Promise<void> {
+    const file = join(this.dataDir, "statement.csv");
+    await writeFile(file, csv);
+    await this.run("import", file, "--account", "Débito");
+  }
+
+  /** The browser's screen, as an MCP client on the same conversation sees it. */
+  async currentDashboard(): Promise<Dashboard> {
+    const client = new Client({ name: "lienzo-end2end", version: "1" });
+    const env = { ...this.env, LIENZO_CONVERSATION: "web" };
+    await client.connect(new StdioClientTransport({ command: setting("LIENZO_BIN"), args: ["mcp"], env }));
+    try {
+      return (await client.callTool({ name: "get_current_dashboard" })).structuredContent as Dashboard;
+    } finally {
+      await client.close();
+    }
+  }
+}

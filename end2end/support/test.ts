@@ -1,0 +1,47 @@
+import { test as base, expect } from "@playwright/test";
+import { CanvasPage } from "../pages/canvas.ts";
+import { Lienzo } from "./lienzo.ts";
+
+interface Fixtures {
+  /** Added to the server's environment. */
+  settings: Record<string, string>;
+  lienzo: Lienzo;
+  /** Open, and ready for a question. */
+  canvas: CanvasPage;
+  /** Any console error fails the test, unless it matches a pattern that the test has added here. */
+  expectedErrors: RegExp[];
+}
+
+export const test = base.extend<Fixtures>({
+  settings: [{}, { option: true }],
+
+  lienzo: async ({ settings }, use) => {
+    const lienzo = await Lienzo.start(settings);
+    await use(lienzo);
+    await lienzo.dispose();
+  },
+
+  canvas: async ({ page, lienzo }, use) => {
+    const canvas = new CanvasPage(page);
+    await canvas.open(lienzo.url);
+    await use(canvas);
+  },
+
+  expectedErrors: [
+    async ({ page }, use) => {
+      const expected: RegExp[] = [];
+      const errors: string[] = [];
+      page.on("console", (message) => {
+        if (message.type() === "error") errors.push(`${message.text()} (${message.location().url})`);
+      });
+      page.on("pageerror", (error) => errors.push(error.message));
+      await use(expected);
+      expect(errors.filter((error) => !expected.some((pattern) => pattern.test(error)))).toEqual([]);
+    },
+    { auto: true },
+  ],
+});
+
+export const PHONE = { viewport: { width: 360, height: 740 }, hasTouch: true, isMobile: true };
+
+export { expect };
