@@ -12,6 +12,7 @@ pub mod conversation;
 pub mod dashboard;
 pub mod explanation;
 pub mod figure;
+pub mod importing;
 mod keyed;
 pub mod lang;
 pub mod limits;

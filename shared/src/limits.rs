@@ -39,3 +39,25 @@ pub const PAGE_ROWS: u32 = 200;
 pub const STATEMENT_BYTES: usize = 100 * 1024 * 1024;
 /// Rows in a statement file.
 pub const STATEMENT_ROWS: usize = 1_000_000;
+/// Columns of a table that are looked at.
+pub const STATEMENT_COLUMNS: usize = 256;
+/// Cells in a statement file.
+pub const STATEMENT_CELLS: usize = 30_000_000;
+/// A transaction's description; the rest is cut off.
+pub const DESCRIPTION_CHARS: usize = 500;
+/// Accounts in one statement file.
+pub const STATEMENT_ACCOUNTS: usize = 200;
+/// Files in one import.
+pub const IMPORT_FILES: usize = 60;
+/// What a workbook may unzip to.
+pub const WORKBOOK_BYTES: u64 = 512 * 1024 * 1024;
+/// The text of all of a table's cells.
+pub const TABLE_TEXT_BYTES: usize = 160 * 1024 * 1024;
+/// What a PDF may inflate to, leaving out its pictures.
+pub const PDF_BYTES: u64 = 64 * 1024 * 1024;
+/// The drawing instructions of one page of a PDF.
+pub const PDF_PAGE_BYTES: usize = 4 * 1024 * 1024;
+/// Pages in a PDF.
+pub const PDF_PAGES: usize = 500;
+/// Letters in a PDF.
+pub const PDF_CHARS: usize = 3_000_000;

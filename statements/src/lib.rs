@@ -1,1 +1,91 @@
 //! Bytes of a bank file in, rows and warnings out.
+//!
+//! The crate is pure: no I/O and no clock. A file is known by its content, never by its name. Formats that
+//! are tables at heart (CSV, workbooks, HTML, QIF, PDF) become a grid of cells, and one reader works out
+//! what its columns mean; the rest (OFX, CAMT.053, Norma 43) say it themselves. Every statement is then
+//! checked against the balances and totals printed in it.
+
+mod cells;
+mod contained;
+mod encoding;
+pub mod export;
+mod facts;
+mod formats;
+mod grid;
+mod markup;
+pub mod merchants;
+mod pdf;
+mod problems;
+mod reconcile;
+mod statement;
+mod table;
+
+use std::collections::HashMap;
+
+use lienzo_shared::{
+    Date,
+    books::AccountType,
+    importing::{Corrections, DateOrder},
+    limits,
+};
+
+pub use crate::{
+    cells::words,
+    problems::{Cause, Difference, Excess, LeftOut, Reason, Refusal, Warning},
+    statement::{
+        AccountFacts, Balance, CardTerms, Details, Instalment, InstalmentPlan, Part, Reconciliation, Row,
+        Statement,
+    },
+};
+
+/// What a file cannot say about itself.
+#[derive(Debug, Clone)]
+pub struct Options {
+    /// Gives a year to dates that have none, where the file prints no period.
+    pub today: Date,
+    /// The locale's order, for a column in which every date could be read either way.
+    pub date_order: DateOrder,
+    pub password: Option<String>,
+    /// The type of the account that the file is for, if that is known.
+    pub account_type: Option<AccountType>,
+    pub corrections: Corrections,
+    /// Corrections made to earlier files, by the fingerprint of their layout.
+    pub remembered: HashMap<String, Corrections>,
+}
+
+impl Options {
+    pub fn new(today: Date) -> Self {
+        Self {
+            today,
+            date_order: DateOrder::default(),
+            password: None,
+            account_type: None,
+            corrections: Corrections::default(),
+            remembered: HashMap::new(),
+        }
+    }
+}
+
+/// Reads a file into its statements: one, unless it holds several accounts, currencies or sheets.
+///
+/// It takes the bytes so that it can free them before the rows are built.
+pub fn read(bytes: Vec<u8>, options: &Options) -> Result<Vec<Statement>, Refusal> {
+    if bytes.len() > limits::STATEMENT_BYTES {
+        return Err(Excess::Bytes.into());
+    }
+    let statements = formats::read(bytes, options)?;
+    if statements.iter().map(|statement| statement.rows.len()).sum::<usize>() > limits::STATEMENT_ROWS {
+        return Err(Excess::Rows.into());
+    }
+    if statements.iter().all(|statement| statement.rows.is_empty()) {
+        let rejected = statements.iter().find_map(|statement| statement.rejected.first());
+        if let Some(first) = rejected {
+            return Err(Cause::Unreadable(first.clone()).into());
+        }
+        // A month without movements is still a statement if it gives the balance.
+        if statements.iter().all(|statement| statement.closing.is_none()) {
+            return Err(Cause::NoRows.into());
+        }
+    }
+    Ok(statements)
+}

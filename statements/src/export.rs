@@ -1,0 +1,165 @@
+//! Our own CSV, which reads back to the same transactions.
+//!
+//! A split transaction takes one line for each of its parts, under one id, so that a spreadsheet's sums by
+//! category and context are right.
+
+use std::{collections::BTreeMap, io, str::FromStr};
+
+use lienzo_shared::{
+    Currency, Date, Money,
+    books::{AccountType, Context, Kind},
+    importing::{Format, Role},
+    limits,
+    untrusted::{from_spreadsheet_text, spreadsheet_text},
+};
+
+use crate::{
+    AccountFacts, Details, Excess, Part, Reason, Refusal, Row, Statement, Warning, cells, grid::Record,
+    table::body::Body,
+};
+
+const HEADER: [&str; 13] = [
+    "date",
+    "description",
+    "amount",
+    "currency",
+    "category",
+    "account",
+    "merchant",
+    "kind",
+    "context",
+    "note",
+    "account_type",
+    "account_context",
+    "id",
+];
+
+/// One line of the export: a transaction, or one part of a split one.
+pub struct Line<'a> {
+    pub id: &'a str,
+    pub date: Date,
+    pub description: &'a str,
+    pub merchant: &'a str,
+    pub amount: Money,
+    pub currency: Currency,
+    pub kind: Kind,
+    /// Its label, in either language.
+    pub category: &'a str,
+    pub context: Context,
+    pub note: &'a str,
+    pub account: &'a str,
+    pub account_type: AccountType,
+    pub account_context: Context,
+}
+
+pub struct Writer<W: io::Write>(csv::Writer<W>);
+
+impl<W: io::Write> Writer<W> {
+    pub fn new(out: W) -> io::Result<Self> {
+        let mut writer = csv::Writer::from_writer(out);
+        writer.write_record(HEADER)?;
+        Ok(Self(writer))
+    }
+
+    pub fn write(&mut self, line: &Line) -> io::Result<()> {
+        Ok(self.0.write_record([
+            line.date.to_string().as_str(),
+            &spreadsheet_text(line.description),
+            &line.amount.to_string(),
+            line.currency.as_str(),
+            &spreadsheet_text(line.category),
+            &spreadsheet_text(line.account),
+            &spreadsheet_text(line.merchant),
+            line.kind.key(),
+            line.context.key(),
+            &spreadsheet_text(line.note),
+            line.account_type.key(),
+            line.account_context.key(),
+            line.id,
+        ])?)
+    }
+
+    pub fn finish(mut self) -> io::Result<()> {
+        self.0.flush()
+    }
+}
+
+/// Where each column of [`HEADER`] is, in an export that a spreadsheet may have saved again.
+pub(crate) struct Columns(BTreeMap<&'static str, usize>);
+
+impl Columns {
+    pub(crate) fn find(header: Record) -> Option<Self> {
+        let find = |name: &'static str| {
+            Some((name, header.values().position(|cell| cell.eq_ignore_ascii_case(name))?))
+        };
+        HEADER.into_iter().map(find).collect::<Option<_>>().map(Self)
+    }
+
+    /// One statement for each account.
+    pub(crate) fn read(&self, body: &Body, warnings: Vec<Warning>) -> Result<Vec<Statement>, Refusal> {
+        let mut statements = vec![Statement { warnings, ..Statement::new(Format::Export) }];
+        let mut previous = None;
+        for record in body.records() {
+            let (account, mut row) = match self.line(body, record) {
+                Ok(read) => read,
+                Err(reason) => {
+                    statements[0].leave_out(record.line, reason);
+                    continue;
+                }
+            };
+            let known = statements.iter().position(|known| known.account == account || known.rows.is_empty());
+            if known.is_none() {
+                if statements.len() == limits::STATEMENT_ACCOUNTS {
+                    return Err(Excess::Accounts.into());
+                }
+                statements.push(Statement::new(Format::Export));
+            }
+            let index = known.unwrap_or(statements.len() - 1);
+            let statement = &mut statements[index];
+            statement.account = account;
+            let id = self.text(record, "id");
+            let is_part = previous.replace((index, id)) == Some((index, id)) && !id.is_empty();
+            match statement.rows.last_mut().filter(|whole| is_part && whole.date == row.date) {
+                Some(whole) => {
+                    whole.amount += row.amount;
+                    let parts = row.details.take().map(|details| details.parts).unwrap_or_default();
+                    whole.details.get_or_insert_default().parts.extend(parts);
+                }
+                None => statement.rows.push(row),
+            }
+        }
+        Ok(statements)
+    }
+
+    fn text<'a>(&self, record: Record<'a>, name: &str) -> &'a str {
+        self.0.get(name).map_or("", |&column| from_spreadsheet_text(record.raw(column)))
+    }
+
+    fn keyed<T: FromStr>(&self, record: Record, name: &str) -> Result<T, Reason> {
+        let cell = self.text(record, name);
+        cell.parse().map_err(|_| Reason::BadValue(cell.into()))
+    }
+
+    fn line<'a>(&self, body: &Body<'a>, record: Record<'a>) -> Result<(AccountFacts, Row), Reason> {
+        let text = |name| self.text(record, name);
+        let date = body.date(record)?;
+        let amount = body.figure(record, Role::Amount)?.ok_or(Reason::NoAmount)?.value;
+        let account = AccountFacts {
+            name: Some(cells::tidy(text("account"))).filter(|name| !name.is_empty()),
+            last_digits: None,
+            account_type: Some(self.keyed(record, "account_type")?),
+            currency: Some(self.keyed(record, "currency")?),
+            context: Some(self.keyed(record, "account_context")?),
+        };
+        let part =
+            Part { amount, category: cells::tidy(text("category")), context: self.keyed(record, "context")? };
+        let mut row = Row::new(record.line, date, amount, text("description"));
+        row.details = Some(Box::new(Details {
+            note: cells::head(text("note"), limits::TEXT_CHARS).replace('\0', ""),
+            merchant: Some(cells::tidy(text("merchant"))),
+            kind: Some(self.keyed(record, "kind")?),
+            parts: vec![part],
+        }));
+        Ok((account, row))
+    }
+}

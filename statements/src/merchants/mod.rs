@@ -1,0 +1,94 @@
+//! Who a transaction was with, and what it probably was, from its description alone.
+
+mod list;
+mod names;
+
+use self::list::Rank;
+use crate::cells::{self, has_any};
+
+const REFUND: &[&str] = &[
+    "devolucion",
+    "dev",
+    "reembolso",
+    "reverso",
+    "reversion",
+    "bonificacion",
+    "anulacion",
+    "cancelacion",
+    "refund",
+    "reversal",
+];
+const DEPOSIT: &[&str] = &["deposito", "dep", "abono", "recibido", "recibida", "ingreso", "deposit"];
+const TRANSFER: &[&str] =
+    &["spei", "transferencia", "transf", "traspaso", "bizum", "tef", "sepa", "transfer", "xfer"];
+
+/// What a description says.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Recognised {
+    /// A name to show and to group by, free of references and card numbers.
+    pub merchant: String,
+    /// The key of a built-in category; `None` where it is unsure.
+    pub category: Option<&'static str>,
+    /// Money in that gives back money spent.
+    pub is_refund: bool,
+}
+
+/// Recognises a description, given whether money came in and whether the account is a credit card.
+pub fn recognise(description: &str, is_in: bool, on_card: bool) -> Recognised {
+    let words = cells::words(description);
+    let found = list::best_match(&words);
+    let merchant =
+        found.and_then(|entry| entry.name).map_or_else(|| names::clean(description), str::to_owned);
+    if !is_in {
+        return Recognised { merchant, category: found.and_then(|entry| entry.out), is_refund: false };
+    }
+    let says_refund = has_any(&words, REFUND);
+    let is_shop = found.is_some_and(|entry| entry.rank == Rank::Merchant);
+    let income = found.and_then(|entry| entry.received);
+    let is_card_payment = on_card
+        && !says_refund
+        && (is_transfer(&words)
+            || has_any(&words, &["pago", "payment"])
+            || !is_shop && has_any(&words, DEPOSIT));
+    let (category, is_refund) = match income {
+        Some(category) if !says_refund || found.is_some_and(|entry| entry.out.is_none()) => {
+            (Some(category), false)
+        }
+        _ if is_card_payment => (Some("card_payment"), false),
+        // Cash paid in at a shop's till, or pay from a company that is also a shop, is no refund.
+        _ if says_refund || on_card || is_shop && !has_any(&words, DEPOSIT) && !is_transfer(&words) => {
+            (found.and_then(|entry| entry.out), true)
+        }
+        _ => (None, false),
+    };
+    Recognised { merchant, category, is_refund }
+}
+
+/// Whether these [`words`](crate::words) tell of money sent between accounts, whoever owns them.
+pub fn is_transfer(words: &str) -> bool {
+    has_any(words, TRANSFER)
+}
+
+/// Which way a description says that money went.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Flow {
+    Out,
+    In,
+    /// Pay, which only ever comes in to a person's account, though it goes out of a business's.
+    Income,
+    /// A payment as the card's own statement words it.
+    CardPayment,
+}
+
+pub(crate) fn flow(description: &str) -> Option<Flow> {
+    let words = cells::words(description);
+    match list::best_match(&words) {
+        Some(entry) if entry.rank == Rank::Card => Some(Flow::CardPayment),
+        Some(entry) if matches!(entry.received, Some("salary" | "sales" | "bonus" | "freelance")) => {
+            Some(Flow::Income)
+        }
+        _ if has_any(&words, REFUND) || has_any(&words, DEPOSIT) => Some(Flow::In),
+        Some(entry) if entry.received.is_none() && !is_transfer(&words) => Some(Flow::Out),
+        _ => None,
+    }
+}

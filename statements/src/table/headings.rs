@@ -1,0 +1,219 @@
+//! What the words at the top of a column mean.
+
+use lienzo_shared::importing::Role;
+
+use crate::cells::{self, has_any};
+
+const DATE: &[&str] =
+    &["fecha", "date", "dia", "fec", "fch", "data", "datum", "oper", "timestamp", "datetime"];
+pub const DEBIT: &[&str] = &[
+    "cargo",
+    "cargos",
+    "retiro",
+    "retiros",
+    "debito",
+    "debitos",
+    "debe",
+    "egreso",
+    "egresos",
+    "gasto",
+    "gastos",
+    "salida",
+    "salidas",
+    "debit",
+    "debits",
+    "withdrawal",
+    "withdrawals",
+    "outflow",
+    "out",
+    "charge",
+    "charges",
+    "expense",
+    "expenses",
+    "spent",
+];
+pub const CREDIT: &[&str] = &[
+    "abono",
+    "abonos",
+    "deposito",
+    "depositos",
+    "credito",
+    "creditos",
+    "haber",
+    "ingreso",
+    "ingresos",
+    "entrada",
+    "entradas",
+    "credit",
+    "credits",
+    "deposit",
+    "deposits",
+    "inflow",
+    "paid in",
+    "money in",
+    "income",
+    "received",
+];
+pub const AMOUNT: &[&str] = &["importe", "monto", "amount", "cantidad", "import", "amt", "betrag"];
+pub const BALANCE: &[&str] = &["saldo", "saldos", "balance", "disponible", "bal"];
+/// An amount that is not what moved in the account.
+const SIDE_AMOUNT: &[&str] = &[
+    "original",
+    "origen",
+    "extranjera",
+    "foreign",
+    "iva",
+    "tax",
+    "comision",
+    "fee",
+    "bruto",
+    "gross",
+    "usd",
+    "dolares",
+];
+/// Headings of descriptions, best first. Those from `DETAILS` on only add to another.
+const DESCRIPTIONS: &[&[&str]] = &[
+    &["payee", "comercio", "merchant", "establecimiento"],
+    &["descripcion", "description", "descripci", "desc"],
+    &["concepto", "conceptos", "concept", "concepte", "narrative"],
+    &["beneficiario", "contraparte", "counterparty"],
+    &["detalle", "detalles", "details", "detail", "movimiento", "transaccion", "operacion", "transaction"],
+    &["memo", "observaciones", "mas datos", "motivo", "leyenda"],
+];
+pub const DETAILS: u8 = 4;
+
+/// A role that a heading suggests. Among columns with the same role, the lowest rank is the best.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Meaning {
+    pub role: Role,
+    pub rank: u8,
+}
+
+/// A heading's words, with `RunningBalance` taken apart.
+pub fn heading_words(heading: &str) -> String {
+    let mut spaced = String::new();
+    for letter in cells::head(heading, 80).chars() {
+        if letter.is_uppercase() && spaced.ends_with(char::is_lowercase) {
+            spaced.push(' ');
+        }
+        spaced.push(letter);
+    }
+    cells::words(&spaced)
+}
+
+pub fn meaning(heading: &str) -> Option<Meaning> {
+    let words = heading_words(heading);
+    let has = |phrases: &[&str]| has_any(&words, phrases);
+    let is = |phrases: &[&str]| phrases.contains(&words.as_str());
+    let (role, rank) = if words.split(' ').count() > 7 {
+        return None;
+    } else if has(DATE) || words.starts_with("f ") {
+        (Role::Date, date_rank(&words))
+    } else if has(BALANCE) && !has(&["amount"]) {
+        (Role::Balance, u8::from(has(&["inicial", "anterior", "initial", "liquidacion", "available"])))
+    } else if has(&["categoria", "category", "rubro"]) {
+        (Role::Category, 0)
+    } else if has(&["tarjeta", "card", "cuenta", "account", "limite", "tipo de cambio", "rate"]) {
+        return None;
+    } else if has(DEBIT) && has(CREDIT) {
+        // Signed amounts, or only their signs: its cells will tell.
+        (Role::Amount, 2)
+    } else if has(DEBIT) {
+        (Role::Debit, u8::from(has(SIDE_AMOUNT)))
+    } else if has(CREDIT) {
+        (Role::Credit, u8::from(has(SIDE_AMOUNT)))
+    } else if has(AMOUNT) {
+        (
+            Role::Amount,
+            if has(&["net", "neto", "mxn", "pesos"]) {
+                0
+            } else if has(SIDE_AMOUNT) {
+                4
+            } else {
+                1
+            },
+        )
+    } else if has(&["valor", "value", "total", "neto", "net", "precio", "costo"]) {
+        (Role::Amount, 3)
+    } else if is(&["moneda", "divisa", "currency", "ccy"]) {
+        (Role::Currency, 0)
+    } else if is(&["estado", "estatus", "status", "state", "situacion"]) {
+        (Role::Status, 0)
+    } else if is(&[
+        "transaction id",
+        "id de transaccion",
+        "id transaccion",
+        "id de operacion",
+        "reference id",
+        "fitid",
+    ]) {
+        (Role::BankId, 0)
+    } else if is(&["nota", "notas", "note", "notes", "comentario", "comentarios", "comment", "comments"]) {
+        (Role::Note, 0)
+    } else if is(&["name", "nombre"]) {
+        (Role::Description, DETAILS - 1)
+    } else if has(&["id", "codigo", "cod", "code", "numero", "num", "no", "folio", "clave", "extended"]) {
+        return None;
+    } else {
+        let rank = (0..).zip(DESCRIPTIONS).find(|(_, phrases)| has(phrases))?.0;
+        (Role::Description, if has(&["detallada", "larga", "ampliada"]) { DETAILS - 1 } else { rank })
+    };
+    Some(Meaning { role, rank })
+}
+
+/// The day of the operation comes before the day it was booked, and that before its value date.
+fn date_rank(words: &str) -> u8 {
+    let ranks: [(&[&str], u8); 4] = [
+        (&["corte", "limite", "vencimiento", "due", "nacimiento"], 4),
+        (&["valor", "value", "liquidacion", "liq"], 3),
+        (&["cargo", "contable", "aplicacion", "proceso", "posted", "post", "posting", "completed"], 2),
+        (&["operacion", "oper", "compra", "transaccion", "transaction", "trans", "started"], 0),
+    ];
+    ranks.iter().find(|(phrases, _)| has_any(words, phrases)).map_or(1, |&(_, rank)| rank)
+}
+
+/// What a cell says about the direction of its row's amount.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Direction {
+    In,
+    Out,
+    /// "C" is a cargo beside "A", and a credit beside "D".
+    C,
+}
+
+pub fn direction(cell: &str) -> Option<Direction> {
+    let word = match cell {
+        "+" => return Some(Direction::In),
+        "-" | "−" => return Some(Direction::Out),
+        _ if cell.len() > 12 => return None,
+        _ => cells::words(cell),
+    };
+    let is = |words: &[&str]| words.contains(&word.as_str());
+    if is(CREDIT) || is(&["a", "h", "cr", "crdt", "in", "abo"]) {
+        Some(Direction::In)
+    } else if is(DEBIT) || is(&["d", "dr", "db", "dbit", "car", "compra"]) {
+        Some(Direction::Out)
+    } else {
+        is(&["c"]).then_some(Direction::C)
+    }
+}
+
+/// Whether a status says that no money has moved.
+pub fn is_unsettled(status: &str) -> bool {
+    let status = cells::words(cells::head(status, 40));
+    [
+        "pend",
+        "en proceso",
+        "en transito",
+        "retenid",
+        "rechaz",
+        "cancel",
+        "declin",
+        "revert",
+        "failed",
+        "fallid",
+        "denegad",
+    ]
+    .iter()
+    .any(|start| status.starts_with(start))
+}
