@@ -53,7 +53,32 @@ CREATE TABLE imports (
     covers_to TEXT,
     published BIGINT NOT NULL,
     created_at BIGINT NOT NULL,
+    -- The rest is for statement files. Those imported together share a batch, and are undone together.
+    batch_id TEXT,
+    day TEXT,
+    row_count BIGINT NOT NULL DEFAULT 0,
+    -- What the account's next file will have in common with this one.
+    signature TEXT,
+    made_account BIGINT NOT NULL DEFAULT 0,
     PRIMARY KEY (profile_id, id)
+);
+
+-- Rows that an import listed but an earlier one had stored. They pass to it if that one is undone.
+CREATE TABLE overlaps_seen (
+    profile_id TEXT NOT NULL,
+    import_id TEXT NOT NULL,
+    transaction_id TEXT NOT NULL
+);
+CREATE INDEX overlaps_by_import ON overlaps_seen (profile_id, import_id);
+
+-- What the person corrected about how an account's files are read, as JSON.
+CREATE TABLE layouts (
+    profile_id TEXT NOT NULL REFERENCES profiles (id),
+    account_id TEXT NOT NULL,
+    fingerprint TEXT NOT NULL,
+    corrections TEXT NOT NULL,
+    corrected_at BIGINT NOT NULL,
+    PRIMARY KEY (profile_id, account_id, fingerprint)
 );
 
 -- A deleted transaction keeps its row and loses its lines, so importing it again does not bring it back.
@@ -62,6 +87,7 @@ CREATE TABLE transactions (
     id TEXT NOT NULL,
     account_id TEXT NOT NULL,
     import_id TEXT,
+    -- The row as the bank gave it, whatever is edited later.
     fingerprint TEXT,
     date TEXT NOT NULL,
     amount_minor BIGINT NOT NULL,
@@ -71,11 +97,17 @@ CREATE TABLE transactions (
     note TEXT,
     -- Shared by the two sides of a transfer or of an owner's draw.
     pair_id TEXT,
+    -- How much it looks like one side of a transfer, and its kind and category before it was paired.
+    pairable TEXT,
+    unpaired_as TEXT,
     deleted BIGINT NOT NULL DEFAULT 0,
     revision BIGINT NOT NULL DEFAULT 1,
     PRIMARY KEY (profile_id, id)
 );
 CREATE INDEX transactions_by_account ON transactions (profile_id, account_id, date);
+CREATE INDEX transactions_edited ON transactions (profile_id, account_id, revision) WHERE revision > 1;
+CREATE INDEX transactions_paired ON transactions (profile_id, pair_id) WHERE pair_id IS NOT NULL;
+CREATE INDEX transactions_pairable ON transactions (profile_id, date) WHERE pairable IS NOT NULL;
 
 -- What every figure is summed from: one line for each transaction, or several where it is split. The
 -- date, account and import repeat the transaction's, so that a sum needs no join.
@@ -100,6 +132,7 @@ CREATE TABLE lines (
     PRIMARY KEY (profile_id, transaction_id, position)
 );
 CREATE INDEX lines_by_date ON lines (profile_id, date);
+CREATE INDEX lines_corrected ON lines (profile_id, corrected, date) WHERE corrected = 1;
 
 -- What the bank or the person says an account held at the end of a day.
 CREATE TABLE balances (
@@ -131,6 +164,15 @@ CREATE TABLE instalment_plans (
     description TEXT NOT NULL,
     monthly_minor BIGINT NOT NULL,
     remaining_minor BIGINT NOT NULL
+);
+
+-- The purchases behind a statement's instalments, in case another file lists them in full.
+CREATE TABLE deferred_purchases (
+    profile_id TEXT NOT NULL,
+    account_id TEXT NOT NULL,
+    import_id TEXT NOT NULL,
+    date TEXT NOT NULL,
+    amount_minor BIGINT NOT NULL
 );
 
 -- Units of the profile's currency for one unit of another.

@@ -163,13 +163,19 @@ impl Change {
     pub async fn create_account(&self, new: &NewAccount) -> Result<Account> {
         let account = Account {
             id: AccountId(new_id("acc")),
-            name: self.free_account_name(&new.name, None).await?,
+            name: self.name(&new.name)?,
             account_type: new.account_type,
             context: new.context,
             currency: new.currency,
             closed: false,
             revision: 1,
         };
+        self.insert_account(&account).await?;
+        Ok(account)
+    }
+
+    pub(crate) async fn insert_account(&self, account: &Account) -> Result<()> {
+        self.free_account_name(&account.name, None).await?;
         let insert = sql!(
             "INSERT INTO accounts (profile_id, id, name, type, context, currency) VALUES (?, ?, ?, ?, ?, ?)",
             self.profile.id,
@@ -180,8 +186,7 @@ impl Change {
             account.currency,
         );
         self.db.run(insert).await?;
-        self.audit("create_account", &(), &account).await?;
-        Ok(account)
+        self.audit("create_account", &(), account).await
     }
 
     pub(crate) async fn free_account_name(&self, name: &str, owner: Option<&AccountId>) -> Result<String> {

@@ -31,10 +31,15 @@ impl Ledger {
 impl Books {
     pub(crate) async fn load(db: Db, id: &ProfileId, today: Date) -> Result<Self> {
         let profile = Profile::load(&db, id).await?;
-        let unpublished = db
-            .all(sql!("SELECT id FROM imports WHERE profile_id = ? AND published = 0", id), Cells::take)
-            .await?;
-        Ok(Self { profile, today, db, unpublished })
+        let mut books = Self { profile, today, db, unpublished: Vec::new() };
+        books.find_unpublished().await?;
+        Ok(books)
+    }
+
+    pub(crate) async fn find_unpublished(&mut self) -> Result<()> {
+        let query = sql!("SELECT id FROM imports WHERE profile_id = ? AND published = 0", self.profile.id);
+        self.unpublished = self.db.all(query, Cells::take).await?;
+        Ok(())
     }
 
     /// The condition for this profile's published rows, in any table with an `import_id`, aliased `l`.

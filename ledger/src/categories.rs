@@ -79,15 +79,19 @@ impl Change {
             return Ok(category.clone());
         }
         let category = Category { id: CategoryId(new_id("cat")), kind, own_name: Some(name) };
+        self.insert_category(&category).await?;
+        Ok(category)
+    }
+
+    pub(crate) async fn insert_category(&self, category: &Category) -> Result<()> {
         let insert = sql!(
             "INSERT INTO categories (profile_id, id, name, kind) VALUES (?, ?, ?, ?)",
             self.profile.id,
             category.id,
             category.own_name,
-            kind,
+            category.kind,
         );
         self.db.run(insert).await?;
-        self.audit("create_category", &(), &category).await?;
-        Ok(category)
+        self.audit("create_category", &(), category).await
     }
 }

@@ -53,6 +53,17 @@ impl Dialect {
         }
     }
 
+    /// Lists the name and type of each column of the given table.
+    pub fn columns(self) -> &'static str {
+        match self {
+            Self::Sqlite => "SELECT name, type FROM pragma_table_info(?) ORDER BY cid",
+            Self::Postgres => {
+                "SELECT CAST(column_name AS TEXT), CAST(data_type AS TEXT) FROM information_schema.columns
+                 WHERE table_schema = current_schema() AND table_name = ? ORDER BY ordinal_position"
+            }
+        }
+    }
+
     /// The weekday of a line as text, from "0" for Sunday.
     pub fn weekday(self) -> &'static str {
         match self {
@@ -71,7 +82,7 @@ impl Dialect {
                      BEGIN SELECT RAISE(ABORT, 'the audit is insert-only'); END;"
             }
             Self::Postgres => {
-                "CREATE FUNCTION refuse_audit_change() RETURNS trigger LANGUAGE plpgsql
+                "CREATE OR REPLACE FUNCTION refuse_audit_change() RETURNS trigger LANGUAGE plpgsql
                      AS $$ BEGIN RAISE EXCEPTION 'the audit is insert-only'; END $$;
                  CREATE TRIGGER audit_insert_only BEFORE UPDATE OR DELETE OR TRUNCATE ON audit
                      FOR EACH STATEMENT EXECUTE FUNCTION refuse_audit_change();"

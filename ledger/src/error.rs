@@ -25,6 +25,8 @@ pub enum Error {
     Database(#[from] sqlx::Error),
     #[error("{path}: {cause}")]
     File { path: std::path::PathBuf, cause: std::io::Error },
+    #[error("the output could not be written: {0}")]
+    Output(std::io::Error),
 }
 
 messages! {
@@ -38,7 +40,7 @@ messages! {
 impl Error {
     /// It is no fault of the request.
     pub fn is_unexpected(&self) -> bool {
-        matches!(self, Self::Corrupt(_) | Self::Database(_) | Self::File { .. })
+        matches!(self, Self::Corrupt(_) | Self::Database(_) | Self::File { .. } | Self::Output(_))
     }
 
     /// What to tell a person. The unexpected is logged here, and answered plainly.

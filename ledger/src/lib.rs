@@ -4,6 +4,7 @@
 //! [`Ledger::write`] gives a [`Change`], which is locked, audited, and stored whole or not at all.
 
 pub mod accounts;
+mod backup;
 mod books;
 pub mod budgets;
 pub mod categories;
@@ -15,6 +16,7 @@ mod demo;
 mod dialect;
 pub mod economy;
 mod error;
+mod export;
 pub mod goals;
 pub mod import;
 pub mod loans;

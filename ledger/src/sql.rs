@@ -2,6 +2,7 @@
 
 use std::{fmt::Display, str::FromStr};
 
+use futures::TryStreamExt;
 use lienzo_shared::{
     Currency, Date, Decimal, Lang, Money,
     books::{AccountId, AccountType, CategoryId, Context, GoalId, ImportId, Kind, ProfileId, TransactionId},
@@ -39,6 +40,12 @@ pub(crate) struct Sql {
 impl Sql {
     pub fn new(text: &'static str) -> Self {
         Self { text: text.to_owned(), values: Vec::new() }
+    }
+
+    /// The name of a column, as the database itself listed it.
+    pub fn identifier(name: &str) -> Self {
+        let name: String = name.chars().filter(|&c| c.is_ascii_alphanumeric() || c == '_').collect();
+        Self { text: format!("\"{name}\""), values: Vec::new() }
     }
 
     pub fn bind(mut self, value: &(impl Bind + ?Sized)) -> Self {
@@ -211,6 +218,16 @@ impl Db {
         let mut transaction = self.transaction.lock().await;
         let rows = sql.query(self.dialect).fetch_all(&mut **transaction).await?;
         rows.into_iter().map(|row| read(&mut Cells { row, taken: 0 })).collect()
+    }
+
+    /// Hands over each row as it arrives, for results too large to hold.
+    pub async fn each(&self, sql: Sql, mut take: impl FnMut(&mut Cells) -> Result<()>) -> Result<()> {
+        let mut transaction = self.transaction.lock().await;
+        let mut rows = sql.query(self.dialect).fetch(&mut **transaction);
+        while let Some(row) = rows.try_next().await? {
+            take(&mut Cells { row, taken: 0 })?;
+        }
+        Ok(())
     }
 
     pub async fn first<T>(&self, sql: Sql, read: impl Fn(&mut Cells) -> Result<T>) -> Result<Option<T>> {

@@ -19,6 +19,7 @@ use crate::{
 };
 
 const SQLITE_FILE: &str = "lienzo.db";
+const BACKUPS_FOLDER: &str = "backups";
 const CONNECTIONS: u32 = 8;
 
 /// Where the data lives.
@@ -36,6 +37,8 @@ pub struct Ledger {
     pool: AnyPool,
     pub(crate) dialect: Dialect,
     pub(crate) clock: Clock,
+    /// Where the backups that nobody asked for go, such as the one before a migration.
+    pub(crate) backups: PathBuf,
     /// SQLite has one writer and makes the others poll. Queueing here gives each its turn in order.
     writers: Arc<Mutex<()>>,
     /// The day on which the demo was last found up to date.
@@ -45,6 +48,15 @@ pub struct Ledger {
 impl Ledger {
     /// Opens the database, creating or migrating it as needed. One from a newer Lienzo is refused untouched.
     pub async fn open(location: &Location, clock: Clock) -> Result<Self> {
+        let folder = match location {
+            Location::Folder(folder) => folder,
+            Location::Postgres(_) => Path::new(""),
+        };
+        Self::open_in(folder, location, clock).await
+    }
+
+    /// The same, keeping automatic backups under `folder` wherever the database is.
+    pub async fn open_in(folder: &Path, location: &Location, clock: Clock) -> Result<Self> {
         sqlx::any::install_default_drivers();
         let (dialect, url) = match location {
             Location::Folder(folder) => (Dialect::Sqlite, sqlite_url(folder)?),
@@ -61,8 +73,15 @@ impl Ledger {
             })
             .connect(&url)
             .await?;
-        let ledger = Self { pool, dialect, clock, writers: Arc::default(), demo_checked: Arc::default() };
-        migrations::run(&ledger).await?;
+        let ledger = Self {
+            pool,
+            dialect,
+            clock,
+            backups: folder.join(BACKUPS_FOLDER),
+            writers: Arc::default(),
+            demo_checked: Arc::default(),
+        };
+        migrations::run(&ledger, &migrations::steps(dialect)).await?;
         ledger.create_profile(&ProfileId::me()).await?;
         Ok(ledger)
     }

@@ -1,8 +1,12 @@
-//! How a statement file was read, and what the person may correct about it.
+//! Importing statements: how a file was read, what the person may correct, and what came of it.
 
 use serde::{Deserialize, Serialize};
 
-use crate::{keyed_enum, labels};
+use crate::{
+    Currency, Date, Money, Period,
+    books::{AccountType, Context, ImportId},
+    keyed_enum, labels,
+};
 
 keyed_enum! {
     /// What a file turned out to be, whatever its name says.
@@ -129,4 +133,160 @@ pub struct Column {
     pub role: Role,
     /// Its cells in the first few rows.
     pub samples: Vec<String>,
+}
+
+/// What the person says about one file. Whatever is left open comes from the file, or else the profile.
+#[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub struct FileChoices {
+    /// The name of the account, which is created if it is new.
+    pub account: Option<String>,
+    pub account_type: Option<AccountType>,
+    pub context: Option<Context>,
+    pub currency: Option<Currency>,
+    pub password: Option<String>,
+    pub corrections: Corrections,
+}
+
+/// What an import did, or in a preview would do. Its sentences are in the person's language.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct ImportReport {
+    /// `None` where nothing was stored: in a preview, or because a file was refused.
+    pub id: Option<ImportId>,
+    pub files: Vec<FileReport>,
+    /// Transfers whose two sides were linked. A preview does not look for them.
+    pub paired: usize,
+}
+
+impl ImportReport {
+    pub fn statements(&self) -> impl Iterator<Item = &StatementReport> {
+        self.files.iter().flat_map(|file| file.outcome.iter().flatten())
+    }
+
+    pub fn is_refused(&self) -> bool {
+        self.files.iter().any(|file| file.outcome.is_err())
+    }
+
+    pub fn sum(&self, count: impl Fn(&StatementReport) -> usize) -> usize {
+        self.statements().map(count).sum()
+    }
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct FileReport {
+    pub name: String,
+    /// The account that was asked for, or else the one suggested.
+    pub account: Option<String>,
+    pub outcome: Result<Vec<StatementReport>, FileRefusal>,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct FileRefusal {
+    pub message: String,
+    pub needs_password: bool,
+    /// Its columns, where saying what they are may mend it.
+    pub table: Option<TableReading>,
+}
+
+/// One account's part of a file.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct StatementReport {
+    pub format: Format,
+    pub account: TargetAccount,
+    pub table: Option<TableReading>,
+    pub period: Option<Period>,
+    pub imported: usize,
+    pub duplicates: usize,
+    /// New rows that nothing could sort.
+    pub uncategorized: usize,
+    /// Over all of its rows, as the bank's own totals are.
+    pub money_in: Money,
+    pub money_out: Money,
+    pub opening: Option<Money>,
+    pub closing: Option<Money>,
+    pub check: Check,
+    /// What a card's statement asks for, as sentences.
+    pub card_terms: Vec<String>,
+    /// Lines that may be transactions but could not be read.
+    pub rejected: Vec<LineNote>,
+    /// Lines that are no transactions: totals, footers, pending charges.
+    pub skipped: Vec<LineNote>,
+    pub warnings: Vec<String>,
+    /// Its first rows, as they would be stored.
+    pub sample: Vec<SampleRow>,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct TargetAccount {
+    pub name: String,
+    pub account_type: AccountType,
+    pub context: Context,
+    pub currency: Currency,
+    /// For a new account, a sentence on where its type and currency came from.
+    pub created: Option<String>,
+}
+
+keyed_enum! {
+    /// How the rows stand against the bank's own balances and totals.
+    pub enum Check {
+        Matches = "matches",
+        Differs = "differs",
+        NothingToCheck = "nothing_to_check",
+    }
+}
+
+labels!(pub Check::label {
+    Matches: "Cuadra con las cifras del banco", "Adds up to the bank's figures";
+    Differs: "No cuadra con las cifras del banco", "Does not add up to the bank's figures";
+    NothingToCheck: "El archivo no trae con qué comprobarlo", "The file has no figures to check it against";
+});
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct LineNote {
+    pub line: u32,
+    pub reason: String,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct SampleRow {
+    pub date: Date,
+    pub merchant: String,
+    pub description: String,
+    pub category: String,
+    pub amount: Money,
+    pub is_duplicate: bool,
+}
+
+/// How far an import has come.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub enum ImportProgress {
+    /// Files.
+    Reading { done: usize, of: usize },
+    /// Rows.
+    Storing { done: usize, of: usize },
+}
+
+/// An import that can be undone.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct PastImport {
+    pub id: ImportId,
+    pub day: Date,
+    pub files: Vec<String>,
+    pub accounts: Vec<String>,
+    pub period: Period,
+    pub rows: u32,
+}
+
+keyed_enum! {
+    /// What the books can be taken out as.
+    pub enum ExportFormat {
+        Csv = "csv",
+        Json = "json",
+    }
 }

@@ -61,3 +61,5 @@ pub const PDF_PAGE_BYTES: usize = 4 * 1024 * 1024;
 pub const PDF_PAGES: usize = 500;
 /// Letters in a PDF.
 pub const PDF_CHARS: usize = 3_000_000;
+/// Categories that one file's own column may add.
+pub const FILE_CATEGORIES: usize = 300;

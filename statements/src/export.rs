@@ -52,35 +52,29 @@ pub struct Line<'a> {
     pub account_context: Context,
 }
 
-pub struct Writer<W: io::Write>(csv::Writer<W>);
+pub fn header() -> String {
+    HEADER.join(",") + "\n"
+}
 
-impl<W: io::Write> Writer<W> {
-    pub fn new(out: W) -> io::Result<Self> {
-        let mut writer = csv::Writer::from_writer(out);
-        writer.write_record(HEADER)?;
-        Ok(Self(writer))
-    }
-
-    pub fn write(&mut self, line: &Line) -> io::Result<()> {
-        Ok(self.0.write_record([
-            line.date.to_string().as_str(),
-            &spreadsheet_text(line.description),
-            &line.amount.to_string(),
-            line.currency.as_str(),
-            &spreadsheet_text(line.category),
-            &spreadsheet_text(line.account),
-            &spreadsheet_text(line.merchant),
-            line.kind.key(),
-            line.context.key(),
-            &spreadsheet_text(line.note),
-            line.account_type.key(),
-            line.account_context.key(),
-            line.id,
-        ])?)
-    }
-
-    pub fn finish(mut self) -> io::Result<()> {
-        self.0.flush()
+impl Line<'_> {
+    pub fn write(&self, out: impl io::Write) -> io::Result<()> {
+        let mut writer = csv::WriterBuilder::new().buffer_capacity(256).from_writer(out);
+        writer.write_record([
+            self.date.to_string().as_str(),
+            &spreadsheet_text(self.description),
+            &self.amount.to_string(),
+            self.currency.as_str(),
+            &spreadsheet_text(self.category),
+            &spreadsheet_text(self.account),
+            &spreadsheet_text(self.merchant),
+            self.kind.key(),
+            self.context.key(),
+            &spreadsheet_text(self.note),
+            self.account_type.key(),
+            self.account_context.key(),
+            self.id,
+        ])?;
+        writer.flush()
     }
 }
 

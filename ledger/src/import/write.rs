@@ -1,19 +1,37 @@
 //! Storing feeds.
 
 use lienzo_shared::{
-    books::{AccountId, ImportId},
+    Money,
+    books::{AccountId, CategoryId, Context, ImportId},
     categories::UNCATEGORIZED,
     untrusted::fold,
 };
 
-use super::{Feed, Source};
+use super::{Entry, Feed, Source, pairing::Pairable};
 use crate::{
     Change, Result,
-    accounts::CardBill,
+    accounts::{Account, CardBill},
+    rates::Rates,
     sql::{Sql, new_id, sql},
 };
 
 const BATCH_ROWS: usize = 200;
+
+/// An entry as it is stored: its category is an id by now.
+pub(super) struct Posting {
+    pub id: String,
+    pub entry: Entry,
+    pub fingerprint: Option<String>,
+    pub note: Option<String>,
+    pub pairable: Option<Pairable>,
+    /// Its lines, where it has more than one.
+    pub split: Vec<(Money, CategoryId, Context)>,
+}
+
+/// Sorts in the order of the feed, which is the bank's.
+pub(super) fn transaction_id(import: &ImportId, index: usize) -> String {
+    format!("{import}_{index:07}")
+}
 
 impl Change {
     /// Stores every entry of a source within this change.
@@ -24,79 +42,91 @@ impl Change {
         Ok(())
     }
 
-    async fn take_feed(&self, feed: Feed) -> Result<()> {
+    async fn take_feed(&self, mut feed: Feed) -> Result<()> {
         let account = match self.account_named(&feed.account.name).await? {
             Some(account) => account,
             None => self.create_account(&feed.account).await?,
         };
-        let (profile, import) = (&self.profile.id, ImportId(new_id("imp")));
+        let import = ImportId(new_id("imp"));
+        let (categories, rates) = (self.categories().await?, self.rates().await?);
+        let mut postings = Vec::new();
+        for (index, mut entry) in std::mem::take(&mut feed.entries).into_iter().enumerate() {
+            if categories.get(&entry.category.as_str().into()).is_none() {
+                entry.category = UNCATEGORIZED.into();
+            }
+            let id = transaction_id(&import, index);
+            postings.push(Posting {
+                id,
+                entry,
+                fingerprint: None,
+                note: None,
+                pairable: None,
+                split: Vec::new(),
+            });
+        }
+        self.insert_feed(&feed, &account.id, &import, true).await?;
+        self.insert_postings(&postings, &account, &import, &rates).await?;
+        self.audit("import", &(), &(&import, &feed.origin, postings.len())).await
+    }
+
+    /// All of a feed but its entries.
+    pub(super) async fn insert_feed(
+        &self,
+        feed: &Feed,
+        account: &AccountId,
+        import: &ImportId,
+        published: bool,
+    ) -> Result<()> {
         self.db
             .run(sql!(
                 "INSERT INTO imports (profile_id, id, account_id, origin, covers_from, covers_to, published, created_at)
-                 VALUES (?, ?, ?, ?, ?, ?, 1, ?)",
-                profile, import, account.id, feed.origin, feed.covers.from, feed.covers.to, self.now,
+                 VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
+                self.profile.id, import, account, feed.origin, feed.covers.from, feed.covers.to, published, self.now,
             ))
             .await?;
-        let (categories, rates) = (self.categories().await?, self.rates().await?);
-        let numbered: Vec<_> = feed
-            .entries
-            .iter()
-            .enumerate()
-            .map(|(index, entry)| (format!("{import}_{index:06}"), entry))
-            .collect();
-        for batch in numbered.chunks(BATCH_ROWS) {
-            let transactions = Sql::joined(batch.iter().map(|(id, entry)| {
-                sql!(
-                    "(?, ?, ?, ?, ?, ?, ?, ?, ?)",
-                    profile,
-                    id,
-                    account.id,
-                    import,
-                    entry.date,
-                    entry.amount,
-                    entry.description,
-                    fold(&entry.description),
-                    entry.pair,
-                )
-            }));
-            let lines = Sql::joined(batch.iter().map(|(id, entry)| {
-                sql!(
-                    "(?, ?, 0, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-                    profile,
-                    id,
-                    account.id,
-                    import,
-                    entry.date,
-                    entry.context.unwrap_or(account.context),
-                    entry.kind,
-                    categories
-                        .get(&entry.category.as_str().into())
-                        .map_or(UNCATEGORIZED, |category| category.id.as_str()),
-                    entry.merchant,
-                    fold(&entry.merchant),
-                    account.currency,
-                    entry.amount,
-                    rates.convert(entry.amount, account.currency, entry.date),
-                )
-            }));
-            let into_transactions = sql!(
-                "INSERT INTO transactions (profile_id, id, account_id, import_id, date, amount_minor, description,
-                                           search, pair_id) VALUES"
-            );
-            let into_lines = sql!(
-                "INSERT INTO lines (profile_id, transaction_id, position, account_id, import_id, date, context, kind,
-                                    category_id, merchant, merchant_key, currency, amount_minor, base_minor) VALUES"
-            );
-            self.db.run(into_transactions.then(transactions)).await?;
-            self.db.run(into_lines.then(lines)).await?;
-        }
         if let Some(stated) = feed.balance {
-            self.insert_balance(&account.id, stated, Some(&import)).await?;
+            self.insert_balance(account, stated, Some(import)).await?;
         }
         if let Some(bill) = &feed.card_bill {
-            self.insert_card_bill(&account.id, &import, bill).await?;
+            self.insert_card_bill(account, import, bill).await?;
         }
-        self.audit("import", &(), &(&import, &feed.origin, feed.entries.len())).await
+        Ok(())
+    }
+
+    /// What all rows share is bound once a batch, as binding values is most of an insert's cost.
+    pub(super) async fn insert_postings(
+        &self,
+        postings: &[Posting],
+        account: &Account,
+        import: &ImportId,
+        rates: &Rates,
+    ) -> Result<()> {
+        for batch in postings.chunks(BATCH_ROWS) {
+            let transactions = sql!(
+                "INSERT INTO transactions (profile_id, account_id, import_id, id, date, amount_minor, description,
+                                           search, fingerprint, note, pair_id, pairable)
+                 SELECT ?, ?, ?, v.* FROM (VALUES",
+                self.profile.id, account.id, import,
+            );
+            let values = Sql::joined(batch.iter().map(transaction_values));
+            self.db.run(transactions.then(values).then(sql!(") AS v"))).await?;
+            let mut lines = Vec::with_capacity(batch.len());
+            for posting in batch {
+                lines.extend(line_values(posting, account, rates));
+            }
+            // A split may have any number of lines, and a statement only so many values.
+            while !lines.is_empty() {
+                let values = Sql::joined(lines.drain(..lines.len().min(BATCH_ROWS)));
+                let insert = sql!(
+                    "INSERT INTO lines (profile_id, account_id, import_id, currency, transaction_id, position, date,
+                                        context, kind, category_id, merchant, merchant_key, amount_minor, base_minor)
+                     SELECT ?, ?, ?, ?, v.* FROM (VALUES",
+                    self.profile.id, account.id, import, account.currency,
+                );
+                self.db.run(insert.then(values).then(sql!(") AS v"))).await?;
+            }
+        }
+        Ok(())
     }
 
     async fn insert_card_bill(&self, account: &AccountId, import: &ImportId, bill: &CardBill) -> Result<()> {
@@ -119,4 +149,51 @@ impl Change {
         }
         Ok(())
     }
+}
+
+fn transaction_values(posting: &Posting) -> Sql {
+    let entry = &posting.entry;
+    let search = match &posting.note {
+        Some(note) => fold(&format!("{} {note}", entry.description)),
+        None => fold(&entry.description),
+    };
+    sql!(
+        "(?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        posting.id,
+        entry.date,
+        entry.amount,
+        entry.description,
+        search,
+        posting.fingerprint,
+        posting.note,
+        entry.pair,
+        posting.pairable.map(Pairable::key),
+    )
+}
+
+fn line_values(posting: &Posting, account: &Account, rates: &Rates) -> Vec<Sql> {
+    let entry = &posting.entry;
+    let merchant_key = fold(&entry.merchant);
+    let line = |position: u32, amount: Money, category: &str, context: Context| {
+        sql!(
+            "(?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+            posting.id,
+            position,
+            entry.date,
+            context,
+            entry.kind,
+            category,
+            entry.merchant,
+            merchant_key,
+            amount,
+            rates.convert(amount, account.currency, entry.date),
+        )
+    };
+    if posting.split.is_empty() {
+        return vec![line(0, entry.amount, &entry.category, entry.context.unwrap_or(account.context))];
+    }
+    (0..)
+        .zip(&posting.split)
+        .map(|(at, (amount, category, context))| line(at, *amount, category.as_str(), *context))
+        .collect()
 }

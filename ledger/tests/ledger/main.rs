@@ -5,4 +5,8 @@
 mod database;
 mod demo;
 mod economy;
+mod importing;
+mod leaving;
+mod sorting;
+mod statements;
 mod storage;

@@ -1,0 +1,113 @@
+//! Importing statement files: all of them or none.
+
+use std::sync::Arc;
+
+use lienzo_shared::{
+    Lang,
+    books::ProfileId,
+    importing::{FileChoices, FileRefusal, FileReport, ImportProgress, ImportReport},
+    limits, messages,
+    untrusted::printable,
+};
+use lienzo_statements::{Cause, Options, Refusal, Statement};
+
+use super::{layouts::Layouts, plan::Plan, targets::Targets};
+use crate::{Error, Ledger, Result};
+
+pub struct ImportFile {
+    /// Only ever shown: a file is known by its content.
+    pub name: String,
+    pub bytes: Vec<u8>,
+    pub choices: FileChoices,
+}
+
+pub struct ImportRequest {
+    pub files: Vec<ImportFile>,
+    pub lang: Lang,
+    /// Report what would be stored, and store nothing.
+    pub dry_run: bool,
+    pub progress: Arc<dyn Fn(ImportProgress) + Send + Sync>,
+}
+
+impl ImportRequest {
+    pub fn new(files: Vec<ImportFile>, lang: Lang) -> Self {
+        Self { files, lang, dry_run: false, progress: Arc::new(drop) }
+    }
+}
+
+messages! {
+    not_the_demo: "El demo no recibe estados de cuenta; impórtalos a tu perfil (me).",
+        "The demo takes no statements; import them into your own profile (me).";
+    too_many_files(most): "Importa entre 1 y {most} archivos a la vez.", "Import 1 to {most} files at a time.";
+    too_many_rows(most): "Entre todos, los archivos pasan de {most} filas. Impórtalos por partes.",
+        "Together the files have more than {most} rows. Import them a few at a time.";
+}
+
+impl Ledger {
+    /// Imports the files as one whole that can be undone. If any is refused, the report says why and nothing
+    /// is stored.
+    pub async fn import(&self, profile: &ProfileId, request: ImportRequest) -> Result<ImportReport> {
+        let ImportRequest { files, lang, dry_run, progress } = request;
+        if profile.is_demo() {
+            return Err(Error::Refused(not_the_demo(lang).into()));
+        }
+        if !(1..=limits::IMPORT_FILES).contains(&files.len()) {
+            return Err(Error::Refused(too_many_files(lang, limits::IMPORT_FILES)));
+        }
+        let books = self.read(profile).await?;
+        let layouts = books.layouts().await?;
+        let mut plan = Plan::new(&books, lang).await?;
+        drop(books);
+
+        let mut report = ImportReport { id: None, files: Vec::new(), paired: 0 };
+        let of = files.len();
+        for (done, file) in files.into_iter().enumerate() {
+            progress(ImportProgress::Reading { done, of });
+            let ImportFile { name, bytes, mut choices } = file;
+            let name: String = printable(&name).chars().take(limits::NAME_CHARS).collect();
+            // How a file is read depends on its account, and which account is likely depends on the file.
+            if choices.account.as_deref().is_none_or(|account| account.trim().is_empty()) {
+                let first = read(bytes.clone(), options(&choices, &layouts, &plan.targets)).await;
+                choices.account = match first {
+                    Ok(statements) => Some(plan.targets.suggest(&statements, &layouts, &name)),
+                    Err(_) => None,
+                };
+            }
+            let outcome = match read(bytes, options(&choices, &layouts, &plan.targets)).await {
+                Ok(statements) => plan.add(self, &name, &choices, statements).await?,
+                Err(Refusal { cause, table }) => Err(FileRefusal {
+                    message: cause.message(lang),
+                    needs_password: matches!(cause, Cause::PasswordNeeded | Cause::WrongPassword),
+                    table: table.map(|table| *table),
+                }),
+            };
+            if plan.rows() > limits::STATEMENT_ROWS {
+                return Err(Error::Refused(too_many_rows(lang, limits::STATEMENT_ROWS)));
+            }
+            report.files.push(FileReport { name, account: choices.account, outcome });
+        }
+        if !dry_run && !report.is_refused() {
+            report.paired = self.store(&plan, &*progress).await?;
+            report.id = Some(plan.id);
+        }
+        Ok(report)
+    }
+}
+
+fn options(choices: &FileChoices, layouts: &Layouts, targets: &Targets) -> Options {
+    let account = choices.account.as_deref().and_then(|name| targets.named(name));
+    Options {
+        today: targets.today,
+        date_order: targets.date_order(),
+        password: choices.password.clone().filter(|password| !password.is_empty()),
+        account_type: account.map(|account| account.account_type).or(choices.account_type),
+        corrections: choices.corrections.clone(),
+        remembered: layouts.corrections(account.map(|account| &account.id)),
+    }
+}
+
+/// On a thread of its own, so that a large file holds up no other request.
+async fn read(bytes: Vec<u8>, options: Options) -> Result<Vec<Statement>, Refusal> {
+    let reading = tokio::task::spawn_blocking(move || lienzo_statements::read(bytes, &options));
+    reading.await.unwrap_or_else(|_| Err(Cause::Damaged.into()))
+}

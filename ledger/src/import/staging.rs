@@ -1,0 +1,215 @@
+//! Storing a plan. SQLite has one writer, so rows go in unseen, in transactions short enough for others to
+//! take turns, and one last transaction publishes them all.
+
+use lienzo_shared::{
+    Period,
+    books::{AccountId, ImportId, ProfileId},
+    importing::ImportProgress,
+    messages,
+};
+
+use super::{
+    layouts::signature,
+    plan::{Part, Plan},
+    write::{Posting, transaction_id},
+};
+use crate::{
+    Actor, Change, Error, Ledger, Result,
+    sql::{Sql, sql},
+};
+
+const ROWS_PER_TURN: usize = 5_000;
+const LISTED_IDS: usize = 500;
+/// Staged rows this old were left by a process that died.
+const ABANDONED_SECONDS: i64 = 3_600;
+/// The tables whose rows come and go with an import, besides its transactions and their lines.
+const IMPORT_TABLES: [&str; 5] =
+    ["balances", "card_statements", "instalment_plans", "deferred_purchases", "overlaps_seen"];
+
+messages! {
+    overtaken: "Otra importación terminó mientras corría esta, y no se guardó nada. Inténtalo de nuevo.",
+        "Another import finished while this one ran, and nothing was stored. Try again.";
+}
+
+impl Ledger {
+    /// Returns how many transfers were paired.
+    pub(super) async fn store(
+        &self,
+        plan: &Plan,
+        progress: &(dyn Fn(ImportProgress) + Send + Sync),
+    ) -> Result<usize> {
+        self.sweep(&plan.profile, None).await?;
+        let outcome = self.stage_and_publish(plan, progress).await;
+        if outcome.is_err()
+            && let Err(error) = self.sweep(&plan.profile, Some(&plan.id)).await
+        {
+            tracing::warn!(%error, "staged rows stay, unseen, until a later import sweeps them");
+        }
+        outcome
+    }
+
+    async fn stage_and_publish(
+        &self,
+        plan: &Plan,
+        progress: &(dyn Fn(ImportProgress) + Send + Sync),
+    ) -> Result<usize> {
+        let begin = || self.write(&plan.profile, Actor::Person, plan.lang);
+        let mut change = begin().await?;
+        let rates = change.rates().await?;
+        let (of, mut done, mut in_turn) = (plan.rows(), 0, 0);
+        for part in &plan.parts {
+            change.stage_header(plan, part).await?;
+            let mut overlaps = part.matches.stored.chunks(LISTED_IDS);
+            for first in (0..part.statement.rows.len()).step_by(LISTED_IDS * 2) {
+                if in_turn >= ROWS_PER_TURN {
+                    change.commit().await?;
+                    progress(ImportProgress::Storing { done, of });
+                    (change, in_turn) = (begin().await?, 0);
+                }
+                let range = first..part.statement.rows.len().min(first + LISTED_IDS * 2);
+                (done, in_turn) = (done + range.len(), in_turn + range.len());
+                change.insert_postings(&postings(plan, part, range), &part.account, &part.id, &rates).await?;
+                for ids in [overlaps.next(), overlaps.next()].into_iter().flatten() {
+                    let values = Sql::joined(ids.iter().map(|id| sql!("(?)", id)));
+                    let insert = sql!(
+                        "INSERT INTO overlaps_seen (profile_id, import_id, transaction_id) SELECT ?, ?, v.* FROM (VALUES",
+                        plan.profile,
+                        part.id,
+                    );
+                    change.db.run(insert.then(values).then(sql!(") AS v"))).await?;
+                }
+            }
+        }
+        let paired = change.publish(plan).await?;
+        change.commit().await?;
+        progress(ImportProgress::Storing { done: of, of });
+        Ok(paired)
+    }
+
+    /// Deletes the unpublished imports of this batch, and any that were abandoned.
+    pub(super) async fn sweep(&self, profile: &ProfileId, batch: Option<&ImportId>) -> Result<()> {
+        let query = sql!(
+            "SELECT id, account_id FROM imports WHERE profile_id = ? AND published = 0 AND (batch_id = ? OR created_at < ?)",
+            profile,
+            batch,
+            self.clock.now() - ABANDONED_SECONDS,
+        );
+        let unwanted: Vec<(ImportId, AccountId)> =
+            self.begin_read().await?.all(query, |row| Ok((row.take()?, row.take()?))).await?;
+        for (import, account) in unwanted {
+            let mut from = String::new();
+            loop {
+                let db = self.begin_write(profile.as_str()).await?;
+                let next = sql!(
+                    "SELECT id, date FROM transactions WHERE profile_id = ? AND account_id = ? AND date >= ? AND import_id = ?
+                     ORDER BY date LIMIT ?",
+                    profile, account, from, import, ROWS_PER_TURN as i64,
+                );
+                let rows = db.all(next, |row| Ok((row.take::<String>()?, row.take::<String>()?))).await?;
+                let (ids, mut dates): (Vec<_>, Vec<_>) = rows.into_iter().unzip();
+                for ids in ids.chunks(LISTED_IDS) {
+                    db.run(
+                        sql!("DELETE FROM lines WHERE profile_id = ? AND transaction_id IN", profile)
+                            .then(Sql::list(ids)),
+                    )
+                    .await?;
+                    db.run(
+                        sql!("DELETE FROM transactions WHERE profile_id = ? AND id IN", profile)
+                            .then(Sql::list(ids)),
+                    )
+                    .await?;
+                }
+                if ids.len() < ROWS_PER_TURN {
+                    for table in IMPORT_TABLES {
+                        db.run(sql!("DELETE FROM").then(sql!(table)).then(sql!(
+                            "WHERE profile_id = ? AND import_id = ?",
+                            profile,
+                            import
+                        )))
+                        .await?;
+                    }
+                    db.run(sql!("DELETE FROM imports WHERE profile_id = ? AND id = ?", profile, import))
+                        .await?;
+                    db.commit().await?;
+                    break;
+                }
+                db.commit().await?;
+                from = dates.pop().unwrap_or_default();
+            }
+        }
+        Ok(())
+    }
+}
+
+fn postings(plan: &Plan, part: &Part, range: std::ops::Range<usize>) -> Vec<Posting> {
+    let new = range.filter(|&index| !part.matches.is_duplicate[index]);
+    new.map(|index| {
+        plan.sorter.posting(transaction_id(&part.id, index), &part.statement.rows[index], &part.account)
+    })
+    .collect()
+}
+
+impl Change {
+    async fn stage_header(&self, plan: &Plan, part: &Part) -> Result<()> {
+        self.insert_feed(&part.feed(self.today), &part.account.id, &part.id, false).await?;
+        let describe = sql!(
+            "UPDATE imports SET batch_id = ?, day = ?, row_count = ?, signature = ?, made_account = ? WHERE profile_id = ? AND id = ?",
+            plan.id,
+            self.today,
+            part.new_rows().count() as i64,
+            signature(&part.statement),
+            plan.targets.new.contains(&part.account),
+            plan.profile,
+            part.id,
+        );
+        self.db.run(describe).await?;
+        for deferred in part.statement.card.as_ref().map_or(&[][..], |terms| &terms.plans) {
+            let insert = sql!(
+                "INSERT INTO deferred_purchases (profile_id, account_id, import_id, date, amount_minor) VALUES (?, ?, ?, ?, ?)",
+                plan.profile,
+                part.account.id,
+                part.id,
+                deferred.purchased,
+                deferred.original,
+            );
+            self.db.run(insert).await?;
+        }
+        Ok(())
+    }
+
+    async fn publish(&mut self, plan: &Plan) -> Result<usize> {
+        // Duplicates were looked for among these, so any other may hold the same rows.
+        let is_current = self.published_imports().await? == plan.published;
+        let publish = sql!(
+            "UPDATE imports SET published = 1 WHERE profile_id = ? AND batch_id = ?",
+            plan.profile,
+            plan.id
+        );
+        if !is_current || self.db.run(publish).await? != plan.parts.len() as u64 {
+            return Err(Error::Refused(overtaken(plan.lang).into()));
+        }
+        self.books.find_unpublished().await?;
+        for account in &plan.targets.new {
+            self.insert_account(account).await?;
+        }
+        for category in &plan.sorter.new_categories {
+            self.insert_category(category).await?;
+        }
+        let mut days: Option<Period> = None;
+        for part in &plan.parts {
+            // It may have been deleted meanwhile.
+            self.account(&part.account.id).await?;
+            if let Some(table) = part.statement.table.as_ref().filter(|_| !part.corrections.is_empty()) {
+                self.remember_layout(&part.account.id, &table.fingerprint, &part.corrections).await?;
+            }
+            days = days.into_iter().chain(part.statement.span()).reduce(Period::hull);
+            self.audit("import", &(), &(&plan.id, &part.file, part.new_rows().count())).await?;
+        }
+        let paired = match days {
+            Some(days) => self.pair_transfers(days).await?,
+            None => 0,
+        };
+        self.link_deferred_purchases().await?;
+        Ok(paired)
+    }
+}
