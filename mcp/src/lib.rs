@@ -1,1 +1,20 @@
-//! Lienzo's MCP server: the tool catalog and the composer.
+//! Lienzo's MCP server: the closed catalog of tools, and the composer that turns a plan into a dashboard.
+//!
+//! A [`Service`] holds the data. Each connection to it is a [`Server`], opened for one fixed [`Caller`].
+
+mod access;
+mod arguments;
+mod caller;
+mod catalog;
+mod composer;
+mod failure;
+mod filter;
+mod measures;
+mod reader;
+mod report;
+mod schema;
+mod server;
+mod tools;
+
+pub use caller::{Caller, Role};
+pub use server::{Connection, ConnectionError, Server, Service};

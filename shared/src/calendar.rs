@@ -38,6 +38,7 @@ const WEEKDAYS_EN: [&str; 7] = ["Monday", "Tuesday", "Wednesday", "Thursday", "F
 messages! {
     month_of_year(month, year): "{month} de {year}", "{month} {year}";
     day_of_month(day, month): "{day} {month}", "{month} {day}";
+    long_day(day, month): "{day} de {month}", "{month} {day}";
     day_of_year(day, year): "{day} {year}", "{day}, {year}";
 }
 
@@ -125,6 +126,12 @@ pub fn short_day_label(date: Date, lang: Lang) -> String {
 /// "15 ago 2026", "Aug 15, 2026".
 pub fn day_label(date: Date, lang: Lang) -> String {
     day_of_year(lang, short_day_label(date, lang), date.year())
+}
+
+/// The ways in which a sentence may name this day.
+pub fn spellings(date: Date, lang: Lang) -> [String; 4] {
+    let long = long_day(lang, date.day(), month_name(date, lang));
+    [date.to_string(), date.year().to_string(), short_day_label(date, lang), long]
 }
 
 #[cfg(test)]

@@ -21,6 +21,10 @@ impl Text {
         self.0.is_empty()
     }
 
+    pub fn has_figures(&self) -> bool {
+        self.0.iter().any(|segment| matches!(segment, Segment::Figure(_)))
+    }
+
     pub fn plain(&self, lang: Lang) -> String {
         self.0
             .iter()

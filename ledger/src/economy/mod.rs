@@ -84,6 +84,10 @@ pub struct Indicators {
 }
 
 impl Indicators {
+    pub fn simulated(today: Date) -> Self {
+        Self { known: Vec::new(), today, outage: None }
+    }
+
     /// The last real value; a simulated one only where there has never been a real one.
     pub fn get(&self, indicator: Indicator) -> Observation {
         let known = self.known.iter().find(|observation| observation.indicator == indicator);

@@ -1,0 +1,43 @@
+//! Who is on the other end of a connection. None of it ever comes from a tool's arguments.
+
+use lienzo_ledger::{Actor, conversations::ConversationId};
+use lienzo_shared::{Lang, conversation::AccessLevel};
+
+#[derive(Debug, Clone)]
+pub struct Caller {
+    /// The profile, and the conversation within it.
+    pub conversation: ConversationId,
+    pub role: Role,
+    /// The language of results, unless a plan names another.
+    pub lang: Lang,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Role {
+    /// The person, through our own page or command line. Only they may call app-only tools.
+    Person,
+    /// The offline planner.
+    Planner,
+    /// The model of our own agent.
+    Model(AccessLevel),
+    /// An outside MCP host, and whatever model it has.
+    Host(AccessLevel),
+}
+
+impl Role {
+    /// What a model behind this role may read. `None` where there is no model.
+    pub(crate) fn model_access(self) -> Option<AccessLevel> {
+        match self {
+            Self::Person | Self::Planner => None,
+            Self::Model(level) | Self::Host(level) => Some(level),
+        }
+    }
+
+    pub(crate) fn actor(self) -> Actor {
+        match self {
+            Self::Person => Actor::Person,
+            Self::Planner | Self::Model(_) => Actor::Agent,
+            Self::Host(_) => Actor::OutsideClient,
+        }
+    }
+}

@@ -1,0 +1,177 @@
+//! The two kinds of tool, and how either is listed and called.
+
+use std::sync::{Arc, LazyLock};
+
+use futures::{FutureExt, future::BoxFuture};
+use lienzo_shared::plan::{Args, Fault};
+use rmcp::model::{self, MetaObject, ToolAnnotations};
+use schemars::JsonSchema;
+use serde::de::DeserializeOwned;
+use serde_json::json;
+
+use crate::{
+    Role, Server,
+    access::Output,
+    arguments,
+    failure::Result,
+    reader::Reader,
+    reader::Snapshot,
+    report::{Report, Spec},
+    schema::{self, Schema},
+};
+
+/// A read-only tool that can feed a card. The type is its arguments.
+pub(crate) trait Reading: DeserializeOwned + JsonSchema + Send + 'static {
+    const SPEC: &'static Spec;
+
+    fn read(self, reader: &Reader<'_>) -> impl Future<Output = Result<Report>> + Send;
+}
+
+/// Any other tool. The type is its arguments.
+pub(crate) trait Action: DeserializeOwned + JsonSchema + Send + 'static {
+    const ABOUT: About;
+
+    fn run(self, server: &Server) -> impl Future<Output = Result<Output>> + Send;
+
+    fn schema() -> Schema {
+        schema::of::<Self>()
+    }
+
+    fn parse(schema: &Schema, args: Args) -> Result<Self, Vec<Fault>> {
+        arguments::parse(schema, args)
+    }
+}
+
+pub(crate) struct About {
+    pub name: &'static str,
+    pub description: &'static str,
+    pub effect: Effect,
+    /// Only the person may call it; no model is told of it.
+    pub app_only: bool,
+    /// The fields of its result, each with its JSON type.
+    pub result: &'static [(&'static str, &'static str)],
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Effect {
+    None,
+    /// It changes the screen or a preference.
+    Screen,
+    /// It changes the books, once for each `requestId`.
+    Books,
+}
+
+/// A reading with its arguments checked, ready to run.
+pub(crate) type Prepared =
+    Box<dyn for<'a> FnOnce(&'a Reader<'a>) -> BoxFuture<'a, Result<Report>> + Send + Sync>;
+
+enum Work {
+    Read(&'static Spec, fn(&Schema, Args) -> Result<Prepared, Vec<Fault>>),
+    Act(for<'a> fn(&'a Schema, &'a Server, Args) -> BoxFuture<'a, Result<Output>>),
+}
+
+pub(crate) struct Tool {
+    pub name: &'static str,
+    pub input: Schema,
+    description: &'static str,
+    output: Schema,
+    effect: Effect,
+    app_only: bool,
+    work: Work,
+}
+
+/// The whole catalog.
+pub(crate) fn all() -> &'static [Tool] {
+    static TOOLS: LazyLock<Vec<Tool>> = LazyLock::new(crate::tools::registry);
+    &TOOLS
+}
+
+/// The tools that a plan may use as sources.
+pub(crate) fn readings() -> impl Iterator<Item = (&'static Tool, &'static Spec)> {
+    all().iter().filter_map(|tool| match tool.work {
+        Work::Read(spec, _) => Some((tool, spec)),
+        Work::Act(_) => None,
+    })
+}
+
+pub(crate) fn reading(name: &str) -> Option<(&'static Tool, &'static Spec)> {
+    readings().find(|(tool, _)| tool.name == name)
+}
+
+impl Tool {
+    pub fn reading<T: Reading + Sync>() -> Self {
+        let prepare = |schema: &Schema, args| -> Result<Prepared, Vec<Fault>> {
+            let tool: T = arguments::parse(schema, args)?;
+            Ok(Box::new(move |reader| tool.read(reader).boxed()))
+        };
+        Self {
+            name: T::SPEC.name,
+            input: schema::of::<T>(),
+            description: T::SPEC.description,
+            output: T::SPEC.result_schema(),
+            effect: Effect::None,
+            app_only: false,
+            work: Work::Read(T::SPEC, prepare),
+        }
+    }
+
+    pub fn action<T: Action>() -> Self {
+        let About { name, description, effect, app_only, result } = T::ABOUT;
+        let work = Work::Act(|schema, server, args| {
+            async move { T::parse(schema, args)?.run(server).await }.boxed()
+        });
+        Self {
+            name,
+            input: T::schema(),
+            description,
+            output: schema::of_result(result),
+            effect,
+            app_only,
+            work,
+        }
+    }
+
+    pub fn is_open_to(&self, role: Role) -> bool {
+        !self.app_only || role == Role::Person
+    }
+
+    pub fn takes(&self, argument: &str) -> bool {
+        self.input.get("properties").is_some_and(|fields| fields.get(argument).is_some())
+    }
+
+    pub fn prepare(&self, args: Args) -> Result<Prepared, Vec<Fault>> {
+        match self.work {
+            Work::Read(_, prepare) => prepare(&self.input, args),
+            Work::Act(_) => Err(vec![Fault::new("", "this tool cannot be a source")]),
+        }
+    }
+
+    pub async fn call(&self, server: &Server, args: Args) -> Result<Output> {
+        match self.work {
+            Work::Act(run) => run(&self.input, server, args).await,
+            Work::Read(spec, _) => {
+                let read = self.prepare(args)?;
+                let snapshot = Snapshot::open(server, spec.data.has_economy()).await?;
+                let active = snapshot.active_context();
+                let report = read(&snapshot.reader(spec, self.name, active, server.caller.lang)).await?;
+                Ok(Output::Report(Box::new(report)))
+            }
+        }
+    }
+
+    pub fn definition(&self) -> model::Tool {
+        let hints = ToolAnnotations::new()
+            .read_only(self.effect == Effect::None)
+            .destructive(false)
+            .idempotent(self.effect != Effect::Screen)
+            .open_world(false);
+        let tool = model::Tool::new(self.name, self.description, schema::published(&self.input))
+            .with_raw_output_schema(Arc::new(self.output.clone()))
+            .with_annotations(hints);
+        if self.app_only {
+            tool.with_meta(MetaObject(schema::object(json!({ "ui": { "visibility": ["app"] } }))))
+        } else {
+            tool
+        }
+    }
+}

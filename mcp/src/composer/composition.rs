@@ -1,0 +1,245 @@
+//! A plan with its sources run, and the dashboard that it makes.
+
+use lienzo_ledger::conversations::Screen;
+use lienzo_shared::{
+    Lang,
+    books::ContextView,
+    calendar,
+    cards::{Body, CardType, ContextOption, Contexts, Empty, EmptyReason, Props},
+    dashboard::{Card, Dashboard, DataProvenance, Provenance, Scope, SourceNote},
+    messages,
+    plan::{Fault, Plan, PlannedCard, Source},
+};
+
+use super::{cards, sentences};
+use crate::{
+    catalog,
+    failure::{Failure, Result},
+    reader::Snapshot,
+    report::Report,
+};
+
+messages! {
+    failed: "Esta tarjeta pedía algo que ya no existe en tus cuentas. Pregunta de nuevo.",
+        "This card asked for something that is no longer in your books. Ask again.";
+}
+
+pub(crate) struct Composition {
+    pub screen: Screen,
+    /// Cards of the plan that were left out because the person had removed them.
+    pub omitted: Vec<String>,
+    lang: Lang,
+    context_label: String,
+    contexts: Contexts,
+    compact: bool,
+    /// Names in the books that a plan's own words may repeat.
+    names: Vec<String>,
+    /// What each source gave. One that refuses spoils only its own cards.
+    results: Vec<(Source, Result<Report, Vec<Fault>>)>,
+}
+
+/// Runs one source of a plan.
+pub(super) async fn run_source(
+    snapshot: &Snapshot,
+    plan: &Plan,
+    source: &Source,
+    lang: Lang,
+) -> Result<Report> {
+    let (tool, spec) = catalog::reading(&source.tool).ok_or_else(|| Failure::at("", "unknown tool"))?;
+    let read = tool.prepare(source.args.clone())?;
+    let active = plan.active_context.unwrap_or(snapshot.active_context());
+    read(&snapshot.reader(spec, &source.id, active, plan.lang.unwrap_or(lang))).await
+}
+
+impl Composition {
+    /// `lang` is for a plan that names none.
+    pub(super) async fn run(snapshot: &Snapshot, screen: Screen, lang: Lang) -> Result<Self> {
+        let plan = &screen.current.plan;
+        let (active, lang) =
+            (plan.active_context.unwrap_or(snapshot.active_context()), plan.lang.unwrap_or(lang));
+        let mut results = Vec::new();
+        for source in &plan.sources {
+            let result = match run_source(snapshot, plan, source, lang).await {
+                Ok(report) => Ok(report),
+                Err(Failure::Faults(faults)) => Err(faults),
+                Err(failure) => return Err(failure),
+            };
+            results.push((source.clone(), result));
+        }
+        let profile = &snapshot.books.profile;
+        let business = profile.business_name.clone().unwrap_or_default();
+        let option = |context: ContextView, detail: &str| ContextOption {
+            context,
+            label: context.label(lang).into(),
+            detail: detail.into(),
+        };
+        let options = vec![
+            option(ContextView::Personal, &profile.name),
+            option(ContextView::Business, &business),
+            option(ContextView::All, ""),
+        ];
+        let accounts = snapshot.accounts.iter().map(|account| account.name.clone());
+        Ok(Self {
+            omitted: Vec::new(),
+            lang,
+            context_label: snapshot.context_label(active, lang),
+            contexts: Contexts { active, options },
+            compact: profile.preferences.compact_view,
+            names: accounts.chain([business]).collect(),
+            results,
+            screen,
+        })
+    }
+
+    pub fn plan(&self) -> &Plan {
+        &self.screen.current.plan
+    }
+
+    pub fn reports_mut(&mut self) -> impl Iterator<Item = &mut Report> {
+        self.results.iter_mut().filter_map(|(_, result)| result.as_mut().ok())
+    }
+
+    fn reports(&self) -> impl Iterator<Item = (&Source, &Report)> {
+        self.results.iter().filter_map(|(source, result)| Some((source, result.as_ref().ok()?)))
+    }
+
+    pub(super) fn report(&self, id: &str) -> Option<&Report> {
+        self.reports().find(|(source, _)| source.id == id).map(|(_, report)| report)
+    }
+
+    /// Why this source refused its arguments, if it did.
+    pub fn faults_of(&self, id: &str) -> Vec<Fault> {
+        let refusal = self
+            .results
+            .iter()
+            .find(|(source, _)| source.id == id)
+            .and_then(|(_, result)| result.as_ref().err());
+        refusal.cloned().unwrap_or_default()
+    }
+
+    /// The names, dates and years in this screen's results.
+    pub(super) fn known_names(&self) -> Vec<String> {
+        let mut known = self.names.clone();
+        for (_, report) in self.reports() {
+            known.extend(report.names.iter().cloned());
+            let Some(period) = report.scope.period else { continue };
+            known.extend((period.from.year()..=period.to.year()).map(|year| year.to_string()));
+            known.extend([period.label(self.lang), period.phrase(self.lang)]);
+            known.extend(
+                [period.from, period.to].into_iter().flat_map(|day| calendar::spellings(day, self.lang)),
+            );
+        }
+        known
+    }
+
+    pub fn dashboard(&self) -> Dashboard {
+        let plan = self.plan();
+        let narrative = sentences::fill(&plan.narrative, |id| self.report(id));
+        let mut provenance = DataProvenance::default();
+        for (source, report) in self.reports() {
+            for kind in &report.provenance {
+                let tools = match kind {
+                    Provenance::Real => &mut provenance.real,
+                    Provenance::Inferred => &mut provenance.inferred,
+                    Provenance::Recommended => &mut provenance.recommended,
+                    Provenance::Simulated => &mut provenance.simulated,
+                };
+                if !tools.contains(&source.tool) {
+                    tools.push(source.tool.clone());
+                }
+            }
+        }
+        let note = |(source, report): (&Source, &Report)| SourceNote {
+            source: source.clone(),
+            title: report.title.clone(),
+            scope: report.scope.clone(),
+            provenance: report.provenance.clone(),
+        };
+        Dashboard {
+            layout: plan.layout,
+            active_context: self.contexts.active,
+            context_label: self.context_label.clone(),
+            revision: self.screen.revision,
+            lang: self.lang,
+            narrative: narrative.plain(self.lang),
+            narrative_segments: narrative,
+            components: plan
+                .components
+                .iter()
+                .zip(1..)
+                .filter_map(|(card, priority)| self.card(card, priority))
+                .collect(),
+            data_provenance: provenance,
+            sources: self.reports().map(note).collect(),
+            compact: self.compact,
+            can_undo: !self.screen.undo.is_empty(),
+        }
+    }
+
+    pub(super) fn card(&self, planned: &PlannedCard, priority: usize) -> Option<Card> {
+        let card_type: CardType = planned.card_type.parse().ok()?;
+        // A card of words takes its labels from the sources that its words use.
+        let quoted =
+            planned.text.iter().flat_map(|text| sentences::placeholders(text)).map(|(source, _)| source);
+        let reports: Vec<_> =
+            planned.source_id().into_iter().chain(quoted).filter_map(|id| self.report(id)).collect();
+        let report = reports.first().copied();
+        let fill = |text| sentences::fill(text, |id| self.report(id));
+        let fallback = |body| (cards::fallback_title(card_type, self.lang).to_owned(), body);
+        let (title, body) = match (card_type, &planned.text, report) {
+            (CardType::ContextSwitcher, ..) => fallback(Body::Contexts(self.contexts.clone())),
+            (_, Some(text), _) => {
+                let tone = report.filter(|_| text.contains(".verdict}")).map(|report| report.tone);
+                fallback(cards::worded(card_type, fill(text), tone.unwrap_or_default(), self.lang))
+            }
+            (_, None, Some(report)) => cards::drawn(card_type, planned, report),
+            (_, None, None) => fallback(Body::Empty(Empty {
+                reason: EmptyReason::Failed,
+                message: failed(self.lang).into(),
+            })),
+        };
+        let source =
+            self.plan().sources.iter().find(|source| Some(source.id.as_str()) == planned.source_id());
+        let mut card = Card {
+            id: planned.id.clone(),
+            card_type,
+            priority,
+            props: Props { title: self.own_title(planned).unwrap_or(title), body },
+            source: source.cloned(),
+            size: planned.size.unwrap_or(card_type.size()),
+            pinned: planned.pinned,
+            scope: report.map_or_else(Scope::default, |report| report.scope.clone()),
+            notices: Vec::new(),
+            assumptions: Vec::new(),
+            provenance: Vec::from_iter(
+                (card_type == CardType::AiRecommendation).then_some(Provenance::Recommended),
+            ),
+            takes_period: source
+                .and_then(|source| catalog::reading(&source.tool))
+                .is_some_and(|(tool, _)| tool.takes("period")),
+        };
+        for report in reports {
+            add_new(&mut card.notices, &report.notices);
+            add_new(&mut card.assumptions, &report.assumptions);
+            add_new(&mut card.provenance, &report.provenance);
+        }
+        Some(card)
+    }
+
+    /// The title that the plan gives a card, unless a source that it names has nothing to say.
+    fn own_title(&self, planned: &PlannedCard) -> Option<String> {
+        let title = planned.title.as_deref().filter(|title| !title.trim().is_empty())?;
+        let is_ready = |(source, _)| self.report(source).is_some_and(|report| !report.has_no_figures());
+        sentences::placeholders(title)
+            .all(is_ready)
+            .then(|| sentences::fill(title, |id| self.report(id)).plain(self.lang))
+    }
+}
+
+fn add_new<T: Clone + PartialEq>(list: &mut Vec<T>, more: &[T]) {
+    for item in more {
+        if !list.contains(item) {
+            list.push(item.clone());
+        }
+    }
+}

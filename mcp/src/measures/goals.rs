@@ -1,0 +1,145 @@
+//! How a goal is going: what it needs each month, against what the person really saves.
+
+use lienzo_ledger::goals::Goal;
+use lienzo_shared::{
+    Decimal,
+    calendar::month_label,
+    cards::{GoalProgress, Status, Tone},
+    figure::Figure,
+    messages,
+    savings::SavingsPlan,
+    text::Text,
+};
+
+use super::monthly::Usual;
+use crate::{
+    failure::Result,
+    filter::Known,
+    reader::Reader,
+    report::{Basis, Report},
+};
+
+messages! {
+    saved: "Ahorrado", "Saved";
+    target: "Meta", "Target";
+    you_set_it: "Lo indicaste tú al crear o editar la meta.", "You gave it when you created or edited the goal.";
+    progress: "Avance", "Progress";
+    remaining: "Te falta", "Still missing";
+    required: "Necesitas al mes", "Needed each month";
+    months_left: "Meses que quedan", "Months left";
+    rounded_up: "Redondeado hacia arriba al centavo.", "Rounded up to the cent.";
+    actual: "Ahorras al mes", "You save each month";
+    reached: "Cumplida", "Reached";
+    on_track: "A tiempo", "On track";
+    behind: "Con retraso", "Behind";
+    overdue: "Fecha vencida", "Past its date";
+    no_date: "Sin fecha", "No date";
+    no_history: "Sin historial", "No history";
+    is_reached: "Ya juntaste {saved} para «{name}»: meta cumplida.", "You have {saved} for “{name}”: the goal is reached.";
+    is_on_track: "Vas bien: para llegar en {due} necesitas {required} al mes, y ahorras {actual}.",
+        "You are on track: to get there by {due} you need {required} a month, and you save {actual}.";
+    is_behind: "Aún no alcanza: para llegar en {due} necesitas {required} al mes, y ahorras {actual}.",
+        "Not yet enough: to get there by {due} you need {required} a month, and you save {actual}.";
+    is_not_saving: "Para llegar en {due} necesitas {required} al mes, y por ahora gastas todo lo que ingresa o más.",
+        "To get there by {due} you need {required} a month, and for now you spend all that comes in, or more.";
+    is_overdue: "La fecha de «{name}» ya pasó y faltan {remaining}.", "The date for “{name}” has passed, with {remaining} still missing.";
+    has_no_date: "Faltan {remaining}. Ponle una fecha a la meta para saber cuánto necesitas al mes.",
+        "{remaining} is still missing. Give the goal a date to see what it needs each month.";
+    has_no_history: "Para llegar en {due} necesitas {required} al mes. Importa tus movimientos para saber si te alcanza.",
+        "To get there by {due} you need {required} a month. Import your transactions to see if you save that much.";
+}
+
+pub(crate) struct Assessment {
+    pub progress: GoalProgress,
+    pub plan: SavingsPlan,
+    pub verdict: Text,
+}
+
+pub(crate) async fn assess(reader: &Reader<'_>, report: &mut Report, goal: &Goal) -> Result<Assessment> {
+    let (lang, terms) = (reader.lang, &goal.terms);
+    let plan = SavingsPlan {
+        today: reader.books.today,
+        saved: terms.saved,
+        target: terms.target,
+        target_date: terms.target_date,
+    };
+    let key = |name| format!("{name}:{}", goal.id);
+    let usual = Usual::of(reader, report, &Known::of(reader, terms.context.into()).await?).await?;
+
+    let have =
+        report.add(key("saved"), reader.money(saved(lang), terms.saved), Basis::stated(you_set_it(lang)));
+    let want =
+        report.add(key("target"), reader.money(target(lang), terms.target), Basis::stated(you_set_it(lang)));
+    let missing = report.add(
+        key("remaining"),
+        reader.money(remaining(lang), plan.remaining()),
+        Basis::from(&want).minus(&have),
+    );
+    let months =
+        Figure::months(months_left(lang), plan.months_left().map(|months| Decimal::from(months.max(1))));
+    let basis = Basis::from(&missing).over(&months).method(rounded_up(lang));
+    let needs = report.add(key("required"), reader.money(required(lang), plan.required_monthly()), basis);
+    let saves = usual.map_or(reader.money(actual(lang), None), |usual| Figure {
+        label: actual(lang).into(),
+        ..usual.saving
+    });
+
+    let (tone, label, template) = match (terms.target_date, needs.amount().zip(saves.amount())) {
+        _ if !plan.remaining().is_positive() => (Tone::Good, reached(lang), is_reached(lang)),
+        (None, _) => (Tone::Neutral, no_date(lang), has_no_date(lang)),
+        (Some(due), _) if due < plan.today => (Tone::Trouble, overdue(lang), is_overdue(lang)),
+        (_, None) => (Tone::Neutral, no_history(lang), has_no_history(lang)),
+        (_, Some((needs, saves))) if saves >= needs => (Tone::Good, on_track(lang), is_on_track(lang)),
+        (_, Some((_, saves))) if saves.is_positive() => (Tone::Caution, behind(lang), is_behind(lang)),
+        _ => (Tone::Trouble, behind(lang), is_not_saving(lang)),
+    };
+    let due = terms.target_date.map(|due| month_label(due, lang)).unwrap_or_default();
+    let verdict = Text::fill(template, |field| {
+        Some(match field {
+            "name" => terms.name.as_str().into(),
+            "due" => due.as_str().into(),
+            "saved" => have.clone().into(),
+            "remaining" => missing.clone().into(),
+            "required" => needs.clone().into(),
+            _ => saves.clone().into(),
+        })
+    });
+    report.names.push(terms.name.clone());
+    report
+        .names
+        .extend(terms.target_date.into_iter().flat_map(|due| lienzo_shared::calendar::spellings(due, lang)));
+    let progress = GoalProgress {
+        id: goal.id.clone(),
+        revision: goal.revision,
+        name: terms.name.clone(),
+        target_date: terms.target_date,
+        progress: report.share(&key("progress"), progress(lang), &have, &want),
+        saved: have,
+        target: want,
+        remaining: missing,
+        required_monthly: needs,
+        actual_monthly: saves,
+        status: Status { tone, label: label.into() },
+    };
+    Ok(Assessment { progress, plan, verdict })
+}
+
+impl Assessment {
+    /// Makes this goal the one that the report's fields and verdict are about.
+    pub fn feature(&self, report: &mut Report) {
+        let goal = &self.progress;
+        for (key, figure) in [
+            ("progress", &goal.progress),
+            ("saved", &goal.saved),
+            ("target", &goal.target),
+            ("remaining", &goal.remaining),
+            ("requiredMonthly", &goal.required_monthly),
+            ("actualMonthly", &goal.actual_monthly),
+        ] {
+            report.alias(key, figure);
+        }
+        report.word("name", goal.name.as_str());
+        report.word("verdict", self.verdict.clone());
+        report.tone = goal.status.tone;
+    }
+}

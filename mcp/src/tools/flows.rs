@@ -1,0 +1,272 @@
+//! How much came in, and how much went out.
+
+use lienzo_ledger::sums::{Order, Page};
+use lienzo_shared::{
+    Decimal, Lang, Period,
+    cards::{Body, Change, EmptyReason, Series, Tone},
+    figure::Figure,
+    keyed_enum, messages,
+};
+use schemars::JsonSchema;
+use serde::Deserialize;
+
+use super::{comparison, transactions::single};
+use crate::{
+    catalog::Reading,
+    failure::Result,
+    filter::{Filter, Slice},
+    measures::{
+        self, amount,
+        monthly::Months,
+        timeline::{INCOME_COLOR, SPENDING_COLOR, Timeline},
+    },
+    reader::Reader,
+    report::{Basis, Lines, Report, Shape, Spec},
+};
+
+/// An average asked for with no period is taken over this many months.
+const AVERAGE_MONTHS: u32 = 6;
+
+keyed_enum! {
+    #[derive(Default, JsonSchema)]
+    enum Lead {
+        #[default]
+        Total = "total",
+        Count = "count",
+        Average = "average",
+        Daily = "dailyAverage",
+        Weekly = "weeklyAverage",
+        Monthly = "monthlyAverage",
+        Largest = "largest",
+    }
+}
+
+keyed_enum! {
+    /// Money going out, or coming in.
+    #[derive(Default, JsonSchema)]
+    pub(super) enum Direction {
+        #[default]
+        Out = "expense",
+        In = "income",
+    }
+}
+
+messages! {
+    spent: "gastaste", "you spent";
+    received: "recibiste", "you received";
+    no_spending: "No hay gastos {when}{about}.", "There is no spending {when}{about}.";
+    no_income: "No hay ingresos {when}{about}.", "There is no income {when}{about}.";
+    in_total: "{when} {verb} {total}{about}.", "{when} {verb} {total}{about}.";
+    once: "{when} {verb} {total}{about}, en un solo movimiento.", "{when} {verb} {total}{about}, in a single transaction.";
+    how_often: "{when} hubo {count} movimientos{about}: {verb} {total}.", "{when} there were {count} transactions{about}: {verb} {total}.";
+    each_time: "{when} {verb} en promedio {average} por movimiento{about}.", "{when} {verb} {average} per transaction on average{about}.";
+    each_day: "{when} {verb} en promedio {dailyAverage} al día{about}.", "{when} {verb} {dailyAverage} a day on average{about}.";
+    each_week: "{when} {verb} en promedio {weeklyAverage} por semana{about}.", "{when} {verb} {weeklyAverage} a week on average{about}.";
+    each_month: "{whole} {verb} en promedio {monthlyAverage} al mes{about}.", "{whole} {verb} {monthlyAverage} a month on average{about}.";
+    at_most: "{when}, lo más que {verb} de una vez{about} fue {largest}.", "{when}, the most {verb} at once{about} was {largest}.";
+    per_transaction: "Promedio por movimiento", "Average per transaction";
+    per_day: "Promedio diario", "Daily average";
+    per_week: "Promedio semanal", "Weekly average";
+    per_month: "Promedio mensual", "Monthly average";
+    largest: "El mayor", "The largest";
+    partial: "parcial", "partial";
+    days: "Días con datos", "Days with data";
+    week: "Días de una semana", "Days in a week";
+    against(period): "vs. {period}", "vs. {period}";
+}
+
+impl Direction {
+    pub fn lines(self, slice: &Slice) -> Lines {
+        match self {
+            Self::Out => Lines::spending(&slice.selection),
+            Self::In => Lines::income(&slice.selection),
+        }
+    }
+
+    pub fn label(self, lang: Lang) -> &'static str {
+        self.pick(measures::expenses(lang), measures::income(lang))
+    }
+
+    pub fn pick<T>(self, out: T, coming_in: T) -> T {
+        if self == Self::Out { out } else { coming_in }
+    }
+
+    /// Starts a report with the total and the count, and with the word `verb` for its sentences. It is
+    /// already finished, as empty, where there is nothing to add up.
+    pub async fn report(
+        self,
+        reader: &Reader<'_>,
+        slice: &Slice,
+        title: &str,
+    ) -> Result<(Report, Figure, Figure)> {
+        let (lang, lines) = (reader.lang, self.lines(slice));
+        let mut report = slice.report(reader, title, &lines).await?;
+        let (total, count) = report.sum(reader, "total", self.label(lang), &lines).await?;
+        let counted = report.count(&lines, count);
+        report.word("verb", self.pick(spent(lang), received(lang)));
+        report.say("summary", in_total(lang));
+        let report = match count {
+            _ if !slice.has_data => slice.known.no_data(reader, report),
+            0 => report.emptied(EmptyReason::NoMatch, self.pick(no_spending(lang), no_income(lang))),
+            _ => report,
+        };
+        Ok((report, total, counted))
+    }
+}
+
+#[derive(Deserialize, JsonSchema)]
+struct Flow {
+    #[serde(flatten)]
+    filter: Filter,
+    /// The field that the summary and a kpi_card lead with.
+    #[serde(default)]
+    lead: Lead,
+}
+
+const FLOW: Spec = Spec {
+    figures: &["total", "average", "dailyAverage", "weeklyAverage", "monthlyAverage", "largest"],
+    counts: &["count"],
+    words: &["period", "context"],
+    extras: &[("series", "array")],
+    shapes: &[Shape::Series],
+    ..Spec::BASE
+};
+
+#[derive(Deserialize, JsonSchema)]
+pub(crate) struct GetExpenses(Flow);
+
+impl Reading for GetExpenses {
+    const SPEC: &'static Spec = &Spec {
+        name: "get_expenses",
+        description: "Spending in a period, as a positive total net of refunds, with its count, averages and trend. \
+            Transfers and card payments are not spending.",
+        ..FLOW
+    };
+
+    async fn read(self, reader: &Reader<'_>) -> Result<Report> {
+        self.0.read(reader, Direction::Out).await
+    }
+}
+
+#[derive(Deserialize, JsonSchema)]
+pub(crate) struct GetIncome(Flow);
+
+impl Reading for GetIncome {
+    const SPEC: &'static Spec = &Spec {
+        name: "get_income",
+        description: "Income in a period, with its count, averages and trend. Transfers and loans are not income.",
+        ..FLOW
+    };
+
+    async fn read(self, reader: &Reader<'_>) -> Result<Report> {
+        self.0.read(reader, Direction::In).await
+    }
+}
+
+impl Flow {
+    async fn read(self, reader: &Reader<'_>, direction: Direction) -> Result<Report> {
+        let lang = reader.lang;
+        let is_average = matches!(self.lead, Lead::Average | Lead::Daily | Lead::Weekly | Lead::Monthly);
+        let slice = self.filter.resolve(reader, if is_average { AVERAGE_MONTHS } else { 1 }).await?;
+        let (mut report, total, count) = direction.report(reader, &slice, direction.label(lang)).await?;
+        if report.empty.is_some() {
+            return Ok(report);
+        }
+        let lines = direction.lines(&slice);
+        let average = self.averages(reader, &mut report, &slice, &lines, (&total, &count)).await?;
+        let page = Page { order: Order::Largest, offset: 0, limit: 1 };
+        for row in reader.books.rows(&lines.selection, page, lang).await? {
+            single(&mut report, "largest", largest(lang), &row, &lines);
+        }
+
+        let timeline = Timeline::of(reader, &slice, None).await?;
+        let color = match &slice.selection.categories[..] {
+            [only] => only.color(),
+            _ => direction.pick(SPENDING_COLOR, INCOME_COLOR),
+        };
+        let line =
+            timeline.line(reader, &mut report, ("total", direction.label(lang), color), &lines).await?;
+        report.put("series", timeline.to_json(&[("total", &line)]));
+        report.bodies.push(Body::Series(Series { lines: vec![line] }));
+
+        let is_single = count.value == Some(Decimal::ONE);
+        report.lead = Some(self.lead.key());
+        report.details =
+            if self.lead == Lead::Total { vec![count, average] } else { vec![total.clone(), count] };
+        match self.lead {
+            Lead::Total => report.change = change(reader, &mut report, &slice, direction, &total).await?,
+            Lead::Count => report.say("summary", if is_single { once(lang) } else { how_often(lang) }),
+            Lead::Average => report.say("summary", each_time(lang)),
+            Lead::Daily => report.say("summary", each_day(lang)),
+            Lead::Weekly => report.say("summary", each_week(lang)),
+            Lead::Monthly => report.say("summary", each_month(lang)),
+            Lead::Largest => report.say("summary", at_most(lang)),
+        }
+        Ok(report)
+    }
+
+    /// Records every average, and gives back the one for each transaction.
+    async fn averages(
+        &self,
+        reader: &Reader<'_>,
+        report: &mut Report,
+        slice: &Slice,
+        lines: &Lines,
+        (total, count): (&Figure, &Figure),
+    ) -> Result<Figure> {
+        let lang = reader.lang;
+        let first =
+            slice.known.days.into_iter().chain(slice.known.coverage.span()).map(|known| known.from).min();
+        let known = Period::new(first.unwrap_or(slice.period.from), slice.known.latest(reader));
+        let day_count = Decimal::from(slice.period.intersect(known).unwrap_or(slice.period).days());
+        let (day_figure, seven) = (Figure::number(days(lang), day_count), Decimal::from(7));
+        report.add(
+            "dailyAverage",
+            reader.money(per_day(lang), amount(total).over(day_count)),
+            Basis::from(total).over(&day_figure),
+        );
+        let weekly = reader.money(per_week(lang), amount(total).times(seven).over(day_count));
+        report.add(
+            "weeklyAverage",
+            weekly,
+            Basis::from(total).times(&Figure::number(week(lang), seven)).over(&day_figure),
+        );
+
+        let months = Months::within(reader, &slice.known, slice.period).await?;
+        let mut monthly = months.average(reader, report, ("monthlyAverage", per_month(lang)), lines).await?;
+        report.word("whole", months.span().unwrap_or(slice.period).phrase(lang));
+        if self.lead == Lead::Monthly {
+            months.note_if_partial(report);
+        } else if months.is_partial {
+            monthly.label = format!("{} ({})", monthly.label, partial(lang));
+            report.alias("monthlyAverage", &monthly);
+        }
+        let each = reader.money(per_transaction(lang), amount(total).over(count.value.unwrap_or_default()));
+        Ok(report.add("average", each, Basis::from(total).over(count)))
+    }
+}
+
+/// Against the period before, where the statements cover both.
+async fn change(
+    reader: &Reader<'_>,
+    report: &mut Report,
+    slice: &Slice,
+    direction: Direction,
+    total: &Figure,
+) -> Result<Option<Change>> {
+    let (current, previous) =
+        comparison::like_for_like(slice.period, slice.period.previous(), reader.books.today);
+    let coverage = &slice.known.coverage;
+    if !coverage.is_whole(previous) || !coverage.gaps(current).is_empty() {
+        return Ok(None);
+    }
+    let label = previous.label(reader.lang);
+    let (before, _) = report
+        .sum(reader, "previous", &label, &direction.lines(slice).narrowed(|all| all.during(previous)))
+        .await?;
+    let moved = report.difference("change", comparison::difference(reader.lang), total, &before);
+    let percent = report.share("changePct", &against(reader.lang, label), &moved, &before);
+    let is_better = amount(&moved).is_positive() == (direction == Direction::In);
+    let tone = if is_better && amount(&moved).minor() != 0 { Tone::Good } else { Tone::Neutral };
+    Ok(percent.value.is_some().then_some(Change { percent, tone }))
+}
