@@ -1,1 +1,14 @@
-//! A finance app that answers with a screen made for the question.
+//! The wiring: settings, the web server and the command line. It is a library so that tests start the real
+//! thing.
+
+pub mod cli;
+mod installation;
+mod settings;
+mod turn;
+mod visit;
+mod web;
+
+pub use installation::Lienzo;
+pub use settings::Settings;
+pub use visit::Visit;
+pub use web::router;

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use lienzo_ledger::sums::MerchantDay;
 use lienzo_shared::{
-    Date, Money, Period,
+    Date, Period,
     calendar::{add_days, add_months, days_between, with_day, working_day_on_or_before},
     keyed_enum, labels,
 };
@@ -98,14 +98,7 @@ pub(crate) struct Recurrence {
 }
 
 impl Recurrence {
-    /// Its price if that is fixed; otherwise the mean of its latest few charges. Signed as in the books.
-    #[cfg(test)]
-    pub fn usual_amount(&self) -> Money {
-        let recent = self.recent();
-        recent.iter().map(|charge| charge.amount).sum::<Money>().over(recent.len()).unwrap_or_default()
-    }
-
-    /// The charges that the usual amount comes from.
+    /// The charges whose mean is its usual amount: only the last, where its price is fixed.
     pub fn recent(&self) -> &[MerchantDay] {
         let repeats = self.charges.windows(2).rev().take(2).any(|pair| pair[0].amount == pair[1].amount);
         let count = if repeats || self.cadence == Cadence::Yearly { 1 } else { 3 };
@@ -203,6 +196,8 @@ fn grouped<K: Ord>(
 
 #[cfg(test)]
 mod tests {
+    use lienzo_shared::Money;
+
     use super::*;
 
     const LATEST: Date = Date::constant(2026, 12, 15);
@@ -252,7 +247,7 @@ mod tests {
     #[test]
     fn finds_a_subscription_among_other_purchases() {
         let found = found("10-05=99 10-11=640 11-05=99 11-08=215 11-29=1300 12-05=99");
-        assert_eq!(found.iter().map(Recurrence::usual_amount).collect::<Vec<_>>(), [Money::from_units(-99)]);
+        assert_eq!(found.iter().map(|found| found.last.amount).collect::<Vec<_>>(), [Money::from_units(-99)]);
     }
 
     #[test]

@@ -1,0 +1,71 @@
+//! The command line. Exit status: 0 done, 1 refused or failed, 2 wrong usage.
+
+mod ask;
+mod mcp;
+mod plain_text;
+mod serve;
+
+use std::{io, process::ExitCode};
+
+use anyhow::Result;
+use clap::{Parser, Subcommand};
+use lienzo_shared::untrusted::printable;
+
+use crate::{Lienzo, Settings};
+
+#[derive(Parser)]
+#[command(name = "lienzo", version, about)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+    #[command(flatten)]
+    settings: Settings,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Serve the web app
+    Serve(serve::Serve),
+    /// Ask one question, going on from the last
+    Ask(ask::Ask),
+    /// Serve MCP over standard input and output
+    Mcp(mcp::Mcp),
+}
+
+pub fn main() -> ExitCode {
+    let cli = Cli::parse();
+    // Standard output is for results alone: under `mcp`, anything else there would corrupt the stream.
+    tracing_subscriber::fmt().with_writer(io::stderr).with_max_level(tracing::Level::WARN).init();
+    let outcome = tokio::runtime::Runtime::new().map_err(Into::into).and_then(|runtime| {
+        let outcome = runtime.block_on(run(cli));
+        // A read of standard input cannot be interrupted, and must not keep the process alive.
+        runtime.shutdown_background();
+        outcome
+    });
+    match outcome {
+        Ok(()) => ExitCode::SUCCESS,
+        // Whoever was reading has what they wanted, as in `lienzo export | head`.
+        Err(error)
+            if error
+                .downcast_ref::<io::Error>()
+                .is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe) =>
+        {
+            ExitCode::SUCCESS
+        }
+        Err(error) => {
+            error.to_string().lines().for_each(|line| eprintln!("lienzo: {}", printable(line)));
+            ExitCode::FAILURE
+        }
+    }
+}
+
+async fn run(cli: Cli) -> Result<()> {
+    let lienzo = Lienzo::open(cli.settings).await?;
+    let outcome = match cli.command {
+        Command::Serve(serve) => serve.run(&lienzo).await,
+        Command::Ask(ask) => ask.run(&lienzo).await,
+        Command::Mcp(mcp) => mcp.run(&lienzo).await,
+    };
+    lienzo.ledger.close().await;
+    outcome
+}

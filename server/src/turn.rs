@@ -1,0 +1,109 @@
+//! One question, from its text to the stored answer.
+
+use std::{
+    collections::HashMap,
+    sync::{Arc, Mutex, MutexGuard, PoisonError},
+};
+
+use lienzo_agent::{History, Request, StopSignal};
+use lienzo_ledger::conversations::ConversationId;
+use lienzo_mcp::Role;
+use lienzo_shared::{
+    canvas::Refusal,
+    conversation::{Mode, Progress, Turn},
+    dashboard::Dashboard,
+    limits, messages,
+    untrusted::printable,
+};
+
+use crate::Visit;
+
+messages! {
+    no_question: "Escribe una pregunta.", "Type a question.";
+    too_long(most): "La pregunta es muy larga: el máximo es de {most} caracteres.", "The question is too long: the most is {most} characters.";
+}
+
+/// Each conversation answers one question at a time, so that its history stays in order.
+#[derive(Default)]
+pub(crate) struct Turns(Mutex<HashMap<ConversationId, Floor>>);
+
+#[derive(Default)]
+struct Floor {
+    queue: Arc<tokio::sync::Mutex<()>>,
+    /// Stops whoever has the floor.
+    stop: StopSignal,
+}
+
+impl Turns {
+    fn floors(&self) -> MutexGuard<'_, HashMap<ConversationId, Floor>> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// Waits for the turns before this one.
+    async fn take(&self, conversation: &ConversationId) -> (tokio::sync::OwnedMutexGuard<()>, StopSignal) {
+        let queue = self.floors().entry(conversation.clone()).or_default().queue.clone();
+        let (held, stop) = (queue.lock_owned().await, StopSignal::new());
+        self.floors().entry(conversation.clone()).or_default().stop = stop.clone();
+        (held, stop)
+    }
+}
+
+impl Visit {
+    /// Answers a question and stores the turn. It gives the screen as it then stands.
+    pub async fn ask(
+        &self,
+        question: &str,
+        progress: &(dyn Fn(Progress) + Send + Sync),
+    ) -> Result<(Turn, Option<Dashboard>), Refusal> {
+        let (lienzo, name, question) = (&self.lienzo, &self.conversation.name, printable(question));
+        match question.chars().count() {
+            0 => return Err(Refusal(no_question(self.lang).into())),
+            length if length > limits::QUESTION_CHARS => {
+                return Err(Refusal(too_long(self.lang, limits::QUESTION_CHARS)));
+            }
+            _ => {}
+        }
+        let (_floor, stop) = lienzo.turns.take(&self.conversation).await;
+        let history = self.stored(async { self.books().await?.history(name).await }).await?;
+        let planner = self.connect(Role::Planner).await?;
+        let access = lienzo.settings.access_to(&self.conversation.profile);
+        let model = match lienzo.agent.mode() {
+            Mode::Live => Some(self.connect(Role::Model(access)).await?),
+            Mode::Offline => None,
+        };
+        let request = Request {
+            question: &question,
+            today: lienzo.ledger.today(),
+            lang: self.lang,
+            history: History::from_stored(&history.unwrap_or_default()),
+            planner: planner.peer(),
+            model: model.as_ref().map(|model| model.peer()),
+            progress,
+            stop,
+        };
+        let outcome = lienzo.agent.answer(request).await.map_err(|error| self.failed(&error))?;
+        let (mut answer, history, dashboard) =
+            (outcome.answer, outcome.history.into_stored(), self.dashboard().await?);
+        if let Some(dashboard) = dashboard.as_ref().filter(|_| answer.composed && answer.reply.is_empty()) {
+            answer.reply = dashboard.narrative_segments.clone();
+        }
+        let store = async {
+            let plan = self.books().await?.screen(name).await?.current.plan;
+            let plan = answer.composed.then_some(&plan);
+            lienzo.ledger.store_turn(&self.conversation, &question, answer, plan, &history).await
+        };
+        Ok((self.stored(store).await?, dashboard))
+    }
+
+    /// Ends the turn that is being answered, if there is one.
+    pub fn stop_turn(&self) {
+        self.lienzo.turns.floors().get(&self.conversation).into_iter().for_each(|floor| floor.stop.cancel());
+    }
+
+    /// Starts afresh, once any turn under way has ended.
+    pub async fn forget(&self) -> Result<(), Refusal> {
+        self.stop_turn();
+        let _floor = self.lienzo.turns.take(&self.conversation).await;
+        self.stored(self.lienzo.ledger.clear_conversation(&self.conversation)).await
+    }
+}

@@ -1,0 +1,40 @@
+//! A question's progress and its answer, streamed to the page as lines of JSON.
+
+use std::convert::Infallible;
+
+use axum::{
+    Json,
+    body::Body,
+    http::header,
+    response::{IntoResponse, Response},
+};
+use futures::{StreamExt, channel::mpsc};
+use lienzo_shared::canvas::TurnEvent;
+use serde::Deserialize;
+
+use crate::Visit;
+
+#[derive(Deserialize)]
+pub(super) struct Question {
+    question: String,
+}
+
+pub(super) async fn ask(visit: Visit, Json(Question { question }): Json<Question>) -> Response {
+    let (sender, events) = mpsc::unbounded();
+    // On its own task, the turn is finished and stored even if the page goes away.
+    tokio::spawn(async move {
+        let send = |event| drop(sender.unbounded_send(event));
+        send(match visit.ask(&question, &|progress| send(TurnEvent::Progress(progress))).await {
+            Ok((turn, dashboard)) => {
+                TurnEvent::Answered { turn: Box::new(turn), dashboard: dashboard.map(Box::new) }
+            }
+            Err(refusal) => TurnEvent::Failed(refusal.0),
+        });
+    });
+    let lines = events.map(|event| Ok::<_, Infallible>(format!("{}\n", serde_json::json!(event))));
+    (
+        [(header::CONTENT_TYPE.as_str(), "application/x-ndjson"), ("x-accel-buffering", "no")],
+        Body::from_stream(lines),
+    )
+        .into_response()
+}

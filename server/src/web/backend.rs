@@ -1,0 +1,133 @@
+//! What the page asks of the canvas. Whatever touches the screen goes through the person's MCP connection.
+
+use futures::FutureExt;
+use lienzo_app::{Backend, Reply};
+use lienzo_ledger::selection::{Selection, Valuation};
+use lienzo_mcp::Role;
+use lienzo_shared::{
+    Period,
+    books::ProfileId,
+    canvas::{Canvas, Refusal, SavedView, ScreenEdit},
+    dashboard::Dashboard,
+    explanation::Explanation,
+    messages,
+    plan::Fault,
+};
+use serde::Deserialize;
+use serde_json::json;
+
+use crate::Visit;
+
+messages! {
+    nothing_to_save: "Aún no hay una pantalla que guardar.", "There is no screen to save yet.";
+}
+
+#[derive(Deserialize)]
+struct Preview {
+    dashboard: Option<Dashboard>,
+    #[serde(default)]
+    faults: Vec<Fault>,
+}
+
+impl Visit {
+    async fn saved_views(&self) -> lienzo_ledger::Result<Vec<SavedView>> {
+        Ok(self.books().await?.saved_view_names().await?.into_iter().map(|name| SavedView { name }).collect())
+    }
+
+    async fn whole_canvas(&self) -> Result<Canvas, Refusal> {
+        let planner = self.connect(Role::Planner).await?;
+        let suggestions = lienzo_agent::starter_questions(planner.peer(), self.lang)
+            .await
+            .map_err(|error| self.failed(&error))?;
+        let dashboard = self.dashboard().await?;
+        self.stored(async {
+            let saved_views = self.saved_views().await?;
+            let books = self.books().await?;
+            let everything =
+                Selection { valuation: Valuation::Own, ..Selection::everything(Period::ALL_TIME) };
+            Ok(Canvas {
+                today: books.today,
+                mode: self.lienzo.agent.mode(),
+                profile: books.profile.id.clone(),
+                person: books.profile.name.clone(),
+                has_data: books.span(&everything).await?.is_some(),
+                turns: books.turns(&self.conversation.name).await?,
+                dashboard,
+                saved_views,
+                suggestions,
+            })
+        })
+        .await
+    }
+}
+
+impl Backend for Visit {
+    fn canvas(&self) -> Reply<'_, Canvas> {
+        self.whole_canvas().boxed()
+    }
+
+    fn edit(&self, edit: ScreenEdit) -> Reply<'_, Dashboard> {
+        let (tool, args) = match edit {
+            ScreenEdit::Remove { card } => ("remove_component", json!({ "componentId": card })),
+            ScreenEdit::Move { card, priority } => {
+                ("move_component", json!({ "componentId": card, "newPriority": priority }))
+            }
+            ScreenEdit::Configure { card, patch } => (
+                "configure_component",
+                json!({ "componentId": card, "args": patch.args, "size": patch.size, "pinned": patch.pinned }),
+            ),
+            ScreenEdit::SwitchContext(context) => ("switch_financial_context", json!({ "context": context })),
+            ScreenEdit::Translate(lang) => ("translate_dashboard", json!({ "lang": lang })),
+            ScreenEdit::Undo => ("restore_dashboard", json!({})),
+            ScreenEdit::Revisit { turn } => ("restore_dashboard", json!({ "turn": turn })),
+            ScreenEdit::OpenView { name } => ("restore_dashboard", json!({ "view": name })),
+        };
+        self.call(tool, args).boxed()
+    }
+
+    fn explain(&self, reference: String, offset: u32) -> Reply<'_, Explanation> {
+        self.call("explain_figure", json!({ "figure": reference, "offset": offset })).boxed()
+    }
+
+    fn save_view(&self, name: String) -> Reply<'_, Vec<SavedView>> {
+        let save = async move {
+            let plan = self.books().await?.screen(&self.conversation.name).await?.current.plan;
+            if plan.components.is_empty() {
+                return Err(lienzo_ledger::Error::Refused(nothing_to_save(self.lang).into()));
+            }
+            self.lienzo.ledger.save_view(&self.conversation.profile, &name, &plan, self.lang).await?;
+            self.saved_views().await
+        };
+        self.stored(save).boxed()
+    }
+
+    fn delete_view(&self, name: String) -> Reply<'_, Vec<SavedView>> {
+        let delete = async move {
+            self.lienzo.ledger.delete_view(&self.conversation.profile, &name).await?;
+            self.saved_views().await
+        };
+        self.stored(delete).boxed()
+    }
+
+    fn try_plan(&self, plan_json: String) -> Reply<'_, Result<Dashboard, Vec<Fault>>> {
+        let mut demo = self.clone();
+        (demo.conversation.profile, demo.conversation.name) = (ProfileId::demo(), "gallery".into());
+        Box::pin(async move {
+            let preview: Preview = demo.call("preview_dashboard", json!({ "uiJson": plan_json })).await?;
+            Ok(preview.dashboard.ok_or(preview.faults))
+        })
+    }
+
+    fn stop(&self) -> Reply<'_, ()> {
+        self.stop_turn();
+        async { Ok(()) }.boxed()
+    }
+
+    fn new_conversation(&self) -> Reply<'_, ()> {
+        self.forget().boxed()
+    }
+
+    fn reset_demo(&self) -> Reply<'_, ()> {
+        self.stored(self.lienzo.ledger.reset_demo()).boxed()
+    }
+}

@@ -1,0 +1,48 @@
+//! Hands requests to Leptos, with the visitor's `Backend` in their context.
+
+use std::sync::Arc;
+
+use axum::{
+    extract::Request,
+    http::StatusCode,
+    response::{IntoResponse, Response},
+};
+use leptos::prelude::*;
+use lienzo_app::{Backend, PageSettings, cookies};
+
+use super::{assets, visitor::cookie};
+use crate::Visit;
+
+fn context(visit: Visit, request: &Request) -> impl Fn() + Clone + Send + Sync + use<> {
+    let settings = PageSettings {
+        lang: visit.lang,
+        theme: cookie(request.headers(), cookies::THEME),
+        privacy: cookie(request.headers(), cookies::PRIVACY) == Some(1),
+        profile: Some(visit.conversation.profile.clone()),
+        assets: assets::urls(),
+    };
+    let backend: Arc<dyn Backend> = Arc::new(visit);
+    move || {
+        provide_context(settings.clone());
+        provide_context(backend.clone());
+    }
+}
+
+/// The page is sent whole, so that its figures can be read before any script arrives.
+pub(super) async fn page(visit: Visit, request: Request) -> Response {
+    // Only `cargo leptos watch` reads these, for its live reload.
+    let options = get_configuration(None)
+        .map_or_else(|_| LeptosOptions::builder().output_name("lienzo").build(), |all| all.leptos_options);
+    let render = leptos_axum::render_app_async_with_context(context(visit, &request), move || {
+        lienzo_app::shell(options.clone())
+    });
+    render(request).await
+}
+
+pub(super) async fn not_found(visit: Visit, request: Request) -> Response {
+    (StatusCode::NOT_FOUND, page(visit, request).await).into_response()
+}
+
+pub(super) async fn server_function(visit: Visit, request: Request) -> Response {
+    leptos_axum::handle_server_fns_with_context(context(visit, &request), request).await.into_response()
+}
