@@ -9,9 +9,11 @@ use leptos::{
 };
 use lienzo_shared::{
     Lang,
+    books::ImportId,
     canvas::{Canvas, Refusal, SavedView, ScreenEdit},
     dashboard::Dashboard,
     explanation::Explanation,
+    importing::ImportOverview,
     messages,
     plan::Fault,
 };
@@ -113,4 +115,14 @@ pub async fn new_conversation() -> Result<(), Failure> {
 #[server(input = Json, endpoint = "reset_demo")]
 pub async fn reset_demo() -> Result<(), Failure> {
     Ok(backend()?.reset_demo().await?)
+}
+
+#[server(input = Json, endpoint = "imports")]
+pub async fn load_imports() -> Result<ImportOverview, Failure> {
+    Ok(backend()?.import_overview().await?)
+}
+
+#[server(input = Json, endpoint = "undo_import")]
+pub async fn undo_import(id: ImportId) -> Result<(), Failure> {
+    Ok(backend()?.undo_import(id).await?)
 }

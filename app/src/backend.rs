@@ -2,9 +2,11 @@
 
 use futures::future::BoxFuture;
 use lienzo_shared::{
+    books::ImportId,
     canvas::{Canvas, Refusal, SavedView, ScreenEdit},
     dashboard::Dashboard,
     explanation::Explanation,
+    importing::ImportOverview,
     plan::Fault,
 };
 
@@ -36,4 +38,10 @@ pub trait Backend: Send + Sync {
     fn new_conversation(&self) -> Reply<'_, ()>;
 
     fn reset_demo(&self) -> Reply<'_, ()>;
+
+    /// The accounts and past imports of the books that statements go to: the person's own, even while the
+    /// demo is on screen.
+    fn import_overview(&self) -> Reply<'_, ImportOverview>;
+
+    fn undo_import(&self, id: ImportId) -> Reply<'_, ()>;
 }

@@ -18,8 +18,10 @@ pub mod controls;
 mod document;
 mod frame;
 mod gallery;
+mod importing;
 mod screen;
 mod settings;
+mod streamed;
 
 pub use backend::{Backend, Reply};
 #[cfg(feature = "ssr")]

@@ -290,3 +290,35 @@ keyed_enum! {
         Json = "json",
     }
 }
+
+/// The first line of an upload. The files' bytes follow it, one after another.
+#[derive(Clone, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Upload {
+    pub dry_run: bool,
+    pub files: Vec<UploadedFile>,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct UploadedFile {
+    pub name: String,
+    pub size_bytes: usize,
+    pub choices: FileChoices,
+}
+
+/// One line of the answer to an [`Upload`].
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub enum ImportEvent {
+    Progress(ImportProgress),
+    Done(ImportReport),
+    Failed(String),
+}
+
+/// What the import page shows before any file is chosen.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+pub struct ImportOverview {
+    pub accounts: Vec<String>,
+    pub past: Vec<PastImport>,
+}

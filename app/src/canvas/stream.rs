@@ -1,70 +1,21 @@
 //! Asks a question, and reads the answer as it arrives.
 
 use gloo_net::http::Request;
-use js_sys::Uint8Array;
 use lienzo_shared::canvas::TurnEvent;
 use serde_json::json;
-use wasm_bindgen::JsCast;
-use wasm_bindgen_futures::JsFuture;
-use web_sys::ReadableStreamDefaultReader;
 
-use crate::{api::Failure, browser::property};
+use crate::{api::Failure, streamed};
 
 /// Hands over each event of the turn. Fails unless the stream gets to its last one.
 pub async fn ask(question: &str, mut on_event: impl FnMut(TurnEvent)) -> Result<(), Failure> {
     let request = Request::post("/api/ask").json(&json!({ "question": question }));
-    let response = request.map_err(malformed)?.send().await.map_err(|_| Failure::Unreachable)?;
-    if !response.ok() {
-        let reason = response.text().await.unwrap_or_default();
-        return Err(if reason.is_empty() { malformed(response.status()) } else { Failure::Refused(reason) });
-    }
-    let reader: ReadableStreamDefaultReader =
-        response.body().ok_or(Failure::Unreachable)?.get_reader().unchecked_into();
-    let mut lines = Lines::default();
-    loop {
-        let chunk = JsFuture::from(reader.read()).await.map_err(|_| Failure::Unreachable)?;
-        let bytes: Uint8Array = property(&chunk, "value").dyn_into().map_err(|_| Failure::Unreachable)?;
-        for line in lines.push(&bytes.to_vec()) {
-            match serde_json::from_str(&line).map_err(malformed)? {
-                TurnEvent::Failed(reason) => return Err(Failure::Refused(reason)),
-                progress @ TurnEvent::Progress(_) => on_event(progress),
-                answered => {
-                    on_event(answered);
-                    return Ok(());
-                }
-            }
+    let take = |event| match event {
+        TurnEvent::Failed(reason) => Some(Err(Failure::Refused(reason))),
+        event => {
+            let is_last = !matches!(event, TurnEvent::Progress(_));
+            on_event(event);
+            is_last.then_some(Ok(()))
         }
-    }
-}
-
-fn malformed(cause: impl ToString) -> Failure {
-    Failure::Malformed(cause.to_string())
-}
-
-/// Puts lines back together from chunks that may end anywhere, even inside a letter.
-#[derive(Default)]
-struct Lines(Vec<u8>);
-
-impl Lines {
-    fn push(&mut self, chunk: &[u8]) -> Vec<String> {
-        self.0.extend_from_slice(chunk);
-        let whole = self.0.iter().rposition(|&byte| byte == b'\n').map_or(0, |last| last + 1);
-        let text: Vec<_> = self.0.drain(..whole).collect();
-        String::from_utf8_lossy(&text).lines().filter(|line| !line.is_empty()).map(String::from).collect()
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn lines_survive_any_cut() {
-        let stream = "¿Cuánto?\n\ngasté\nunfinished".as_bytes();
-        for size in 1..=stream.len() {
-            let mut lines = Lines::default();
-            let read: Vec<_> = stream.chunks(size).flat_map(|chunk| lines.push(chunk)).collect();
-            assert_eq!(read, ["¿Cuánto?", "gasté"]);
-        }
-    }
+    };
+    streamed::send(request, take).await
 }

@@ -19,6 +19,7 @@ use crate::{
     appearance::{Appearance, use_lang},
     books::Books,
     controls::{EmptyState, Icon, Menu, Page, ToastArea, Toasts},
+    importing::{DropAnywhere, Queue},
 };
 
 messages! {
@@ -35,6 +36,7 @@ pub fn App() -> impl IntoView {
     Appearance::provide(&settings);
     provide_context(Books::new(settings.profile.as_ref()));
     provide_context(Toasts::default());
+    provide_context(Queue::default());
     let lang = settings.lang;
 
     // Tells styles and tests that the page now answers to clicks.
@@ -58,6 +60,7 @@ pub fn App() -> impl IntoView {
                 <CurrentPage />
             </main>
             <ToastArea />
+            <DropAnywhere />
         </Router>
     }
 }

@@ -29,6 +29,7 @@ macro_rules! pages {
 
 pages! {
     "/", LuLayoutDashboard, "Inicio", "Home" => crate::canvas::CanvasPage;
+    "/import", LuFileUp, "Importar", "Import" => crate::importing::ImportPage;
     "/gallery", LuPalette, "Galería", "Gallery" => crate::gallery::Gallery;
 }
 

@@ -73,12 +73,15 @@ impl Targets {
         self.all().find(|account| fold(&account.name) == name)
     }
 
-    /// The account that the last file like this one went to, or else a name for a new one.
+    /// The account that the file names, else the one that the last file like it went to, else a new one.
     pub fn suggest(&self, statements: &[Statement], layouts: &Layouts, file_name: &str) -> String {
+        let own = self.own_name(statements, file_name);
         let earlier = statements.first().and_then(|statement| layouts.account_for(statement));
-        if let Some(account) = self.all().find(|account| Some(&account.id) == earlier) {
-            return account.name.clone();
-        }
+        let known = self.named(&own).or_else(|| self.all().find(|account| Some(&account.id) == earlier));
+        known.map_or(own, |account| account.name.clone())
+    }
+
+    fn own_name(&self, statements: &[Statement], file_name: &str) -> String {
         let facts = statements.first().map(|statement| statement.account.clone()).unwrap_or_default();
         let kind = facts.account_type.unwrap_or(AccountType::Checking).label(self.lang);
         // What is left of "bbva_2026-08.csv" names the account in every month's file.

@@ -1,0 +1,174 @@
+//! One waiting file: its account, its password, and how it was read.
+
+use std::str::FromStr;
+
+use icondata_lu::{LuFileText, LuX};
+use leptos::prelude::*;
+use lienzo_shared::{
+    books::{AccountType, Context, ContextView},
+    cards::Tone,
+    importing::{FileChoices, Format, TargetAccount},
+    limits, messages,
+};
+
+use super::{ACCOUNT_NAMES, Queue, columns::Corrector, statement::StatementPreview};
+use crate::{
+    appearance::use_lang,
+    controls::{Callout, Field, Icon, IconButton, Words},
+};
+
+messages! {
+    remove(name): "Quitar {name}", "Remove {name}";
+    account: "Cuenta", "Account";
+    new_account: "Cuenta nueva", "New account";
+    account_type: "Tipo", "Type";
+    context: "Es de", "Belongs to";
+    currency: "Moneda", "Currency";
+    password: "Contraseña del PDF", "The PDF's password";
+    open: "Abrir", "Open";
+}
+
+#[component]
+pub fn FilePanel(key: u32) -> impl IntoView {
+    let (lang, queue) = (use_lang(), Queue::of_page());
+    let name = untrack(|| queue.name(key));
+    let outcome = Memo::new(move |_| queue.report(key).map(|report| report.outcome));
+    let refusal = Memo::new(move |_| outcome.get().and_then(Result::err));
+    let first = Memo::new(move |_| outcome.get()?.ok()?.into_iter().next());
+    let table =
+        Memo::new(move |_| first.get().and_then(|first| first.table).or_else(|| refusal.get()?.table));
+    let format = move || first.get().map(|first| first.format);
+    let is_locked = Memo::new(move |_| refusal.get().is_some_and(|refusal| refusal.needs_password));
+    // Our own export names its accounts.
+    let has_account =
+        Memo::new(move |_| queue.choices(key).account.is_some() && format() != Some(Format::Export));
+    let new_account = Memo::new(move |_| {
+        first.get().map(|first| first.account).filter(|account| account.created.is_some())
+    });
+    let has_table = Memo::new(move |_| table.get().is_some());
+    let statements = move || {
+        let statements = outcome.get()?.ok()?;
+        let named = statements.len() > 1 || !has_account.get();
+        Some(statements.into_iter().map(|report| view! { <StatementPreview report named /> }).collect_view())
+    };
+    let tone = move || if is_locked.get() { Tone::Caution } else { Tone::Trouble };
+    view! {
+        <fieldset class="panel import-file" aria-label=name.clone() disabled=move || queue.is_storing()>
+            <div class="import-file-head">
+                <span class="emblem"><Icon icon=LuFileText /></span>
+                <div class="what">
+                    <span>{name.clone()}</span>
+                    <small>{move || format().map(|format| format.label(lang))}</small>
+                </div>
+                <IconButton icon=LuX label=remove(lang, &name) on:click=move |_| queue.remove(key) />
+            </div>
+            {move || refusal.get().map(|refusal| view! {
+                <div role="alert"><Callout tone=tone()><Words text=refusal.message /></Callout></div>
+            })}
+            {move || is_locked.get().then(|| view! { <Password /> })}
+            {move || has_account.get().then(|| view! { <AccountFields key new=new_account /> })}
+            {statements}
+            {move || has_table.get().then(|| view! {
+                <Corrector key table open=refusal.get_untracked().is_some() />
+            })}
+        </fieldset>
+    }
+}
+
+#[component]
+fn Password() -> impl IntoView {
+    let (lang, queue, typed) = (use_lang(), Queue::of_page(), RwSignal::new(String::new()));
+    let submit = move |event: web_sys::SubmitEvent| {
+        event.prevent_default();
+        queue.unlock(&typed.get_untracked());
+    };
+    view! {
+        <form class="field-row import-password" on:submit=submit>
+            <Field label=password(lang)>
+                <input type="password" autocomplete="off" required bind:value=typed />
+            </Field>
+            <button type="submit" class="button">{open(lang)}</button>
+        </form>
+    }
+}
+
+#[component]
+fn AccountFields(key: u32, new: Memo<Option<TargetAccount>>) -> impl IntoView {
+    let (lang, queue) = (use_lang(), Queue::of_page());
+    let name = Memo::new(move |_| queue.choices(key).account.unwrap_or_default());
+    let rename = move |event| {
+        let name = event_target_value(&event);
+        queue.change(key, |choices| choices.account = Some(name));
+    };
+    let types = AccountType::ALL.iter().map(|each| (each.key(), each.label(lang))).collect::<Vec<_>>();
+    let contexts = Context::ALL
+        .iter()
+        .map(|&each| (each.key(), ContextView::from(each).label(lang)))
+        .collect::<Vec<_>>();
+    let shown = move |part: fn(TargetAccount) -> String| {
+        Signal::derive(move || new.get().map(part).unwrap_or_default())
+    };
+    let currency_code = shown(|account| account.currency.to_string());
+    view! {
+        <div class="field-row import-account">
+            <label class="field">
+                <span>{move || if new.read().is_some() { new_account(lang) } else { account(lang) }}</span>
+                <input list=ACCOUNT_NAMES maxlength=limits::NAME_CHARS prop:value=name on:change=rename />
+            </label>
+            <Show when=move || new.read().is_some()>
+                <Choice
+                    label=account_type(lang)
+                    options=types.clone()
+                    value=shown(|account| account.account_type.to_string())
+                    on_choose=setter(key, |choices| &mut choices.account_type)
+                />
+                <Choice
+                    label=context(lang)
+                    options=contexts.clone()
+                    value=shown(|account| account.context.to_string())
+                    on_choose=setter(key, |choices| &mut choices.context)
+                />
+                <Field label=currency(lang)>
+                    <input
+                        maxlength=3
+                        pattern="[A-Za-z]{3}"
+                        prop:value=currency_code
+                        on:change={
+                            let choose = setter(key, |choices| &mut choices.currency);
+                            move |event| choose.run(event_target_value(&event))
+                        }
+                    />
+                </Field>
+            </Show>
+        </div>
+    }
+}
+
+/// Sets one of a file's choices from a control's value.
+pub fn setter<T: FromStr + 'static>(
+    key: u32,
+    part: fn(&mut FileChoices) -> &mut Option<T>,
+) -> Callback<String> {
+    let queue = Queue::of_page();
+    Callback::new(move |value: String| queue.change(key, |choices| *part(choices) = value.parse().ok()))
+}
+
+/// A labelled list of values and their words.
+#[component]
+pub fn Choice(
+    #[prop(into)] label: String,
+    options: Vec<(&'static str, &'static str)>,
+    value: Signal<String>,
+    on_choose: Callback<String>,
+) -> impl IntoView {
+    let option = move |(key, words): (&'static str, &'static str)| {
+        view! { <option value=key prop:selected=move || value.read().as_str() == key>{words}</option> }
+    };
+    view! {
+        <Field label>
+            <select on:change=move |event| on_choose.run(event_target_value(&event))>
+                {options.into_iter().map(option).collect_view()}
+            </select>
+        </Field>
+    }
+}

@@ -1,0 +1,135 @@
+//! What has been imported, undoing it, and taking everything out.
+
+use icondata_lu::{LuArrowRight, LuDownload};
+use leptos::{prelude::*, task::spawn_local};
+use leptos_router::hooks::use_query_map;
+use lienzo_shared::{Lang, calendar, cards::Tone, importing::PastImport, messages};
+
+use crate::{
+    api,
+    appearance::use_lang,
+    books::use_books,
+    controls::{Callout, Dialog, Icon, use_toasts},
+};
+
+messages! {
+    one_row: "1 movimiento", "1 transaction";
+    many_rows(count): "{count} movimientos", "{count} transactions";
+    done(rows, accounts): "Listo: {rows} más en {accounts}.", "Done: {rows} added to {accounts}.";
+    repeated(count): "Ya tenías {count}.", "You already had {count}.";
+    paired(count): "Traspasos y pagos entre tus cuentas, que no cuentan dos veces: {count}.",
+        "Transfers and payments between your accounts, which do not count twice: {count}.";
+    ask: "Pregunta por tu dinero", "Ask about your money";
+    past_imports: "Importaciones anteriores", "Past imports";
+    undo: "Deshacer", "Undo";
+    undo_title: "Deshacer la importación", "Undo the import";
+    undo_warning(rows, files): "Se quita de tus datos lo que trajo {files} ({rows}), con los cambios que le hayas hecho. \
+        Lo que también venga en otro archivo se queda.",
+        "What {files} brought ({rows}) leaves your data, with any changes you made to it. Whatever another file \
+        also lists stays.";
+    cancel: "Cancelar", "Cancel";
+    undone: "Se deshizo la importación.", "The import was undone.";
+    take_out: "Tus datos son tuyos", "Your data is yours";
+    take_out_how: "Descarga todos tus movimientos. El CSV se abre en cualquier hoja de cálculo y se puede volver a importar.",
+        "Download all your transactions. The CSV opens in any spreadsheet, and can be imported again.";
+    export(format): "Exportar {format}", "Export {format}";
+}
+
+fn rows(import: &PastImport, lang: Lang) -> String {
+    if import.rows == 1 { one_row(lang).into() } else { many_rows(lang, import.rows) }
+}
+
+/// The import that the address names, which has just been stored.
+#[component]
+pub fn JustImported(past: Vec<PastImport>) -> impl IntoView {
+    let (lang, query) = (use_lang(), use_query_map().get_untracked());
+    let count =
+        |name| query.get_str(name).and_then(|count| count.parse::<u32>().ok()).filter(|&count| count > 0);
+    past.into_iter().find(|import| Some(import.id.as_str()) == query.get_str("done")).map(|import| {
+        let more = [
+            count("repeated").map(|count| repeated(lang, count)),
+            count("paired").map(|count| paired(lang, count)),
+        ];
+        view! {
+            <div class="import-done" role="status">
+                <Callout tone=Tone::Good>
+                    <strong>{done(lang, rows(&import, lang), lang.list(&import.accounts))}</strong>
+                    <p>{more.into_iter().flatten().collect::<Vec<_>>().join(" ")}</p>
+                    <a class="button primary" href="/">{ask(lang)}<Icon icon=LuArrowRight /></a>
+                </Callout>
+            </div>
+        }
+    })
+}
+
+#[component]
+pub fn History(past: Vec<PastImport>) -> impl IntoView {
+    let (lang, undoing) = (use_lang(), RwSignal::new(None));
+    let record = move |import: PastImport| {
+        let about = [import.accounts.join(", "), import.period.label(lang), rows(&import, lang)].join(" · ");
+        let (day, files) = (calendar::short_day_label(import.day, lang), import.files.join(", "));
+        view! {
+            <li>
+                <span class="when">{day}</span>
+                <div class="what"><span>{files}</span><small>{about}</small></div>
+                <button type="button" class="button quiet" on:click=move |_| undoing.set(Some(import.clone()))>
+                    {undo(lang)}
+                </button>
+            </li>
+        }
+    };
+    (!past.is_empty()).then(|| {
+        view! {
+            <section class="panel" aria-label=past_imports(lang)>
+                <h2>{past_imports(lang)}</h2>
+                <ul class="records">{past.into_iter().map(record).collect_view()}</ul>
+                {move || undoing.get().map(|import| view! { <UndoDialog import undoing /> })}
+            </section>
+        }
+    })
+}
+
+#[component]
+fn UndoDialog(import: PastImport, undoing: RwSignal<Option<PastImport>>) -> impl IntoView {
+    let (lang, books, toasts) = (use_lang(), use_books(), use_toasts());
+    let warning = undo_warning(lang, rows(&import, lang), lang.list(&import.files));
+    let confirm = move |_| {
+        let id = import.id.clone();
+        undoing.set(None);
+        spawn_local(async move {
+            match api::undo_import(id).await {
+                Ok(()) => toasts.say(undone(lang)),
+                Err(failure) => toasts.fail(failure.message(lang)),
+            }
+            books.changed();
+        });
+    };
+    view! {
+        <Dialog title=undo_title(lang) on_close=move || undoing.set(None)>
+            <p>{warning}</p>
+            <div class="dialog-actions">
+                <button type="button" class="button" on:click=move |_| undoing.set(None)>{cancel(lang)}</button>
+                <button type="button" class="button danger" on:click=confirm>{undo(lang)}</button>
+            </div>
+        </Dialog>
+    }
+}
+
+#[component]
+pub fn Exports() -> impl IntoView {
+    let lang = use_lang();
+    let link = |format: &'static str| {
+        view! {
+            <a class="button" href=format!("/api/export/{format}") download="">
+                <Icon icon=LuDownload />{export(lang, format.to_uppercase())}
+            </a>
+        }
+    };
+    view! {
+        <section class="panel">
+            <h2>{take_out(lang)}</h2>
+            <p>{take_out_how(lang)}</p>
+            <div class="page-actions">{link("csv")}{link("json")}</div>
+        </section>
+    }
+}

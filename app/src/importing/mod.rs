@@ -1,0 +1,151 @@
+//! The page on which statements come in and the books go out.
+
+mod columns;
+mod drop_zone;
+mod file;
+mod history;
+mod queue;
+mod statement;
+
+pub use drop_zone::DropAnywhere;
+use leptos::prelude::*;
+use lienzo_shared::{
+    Decimal,
+    cards::Tone,
+    importing::{ImportOverview, ImportProgress},
+    messages,
+};
+pub use queue::Queue;
+
+use self::{
+    drop_zone::FilePicker,
+    file::FilePanel,
+    history::{Exports, History, JustImported},
+    queue::Work,
+};
+use crate::{
+    api,
+    appearance::use_lang,
+    books::use_books,
+    controls::{Callout, LoadFailure, Meter, Page},
+};
+
+/// The id of the list that suggests the person's accounts.
+const ACCOUNT_NAMES: &str = "account-names";
+
+messages! {
+    title: "Importar", "Import";
+    intro: "Trae los estados de cuenta de tu banco. Van a tus propios datos, nunca a la demo.",
+        "Bring your bank's statements. They go into your own data, never the demo.";
+    sending: "Enviando los archivos…", "Sending the files…";
+    reading(number, of): "Leyendo el archivo {number} de {of}…", "Reading file {number} of {of}…";
+    storing(done, of): "Guardando: {done} de {of} filas…", "Storing: {done} of {of} rows…";
+    import_one: "Importar 1 movimiento", "Import 1 transaction";
+    import_many(count): "Importar {count} movimientos", "Import {count} transactions";
+    import_none: "Importar", "Import";
+    nothing_yet: "Nada se guarda hasta que importes, y podrás deshacerlo.",
+        "Nothing is stored until you import, and you can undo it.";
+    nothing_new: "Ya tienes todos estos movimientos. Importar solo anota el periodo y el saldo.",
+        "You already have all of these. Importing only records the period and the balance.";
+    mend_first: "Corrige o quita los archivos marcados: se importa todo o nada.",
+        "Mend or remove the marked files: it is all or nothing.";
+    cancel: "Cancelar", "Cancel";
+    try_again: "Reintentar", "Try again";
+}
+
+#[component]
+pub fn ImportPage() -> impl IntoView {
+    let (lang, books, queue) = (use_lang(), use_books(), Queue::of_page());
+    let overview = Resource::new(move || books.version(), |_| api::load_imports());
+    let is_empty = Memo::new(move |_| queue.keys().is_empty());
+    let known = move |ImportOverview { accounts, past }| {
+        let names = accounts.into_iter().map(|name| view! { <option value=name></option> }).collect_view();
+        let has_data = !past.is_empty() || !books.is_demo();
+        view! {
+            <datalist id=ACCOUNT_NAMES>{names}</datalist>
+            <div class="import-records" hidden=move || !is_empty.get()>
+                <History past />
+                {has_data.then(|| view! { <Exports /> })}
+            </div>
+        }
+    };
+    view! {
+        <Page title=title(lang) intro=intro(lang)>
+            <div class="import">
+                <Transition>
+                    {move || {
+                        let past = overview.get()?.ok()?.past;
+                        is_empty.get().then(|| view! { <JustImported past /> })
+                    }}
+                </Transition>
+                <FilePicker compact=Signal::derive(move || !is_empty.get()) />
+                <For each=move || queue.keys() key=|key| *key let:key>
+                    <FilePanel key />
+                </For>
+                {move || (!is_empty.get()).then(|| view! { <Actions /> })}
+                <Transition>
+                    {move || {
+                        Some(match overview.get()? {
+                            Ok(overview) => known(overview).into_any(),
+                            Err(failure) => view! { <LoadFailure failure /> }.into_any(),
+                        })
+                    }}
+                </Transition>
+            </div>
+        </Page>
+    }
+}
+
+#[component]
+fn Actions() -> impl IntoView {
+    let (lang, queue) = (use_lang(), Queue::of_page());
+    let status = move || {
+        match queue.work() {
+        Work::Busy { progress, .. } => {
+            let (words, done, of) = match progress {
+                None => (sending(lang).to_owned(), 0, 1),
+                Some(ImportProgress::Reading { done, of }) => (reading(lang, done + 1, of), done, of),
+                Some(ImportProgress::Storing { done, of }) => (storing(lang, done, of), done, of),
+            };
+            let percent = (Decimal::from(done) * Decimal::ONE_HUNDRED).checked_div(of.into());
+            view! {
+                <p><span class="spinner"></span>{words.clone()}</p>
+                <Meter percent=percent.map(|percent| percent.round()) label=words />
+            }
+            .into_any()
+        }
+        Work::Failed(failure) => view! {
+            <Callout tone=Tone::Trouble>
+                {failure.message(lang)} " "
+                <button type="button" class="button" on:click=move |_| queue.preview()>{try_again(lang)}</button>
+            </Callout>
+        }
+        .into_any(),
+        Work::Idle => {
+            let words = match queue.new_rows() {
+                None => mend_first(lang),
+                Some(0) => nothing_new(lang),
+                Some(_) => nothing_yet(lang),
+            };
+            view! { <p>{words}</p> }.into_any()
+        }
+    }
+    };
+    let label = move || match queue.new_rows() {
+        None | Some(0) => import_none(lang).to_owned(),
+        Some(1) => import_one(lang).to_owned(),
+        Some(count) => import_many(lang, count),
+    };
+    let is_ready = move || queue.work() == Work::Idle && queue.new_rows().is_some();
+    view! {
+        <div class="import-actions panel">
+            <div class="import-status" role="status">{status}</div>
+            <button type="button" class="button" disabled=move || queue.is_storing() on:click=move |_| queue.clear()>
+                {cancel(lang)}
+            </button>
+            <button type="button" class="button primary" disabled=move || !is_ready() on:click=move |_| queue.import()>
+                {label}
+            </button>
+        </div>
+    }
+}

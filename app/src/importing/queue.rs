@@ -1,0 +1,204 @@
+//! The files that wait to be imported. They stay in the browser: each preview sends them again, so the
+//! server keeps nothing, passwords included, until the person imports.
+
+use gloo_net::http::Request;
+use js_sys::Array;
+use leptos::{prelude::*, task::spawn_local};
+use lienzo_shared::{
+    books::ProfileId,
+    importing::{FileChoices, FileReport, ImportEvent, ImportProgress, ImportReport, Upload, UploadedFile},
+    limits, messages,
+};
+use send_wrapper::SendWrapper;
+use wasm_bindgen::prelude::*;
+
+use crate::{api::Failure, books::Books, browser::property, controls::Toasts, streamed};
+
+#[wasm_bindgen]
+extern "C" {
+    type Blob;
+    #[wasm_bindgen(constructor)]
+    fn new(parts: &Array) -> Blob;
+}
+
+messages! {
+    too_large(name, limit): "«{name}» pasa del límite de {limit} MB. Descárgalo en periodos más cortos.",
+        "“{name}” is past the limit of {limit} MB. Download it in shorter periods.";
+}
+
+#[derive(Clone)]
+struct Item {
+    key: u32,
+    file: SendWrapper<JsValue>,
+    upload: UploadedFile,
+    report: Option<FileReport>,
+}
+
+#[derive(Clone, Default, PartialEq)]
+pub enum Work {
+    #[default]
+    Idle,
+    Busy {
+        is_storing: bool,
+        progress: Option<ImportProgress>,
+    },
+    Failed(Failure),
+}
+
+/// It belongs to the whole app, so that files dropped on any page reach the import page.
+#[derive(Clone, Copy, Default)]
+pub struct Queue {
+    items: RwSignal<Vec<Item>>,
+    work: RwSignal<Work>,
+    /// Counts keys and requests. The answer to any request but the latest is dropped.
+    serial: StoredValue<u32>,
+}
+
+impl Queue {
+    pub fn of_page() -> Self {
+        use_context().unwrap_or_default()
+    }
+
+    pub fn keys(self) -> Vec<u32> {
+        self.items.read().iter().map(|item| item.key).collect()
+    }
+
+    pub fn work(self) -> Work {
+        self.work.get()
+    }
+
+    pub fn is_storing(self) -> bool {
+        matches!(self.work(), Work::Busy { is_storing: true, .. })
+    }
+
+    pub fn name(self, key: u32) -> String {
+        self.item(key, |item| item.upload.name.clone())
+    }
+
+    pub fn choices(self, key: u32) -> FileChoices {
+        self.item(key, |item| item.upload.choices.clone())
+    }
+
+    pub fn report(self, key: u32) -> Option<FileReport> {
+        self.item(key, |item| item.report.clone())
+    }
+
+    /// `None` while some file is unread or refused.
+    pub fn new_rows(self) -> Option<usize> {
+        let rows = |item: &Item| {
+            Some(item.report.as_ref()?.outcome.as_ref().ok()?.iter().map(|each| each.imported).sum::<usize>())
+        };
+        self.items.read().iter().map(rows).sum()
+    }
+
+    /// Takes the browser's list of files.
+    pub fn add(self, files: &JsValue, toasts: Toasts, lang: lienzo_shared::Lang) {
+        if untrack(|| self.is_storing()) {
+            return;
+        }
+        for file in Array::from(files) {
+            let name = property(&file, "name").as_string().unwrap_or_default();
+            let size_bytes = property(&file, "size").as_f64().unwrap_or_default() as usize;
+            if size_bytes > limits::STATEMENT_BYTES {
+                toasts.fail(too_large(lang, name, limits::STATEMENT_BYTES >> 20));
+                continue;
+            }
+            let upload = UploadedFile { name, size_bytes, choices: FileChoices::default() };
+            let item = Item { key: self.next_serial(), file: SendWrapper::new(file), upload, report: None };
+            self.items.write().push(item);
+        }
+        self.preview();
+    }
+
+    pub fn change(self, key: u32, change: impl FnOnce(&mut FileChoices)) {
+        if let Some(item) = self.items.write().iter_mut().find(|item| item.key == key) {
+            change(&mut item.upload.choices);
+        }
+        self.preview();
+    }
+
+    /// A bank locks all of a person's statements alike, so the password is tried on every locked file.
+    pub fn unlock(self, password: &str) {
+        let is_locked =
+            |report: &FileReport| report.outcome.as_ref().is_err_and(|refusal| refusal.needs_password);
+        for item in self.items.write().iter_mut().filter(|item| item.report.as_ref().is_some_and(is_locked)) {
+            item.upload.choices.password = Some(password.to_owned());
+        }
+        self.preview();
+    }
+
+    pub fn remove(self, key: u32) {
+        self.items.write().retain(|item| item.key != key);
+        self.preview();
+    }
+
+    pub fn clear(self) {
+        self.items.write().clear();
+        self.preview();
+    }
+
+    pub fn preview(self) {
+        self.send(true);
+    }
+
+    pub fn import(self) {
+        self.send(false);
+    }
+
+    fn item<T: Default>(self, key: u32, read: impl FnOnce(&Item) -> T) -> T {
+        self.items.read().iter().find(|item| item.key == key).map(read).unwrap_or_default()
+    }
+
+    fn next_serial(self) -> u32 {
+        self.serial.update_value(|serial| *serial += 1);
+        self.serial.get_value()
+    }
+
+    fn send(self, dry_run: bool) {
+        let (serial, items) = (self.next_serial(), self.items.get_untracked());
+        if items.is_empty() {
+            return self.work.set(Work::Idle);
+        }
+        let is_latest = move || self.serial.get_value() == serial;
+        let busy = move |progress| self.work.set(Work::Busy { is_storing: !dry_run, progress });
+        busy(None);
+        let upload = Upload { dry_run, files: items.iter().map(|item| item.upload.clone()).collect() };
+        let head = JsValue::from(serde_json::to_string(&upload).unwrap_or_default() + "\n");
+        let body = Blob::new(&[&head].into_iter().chain(items.iter().map(|item| &*item.file)).collect());
+        let request =
+            Request::post("/api/import").header("content-type", "application/octet-stream").body(body);
+        spawn_local(async move {
+            let take = |event| match event {
+                ImportEvent::Progress(progress) => {
+                    if is_latest() {
+                        busy(Some(progress));
+                    }
+                    None
+                }
+                ImportEvent::Done(report) => Some(Ok(report)),
+                ImportEvent::Failed(reason) => Some(Err(Failure::Refused(reason))),
+            };
+            match streamed::send(request, take).await {
+                _ if dry_run && !is_latest() => {}
+                Ok(report) => self.receive(report),
+                Err(failure) => self.work.set(Work::Failed(failure)),
+            }
+        });
+    }
+
+    fn receive(self, report: ImportReport) {
+        if let Some(id) = &report.id {
+            let (repeated, paired) = (report.sum(|each| each.duplicates), report.paired);
+            return Books::open(
+                &ProfileId::me(),
+                &format!("/import?done={id}&repeated={repeated}&paired={paired}"),
+            );
+        }
+        for (item, report) in self.items.write().iter_mut().zip(report.files) {
+            // The import then goes to the very account that the preview showed.
+            item.upload.choices.account = report.account.clone();
+            item.report = Some(report);
+        }
+        self.work.set(Work::Idle);
+    }
+}
