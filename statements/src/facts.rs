@@ -14,6 +14,7 @@ pub const OPENING: &[&str] = &[
     "adeudo del periodo anterior",
     "saldo anterior",
     "saldo inicial",
+    "saldo de operacion inicial",
     "opening balance",
     "beginning balance",
     "initial balance",
@@ -21,6 +22,7 @@ pub const OPENING: &[&str] = &[
 ];
 pub const CLOSING: &[&str] = &[
     "saldo final",
+    "saldo de operacion final",
     "saldo al corte",
     "saldo nuevo",
     "closing balance",
@@ -32,6 +34,7 @@ const CHARGES: &[&str] = &[
     "total importe cargos",
     "total de cargos",
     "total cargos",
+    "cargos totales",
     "total de retiros",
     "total retiros",
     "total debits",
@@ -41,6 +44,7 @@ const CREDITS: &[&str] = &[
     "total importe abonos",
     "total de abonos",
     "total abonos",
+    "abonos totales",
     "total de depositos",
     "total depositos",
     "total credits",
@@ -141,15 +145,17 @@ fn after<'a>(line: &'a str, labels: &'a [&str]) -> impl Iterator<Item = &'a str>
     labels.iter().filter_map(|label| line.split_once(label)).map(|(_, rest)| rest)
 }
 
-/// The first amount after a label, past footnote marks, counts and a few words.
+/// The first amount after a label, past footnote marks and counts. Any further word makes it another
+/// figure: "total de retiros en efectivo".
 fn amount_after(line: &str, labels: &[&str]) -> Option<Money> {
     after(line, labels).find_map(|rest| {
         let words: Vec<_> =
             rest.split([' ', ':']).filter(|word| !matches!(*word, "" | "$")).take(9).collect();
         let at = words.iter().position(|word| amounts::read_with_cents(word).is_some())?;
-        let long_words =
-            words[..at].iter().filter(|word| word.len() > 3 && word.starts_with(char::is_alphabetic));
-        let amount = amounts::read_with_cents(words[at]).filter(|_| long_words.count() <= 1)?;
+        let long_words = words[..at].iter().filter(|word| {
+            word.len() > 3 && word.starts_with(char::is_alphabetic) && !word.starts_with("period")
+        });
+        let amount = amounts::read_with_cents(words[at]).filter(|_| long_words.count() == 0)?;
         Some(if words[..at].last() == Some(&"-") { -amount } else { amount })
     })
 }
@@ -170,7 +176,7 @@ fn period(line: &str, style: DateStyle) -> Option<Period> {
     links.flat_map(|link| orders.map(|order| (link, order))).find_map(|(link, order)| {
         let style = DateStyle { order, ..style };
         let end = &words[link + 1 + usize::from(words.get(link + 1) == Some(&"el"))..];
-        let to = style.read(&end[..style.read_leading(end)?.1].join(" "))?;
+        let to = (1..=end.len().min(5)).rev().find_map(|count| style.read(&end[..count].join(" ")))?;
         let from = (link.saturating_sub(5)..link)
             .find_map(|first| DateStyle { latest: to, ..style }.read(&words[first..link].join(" ")))
             .or_else(|| calendar::date(to.year(), to.month(), words[link - 1].parse().ok()?))?;

@@ -55,10 +55,15 @@ impl Grid {
         self.put_flagged(column, number, NUMBER)
     }
 
-    fn put_flagged(&mut self, column: usize, text: &str, flag: u32) -> Result<(), Refusal> {
-        let text = text.trim_matches(|c: char| {
+    /// A cell without what pads it.
+    pub fn trimmed(text: &str) -> &str {
+        text.trim_matches(|c: char| {
             c.is_whitespace() || matches!(c, '\0' | '\u{1a}' | '\u{feff}' | '\u{200b}')
-        });
+        })
+    }
+
+    fn put_flagged(&mut self, column: usize, text: &str, flag: u32) -> Result<(), Refusal> {
+        let text = Self::trimmed(text);
         if text.is_empty() || column < self.column || column >= limits::STATEMENT_COLUMNS {
             return Ok(());
         }

@@ -23,13 +23,17 @@ pub fn reconcile(statement: &mut Statement, facts: &Facts) {
     let closing = facts.closing.or(running.as_ref().map(|running| running.closing));
     let total =
         |keep: fn(Money) -> bool| rows.iter().map(|row| row.amount).filter(|&a| keep(a)).sum::<Money>().abs();
-    checks.extend(check_totals(Figure::Charges, &facts.charges, total(Money::is_negative)));
-    checks.extend(check_totals(Figure::Credits, &facts.credits, total(Money::is_positive)));
-    checks.extend(check_totals(Figure::Total, &facts.totals, sum));
     if let (Some(opening), Some(printed), Some(_)) = (opening, closing, facts.opening.or(facts.closing)) {
         let computed = opening + sum;
         let difference = Difference { figure: Figure::ClosingBalance, line: None, printed, computed };
         checks.push((printed != computed).then_some(difference));
+    }
+    // Some banks leave fees and interest out of their totals, and an unbroken chain of balances from the
+    // printed opening to the printed close already proves every row.
+    if !(checks == [None, None] && facts.opening.is_some() && facts.closing.is_some()) {
+        checks.extend(check_totals(Figure::Charges, &facts.charges, total(Money::is_negative)));
+        checks.extend(check_totals(Figure::Credits, &facts.credits, total(Money::is_positive)));
+        checks.extend(check_totals(Figure::Total, &facts.totals, sum));
     }
     statement.reconciliation = match checks.iter().flatten().next() {
         Some(difference) => Reconciliation::Differs(difference.clone()),

@@ -103,11 +103,13 @@ impl DateStyle {
                 return None;
             }
             // In "16 DIC 17 DIC" and "16/DIC 20 LITROS", what follows the month is no year.
-            let short_year = count > 1 && run[count - 1].len() <= 2 && run[count - 1].parse::<u8>().is_ok();
+            let ends_in_number = count > 1 && run[count - 1].parse::<u16>().is_ok();
+            let short_year = ends_in_number && run[count - 1].len() <= 2;
             let before_month = words.get(count).is_some_and(|next| month(next).is_some());
             let text = run.join(" ");
             let date = self.read_either_way(&text)?;
-            let stray = short_year && !self.lacks_year(&text) && (count == 2 || before_month);
+            let stray =
+                !self.lacks_year(&text) && (ends_in_number && count == 2 || short_year && before_month);
             let far = short_year && (date.year() - self.latest.year()).abs() > 1;
             (!stray && !far).then_some((date, count))
         })
@@ -164,7 +166,7 @@ fn without_time(text: &str) -> Option<&str> {
     let is_time = time.starts_with(|c: char| c.is_ascii_digit())
         && time
             .chars()
-            .all(|c| c.is_ascii_digit() || c.is_whitespace() || ":.+-apmhrsAPMZUTCGSD".contains(c));
+            .all(|c| c.is_ascii_digit() || c.is_whitespace() || ":.+-apmhrsAPMZUTCGSDE".contains(c));
     is_time.then(|| before.trim_end_matches(|c: char| c.is_ascii_digit()).trim())
 }
 

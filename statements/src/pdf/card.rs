@@ -127,7 +127,10 @@ fn entries<'a>(lines: &'a [Line], style: DateStyle, totals: &mut Facts) -> Vec<E
             }
             open_at = None;
         } else if let (Some(left), Some(entry)) = (open_at, entries.last_mut()) {
-            if entry.lines.last().is_some_and(|above| continues(line, above, left)) {
+            let has_amount = |line: &&Line| line.pieces.iter().any(|word| word.amount().is_some());
+            let is_its_amount =
+                line.pieces.len() == 1 && has_amount(&line) && !entry.lines.iter().any(has_amount);
+            if is_its_amount || entry.lines.last().is_some_and(|above| continues(line, above, left)) {
                 entry.lines.push(line);
             } else {
                 open_at = None;

@@ -118,7 +118,14 @@ impl Header {
             return None;
         }
         let mut found: Vec<Heading> = Vec::new();
-        for phrase in line.pieces.chunk_by(|word, next| next.left - word.right < line.size * 0.6) {
+        // Narrow columns may set "Cargos" and "Abonos" only a space apart.
+        let names = |word: &Word, roles: &[&str]| roles.contains(&cells::words(&word.text).as_str());
+        let is_own = |word: &Word| {
+            [headings::DEBIT, headings::CREDIT, headings::BALANCE].iter().any(|roles| names(word, roles))
+        };
+        for phrase in
+            line.phrases().flat_map(|phrase| phrase.chunk_by(|word, next| !(is_own(word) && is_own(next))))
+        {
             let words = cells::words(&join(phrase));
             let role =
                 headings::meaning(&words).map(|meaning| meaning.role).filter(|role| FIGURES.contains(role));

@@ -15,7 +15,10 @@ use crate::{
 pub fn plans(entries: &[Entry], style: DateStyle) -> Result<Vec<(u32, InstalmentPlan)>, Refusal> {
     let mut plans = Vec::new();
     for entry in entries {
-        if let Section::Plans { interest_free } = entry.section {
+        let amounts = entry.lines.iter().flat_map(|line| &line.pieces).filter_map(Word::amount);
+        if let Section::Plans { interest_free } = entry.section
+            && amounts.count() > 1
+        {
             let line = entry.lines[0].number;
             // No printed total would show that a plan had been missed.
             let plan = plan(entry, interest_free, style)
@@ -38,7 +41,7 @@ fn plan(entry: &Entry, interest_free: bool, style: DateStyle) -> Option<Instalme
     let numbering =
         join(figures.into_iter().filter(|word| word.amount().is_none() && !word.text.contains('%')));
     let description = cells::tidy(&join(names));
-    let instalment = numbered(&numbering).or_else(|| numbered(&description))?;
+
     let &[original, pending, ref rest @ ..] = &amounts[..] else {
         return None;
     };
@@ -48,6 +51,9 @@ fn plan(entry: &Entry, interest_free: bool, style: DateStyle) -> Option<Instalme
         [payment, ..] => payment,
         [] => return None,
     };
+    let count_of = |amount: Money| Some(amount.decimal().checked_div(payment.decimal())?.round().to_string());
+    let worked_out = || Instalment::new(&count_of(original - pending)?, &count_of(original)?);
+    let instalment = numbered(&numbering).or_else(|| numbered(&description)).or_else(worked_out)?;
     // Banks differ on whether what is pending still includes this month's payment.
     let left = payment.times(instalment.count - instalment.number);
     let includes_payment = (pending - payment - left).abs() < (pending - left).abs();

@@ -10,10 +10,14 @@ mod text;
 
 use lienzo_shared::{books::AccountType, importing::Format};
 
-use self::text::Line;
+use self::text::{Line, Word, join};
 use crate::{
-    CardTerms, Cause, Options, Reconciliation, Refusal, Statement, Warning, cells::dates::DateStyle,
-    contained::contained, facts::Facts, grid::Grid, table::Table,
+    CardTerms, Cause, Options, Reconciliation, Refusal, Statement, Warning,
+    cells::dates::DateStyle,
+    contained::contained,
+    facts::Facts,
+    grid::Grid,
+    table::{Table, header},
 };
 
 /// A scan may still carry a page number or a stamp as text.
@@ -24,14 +28,8 @@ pub fn read(bytes: &[u8], options: &Options) -> Result<Vec<Statement>, Refusal> 
     if lines.iter().map(|line| line.words.len()).sum::<usize>() < FEWEST_LETTERS {
         return Err(Cause::Scanned.into());
     }
-    let mut facts = Facts::default();
     let mut style = DateStyle::new(options.date_order, options.today);
-    for line in &lines {
-        // A transaction's description may read like any label.
-        if line.leading_date(style).is_none() {
-            facts.note(&line.text(), style);
-        }
-    }
+    let facts = printed_facts(&lines, style);
     if let Some(end) = facts.period.map(|period| period.to).or(facts.cut_off) {
         style.latest = lienzo_shared::calendar::add_days(end, 10);
     }
@@ -54,6 +52,28 @@ pub fn read(bytes: &[u8], options: &Options) -> Result<Vec<Statement>, Refusal> 
         statement.card = card_terms(&statement, &facts);
     }
     Ok(vec![statement])
+}
+
+/// Reads each label with the value beside it, and then with the one under it.
+fn printed_facts(lines: &[Line], style: DateStyle) -> Facts {
+    let mut facts = Facts::default();
+    // A transaction's description may read like any label.
+    for line in lines.iter().filter(|line| line.leading_date(style).is_none()) {
+        // In a download, unlike here, the current balance may be later than the rows.
+        facts.note(&line.text().to_lowercase().replace("saldo actual", "saldo final"), style);
+    }
+    let (charges, credits) = (facts.charges.clone(), facts.credits.clone());
+    let is_value = |phrase: &[Word]| header::is_figure(&join(phrase));
+    for pair in lines.windows(2).filter(|pair| pair[1].pieces.len() < 30 && pair[1].phrases().all(is_value)) {
+        for value in pair[1].phrases() {
+            let (left, right) = (value[0].left, value[value.len() - 1].right);
+            let label =
+                pair[0].phrases().find(|label| label[0].left < right && label[label.len() - 1].right > left);
+            facts.note(&join(label.into_iter().flatten().chain(value)), style);
+        }
+    }
+    // A total that stands over figures would be counted once for each.
+    Facts { charges, credits, ..facts }
 }
 
 fn read_grid(

@@ -10,6 +10,7 @@ use crate::{
 
 /// Distances, as shares of the font's size.
 const WORD_GAP: f64 = 0.17;
+const PHRASE_GAP: f64 = 0.7;
 const SAME_LINE: f64 = 0.45;
 const SIGN_GAP: f64 = 1.5;
 
@@ -44,6 +45,11 @@ pub struct Line {
 impl Line {
     pub fn text(&self) -> String {
         join(&self.pieces)
+    }
+
+    /// Its runs of words that stand close together.
+    pub fn phrases(&self) -> impl Iterator<Item = &[Word]> {
+        self.pieces.chunk_by(|word, next| next.left - word.right < self.size * PHRASE_GAP)
     }
 
     /// The date that it starts with, as written, and the words after that and any second date.

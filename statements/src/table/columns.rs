@@ -153,18 +153,29 @@ impl Assignment {
     fn assign_amounts(&mut self) {
         let [amount, debit, credit] =
             [Role::Amount, Role::Debit, Role::Credit].map(|role| self.named(role, true));
+        let complement = |one: usize| {
+            let other =
+                self.free().find(|(_, other)| other.is_numeric() && other.complements(&self.profiles[one]));
+            other.map(|(column, _)| column)
+        };
         let is_used = |column: Option<usize>| column.is_some_and(|column| self.profiles[column].filled > 0);
         match (debit, credit) {
             (Some(_), Some(_)) if is_used(debit) || is_used(credit) => {
                 self.give(debit, Role::Debit);
                 self.give(credit, Role::Credit);
             }
-            _ if amount.is_some() => self.give(amount, Role::Amount),
+            _ if amount.is_some() => {
+                match amount.and_then(complement).filter(|&other| other.checked_sub(1) == amount) {
+                    // One heading over the two columns of charges and deposits.
+                    Some(credit) => {
+                        self.give(amount, Role::Debit);
+                        self.give(Some(credit), Role::Credit);
+                    }
+                    None => self.give(amount, Role::Amount),
+                }
+            }
             (Some(one), None) | (None, Some(one)) => {
-                let other = self
-                    .free()
-                    .find(|(_, other)| other.is_numeric() && other.complements(&self.profiles[one]));
-                let other = other.map(|(column, _)| column);
+                let other = complement(one);
                 let unfit = |role| self.named(role, false);
                 let (debit, credit) =
                     (debit.or(unfit(Role::Debit)).or(other), credit.or(unfit(Role::Credit)).or(other));

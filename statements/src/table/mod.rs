@@ -175,6 +175,11 @@ fn note_titles(grid: &Grid, start: Start, facts: &mut Facts, style: DateStyle) {
     }
     for heading in start.header.and_then(|index| grid.get(index)).into_iter().flat_map(Record::filled) {
         let words = headings::heading_words(heading);
+        if headings::meaning(heading).is_some_and(|meaning| meaning.role == Role::Amount && meaning.rank < 4)
+        {
+            facts.account.currency =
+                facts.account.currency.or(heading.split([' ', '(', ')']).find_map(amounts::currency));
+        }
         if cells::has_any(&words, &["card member", "titular de la tarjeta"]) {
             facts.account.account_type = Some(AccountType::CreditCard);
         }

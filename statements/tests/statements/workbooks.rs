@@ -1,4 +1,4 @@
-//! XLSX files, built here part by part.
+//! Workbooks, built here part by part.
 
 use std::io::{Cursor, Write};
 
@@ -75,4 +75,31 @@ fn a_workbook_that_would_expand_too_far_is_refused_unopened() {
     file[directory + 24..directory + 28].copy_from_slice(&2_000_000_000_u32.to_le_bytes());
     assert_eq!(refusal(&file), Cause::TooLarge(Excess::Expansion));
     assert_eq!(refusal(&file[..file.len() / 2]), Cause::Damaged);
+}
+
+#[test]
+fn two_cells_far_apart_in_an_xls_do_not_cost_the_rectangle_between_them() {
+    let mut file = include_bytes!("../samples/bank.xls").to_vec();
+    let text_cell = file.windows(4).position(|record| record == [0xfd, 0, 10, 0]).unwrap();
+    file[text_cell + 4..text_cell + 8].copy_from_slice(&[0xff, 0xff, 0, 4]);
+    assert_eq!(refusal(file), Cause::TooLarge(Excess::Expansion));
+}
+
+#[test]
+fn an_open_document_repeats_only_what_is_filled() {
+    let file = |repeats: u32| {
+        let content = format!(
+            r#"<table:table><table:table-row table:number-rows-repeated="{repeats}">
+            <table:table-cell office:date-value="2026-04-13"/><table:table-cell><text:p>A</text:p></table:table-cell>
+            <table:table-cell office:value="-2.5"><text:p>-2,50</text:p></table:table-cell>
+            <table:table-cell table:number-columns-repeated="16000"/></table:table-row>
+            <table:table-row table:number-rows-repeated="1048000"><table:table-cell/></table:table-row></table:table>"#
+        );
+        let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
+        zip.start_file("content.xml", SimpleFileOptions::default()).unwrap();
+        zip.write_all(content.as_bytes()).unwrap();
+        zip.finish().unwrap().into_inner()
+    };
+    assert_eq!(rows(&read(file(2))), ["2026-04-13 -2.50 A"; 2]);
+    assert_eq!(refusal(file(u32::MAX)), Cause::TooLarge(Excess::Rows));
 }

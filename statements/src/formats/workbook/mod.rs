@@ -1,8 +1,11 @@
 //! XLSX, XLS and ODS workbooks.
 
+mod ods;
+mod xls;
+
 use std::io::{self, Cursor, Read};
 
-use calamine::{Data, Ods, Reader, Xls, XlsError, Xlsx};
+use calamine::{Data, Reader, Xlsx};
 use lienzo_shared::{importing::Format, limits};
 
 use crate::{
@@ -16,7 +19,7 @@ type Sheets = Vec<(String, Grid)>;
 
 /// Reads the sheet with the most transactions, and any other laid out like it: some people keep one a month.
 pub fn read(bytes: Vec<u8>, options: &Options) -> Result<Vec<Statement>, Refusal> {
-    let sheets = contained(|| if bytes.starts_with(b"PK") { zipped(&bytes) } else { binary(&bytes) })?;
+    let sheets = contained(|| if bytes.starts_with(b"PK") { zipped(&bytes) } else { xls::sheets(&bytes) })?;
     drop(bytes);
     let mut refusal: Option<Refusal> = None;
     let mut read = Vec::new();
@@ -74,21 +77,11 @@ fn zipped(bytes: &[u8]) -> Result<Sheets, Refusal> {
         left -= size;
     }
     if is_ods {
-        return whole_sheets(Ods::new(Cursor::new(bytes)).map_err(damaged)?);
+        return ods::sheets(
+            &io::read_to_string(archive.by_name("content.xml").map_err(damaged)?).map_err(damaged)?,
+        );
     }
     streamed_sheets(Xlsx::new(Cursor::new(bytes)).map_err(|_| Cause::UnknownFormat)?)
-}
-
-fn binary(bytes: &[u8]) -> Result<Sheets, Refusal> {
-    let encrypted: Vec<u8> = "EncryptedPackage".bytes().flat_map(|byte| [byte, 0]).collect();
-    match Xls::new(Cursor::new(bytes)) {
-        Ok(workbook) => whole_sheets(workbook),
-        Err(XlsError::Password) => Err(Cause::LockedWorkbook.into()),
-        Err(_) if bytes.windows(encrypted.len()).any(|name| name == encrypted) => {
-            Err(Cause::LockedWorkbook.into())
-        }
-        Err(error) => Err(damaged(error)),
-    }
 }
 
 /// Cell by cell, so that two cells far apart do not cost the rectangle between them.
@@ -102,20 +95,6 @@ fn streamed_sheets(mut workbook: Xlsx<Cursor<&[u8]>>) -> Result<Sheets, Refusal>
         let mut sheet = Sheet::default();
         while let Some(cell) = cells.next_cell().map_err(damaged)? {
             sheet.put(cell.get_position(), &cell.get_value().clone().into())?;
-        }
-        sheet.add_to(&mut sheets, name)?;
-    }
-    Ok(sheets)
-}
-
-fn whole_sheets<'a>(mut workbook: impl Reader<Cursor<&'a [u8]>>) -> Result<Sheets, Refusal> {
-    let mut sheets = Sheets::new();
-    for name in workbook.sheet_names() {
-        let range = workbook.worksheet_range(&name).map_err(damaged)?;
-        let (top, left) = range.start().unwrap_or_default();
-        let mut sheet = Sheet::default();
-        for (row, column, value) in range.used_cells() {
-            sheet.put((top + row as u32, left + column as u32), value)?;
         }
         sheet.add_to(&mut sheets, name)?;
     }
