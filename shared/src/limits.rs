@@ -63,3 +63,7 @@ pub const PDF_PAGES: usize = 500;
 pub const PDF_CHARS: usize = 3_000_000;
 /// Categories that one file's own column may add.
 pub const FILE_CATEGORIES: usize = 300;
+/// The files of one upload, together.
+pub const UPLOAD_BYTES: usize = 200 * 1024 * 1024;
+/// The line that describes an upload.
+pub const UPLOAD_HEAD_BYTES: usize = 512 * 1024;

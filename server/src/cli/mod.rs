@@ -1,6 +1,10 @@
 //! The command line. Exit status: 0 done, 1 refused or failed, 2 wrong usage.
 
 mod ask;
+mod backup;
+mod export;
+mod import;
+mod import_report;
 mod mcp;
 mod plain_text;
 mod serve;
@@ -30,6 +34,14 @@ enum Command {
     Ask(ask::Ask),
     /// Serve MCP over standard input and output
     Mcp(mcp::Mcp),
+    /// Import bank statements into your own books. A locked PDF's password is asked for, or read from LIENZO_PDF_PASSWORD
+    Import(import::Import),
+    /// Write every transaction to standard output
+    Export(export::Export),
+    /// Copy the whole database to a file, also while Lienzo runs
+    Backup(backup::Backup),
+    /// Replace the whole database with a backup, keeping a backup of what was there
+    Restore(backup::Restore),
 }
 
 pub fn main() -> ExitCode {
@@ -65,6 +77,10 @@ async fn run(cli: Cli) -> Result<()> {
         Command::Serve(serve) => serve.run(&lienzo).await,
         Command::Ask(ask) => ask.run(&lienzo).await,
         Command::Mcp(mcp) => mcp.run(&lienzo).await,
+        Command::Import(import) => import.run(&lienzo).await,
+        Command::Export(export) => export.run(&lienzo).await,
+        Command::Backup(backup) => backup.run(&lienzo).await,
+        Command::Restore(restore) => restore.run(&lienzo).await,
     };
     lienzo.ledger.close().await;
     outcome

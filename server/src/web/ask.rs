@@ -1,14 +1,7 @@
 //! A question's progress and its answer, streamed to the page as lines of JSON.
 
-use std::convert::Infallible;
-
-use axum::{
-    Json,
-    body::Body,
-    http::header,
-    response::{IntoResponse, Response},
-};
-use futures::{StreamExt, channel::mpsc};
+use axum::{Json, response::Response};
+use futures::channel::mpsc;
 use lienzo_shared::canvas::TurnEvent;
 use serde::Deserialize;
 
@@ -31,10 +24,5 @@ pub(super) async fn ask(visit: Visit, Json(Question { question }): Json<Question
             Err(refusal) => TurnEvent::Failed(refusal.0),
         });
     });
-    let lines = events.map(|event| Ok::<_, Infallible>(format!("{}\n", serde_json::json!(event))));
-    (
-        [(header::CONTENT_TYPE.as_str(), "application/x-ndjson"), ("x-accel-buffering", "no")],
-        Body::from_stream(lines),
-    )
-        .into_response()
+    super::json_lines(events)
 }

@@ -6,10 +6,11 @@ use lienzo_ledger::selection::{Selection, Valuation};
 use lienzo_mcp::Role;
 use lienzo_shared::{
     Period,
-    books::ProfileId,
+    books::{ImportId, ProfileId},
     canvas::{Canvas, Refusal, SavedView, ScreenEdit},
     dashboard::Dashboard,
     explanation::Explanation,
+    importing::ImportOverview,
     messages,
     plan::Fault,
 };
@@ -129,5 +130,13 @@ impl Backend for Visit {
 
     fn reset_demo(&self) -> Reply<'_, ()> {
         self.stored(self.lienzo.ledger.reset_demo()).boxed()
+    }
+
+    fn import_overview(&self) -> Reply<'_, ImportOverview> {
+        self.stored(self.imports()).boxed()
+    }
+
+    fn undo_import(&self, id: ImportId) -> Reply<'_, ()> {
+        self.stored(self.take_back(id)).boxed()
     }
 }

@@ -6,16 +6,23 @@ mod backend;
 mod card_csv;
 mod folders;
 mod guard;
+mod importing;
 mod pages;
 mod visitor;
 
+use std::convert::Infallible;
+
 use axum::{
     Router,
+    body::Body,
     extract::State,
-    http::StatusCode,
+    http::{StatusCode, header},
     middleware,
+    response::{IntoResponse, Response},
     routing::{get, post},
 };
+use futures::{Stream, StreamExt};
+use serde::Serialize;
 use tower_http::catch_panic::CatchPanicLayer;
 
 use crate::Lienzo;
@@ -26,6 +33,8 @@ pub fn router(lienzo: Lienzo) -> Router {
         .route("/healthz", get(health))
         .route("/theme.css", get(assets::theme))
         .route("/api/ask", post(ask::ask))
+        .route("/api/import", post(importing::import))
+        .route("/api/export/{format}", get(importing::export))
         .route("/api/cards/{card}/rows.csv", get(card_csv::download))
         .route("/api/{*function}", post(pages::server_function))
         .fallback(get(pages::not_found))
@@ -40,4 +49,14 @@ async fn health(State(lienzo): State<Lienzo>) -> (StatusCode, &'static str) {
         Ok(()) => (StatusCode::OK, "ok\n"),
         Err(_) => (StatusCode::SERVICE_UNAVAILABLE, "the database does not answer\n"),
     }
+}
+
+/// A response that sends each event as a line of JSON, as it happens.
+fn json_lines(events: impl Stream<Item: Serialize> + Send + 'static) -> Response {
+    let lines = events.map(|event| Ok::<_, Infallible>(format!("{}\n", serde_json::json!(event))));
+    (
+        [(header::CONTENT_TYPE.as_str(), "application/x-ndjson"), ("x-accel-buffering", "no")],
+        Body::from_stream(lines),
+    )
+        .into_response()
 }

@@ -1,0 +1,63 @@
+//! `lienzo backup` and `lienzo restore`.
+
+use std::{
+    io::{self, Write},
+    path::PathBuf,
+};
+
+use anyhow::{Result, ensure};
+use lienzo_shared::{Lang, messages};
+
+use crate::Lienzo;
+
+#[derive(clap::Args)]
+pub(super) struct Backup {
+    /// A file that does not exist yet [default: a new one under `backups` in the data folder]
+    file: Option<PathBuf>,
+}
+
+#[derive(clap::Args)]
+pub(super) struct Restore {
+    /// Written by `lienzo backup`, from SQLite or PostgreSQL
+    file: PathBuf,
+}
+
+messages! {
+    saved(path): "Respaldo guardado en {path}", "Backup saved to {path}";
+    kept(path): "Lo que había antes quedó en {path}", "What was there before is kept in {path}";
+    restored(path): "Se restauró {path}", "Restored {path}";
+    no_file(path): "No existe el archivo {path}", "There is no file {path}";
+}
+
+/// These commands are about every profile, so no profile's language applies.
+fn lang(lienzo: &Lienzo) -> Lang {
+    lienzo.settings.lang.unwrap_or_default()
+}
+
+impl Backup {
+    pub async fn run(self, lienzo: &Lienzo) -> Result<()> {
+        let path = self.file.unwrap_or_else(|| lienzo.ledger.new_backup_path("lienzo"));
+        lienzo.ledger.backup(&path).await?;
+        Ok(writeln!(io::stdout(), "{}", saved(lang(lienzo), path.display()))?)
+    }
+}
+
+impl Restore {
+    pub async fn run(self, lienzo: &Lienzo) -> Result<()> {
+        let lang = lang(lienzo);
+        ensure!(self.file.is_file(), "{}", no_file(lang, self.file.display()));
+        // Restoring the wrong file must be something that can be taken back.
+        let before = lienzo.ledger.new_backup_path("before-restore");
+        lienzo.ledger.backup(&before).await?;
+        if let Err(error) = lienzo.ledger.restore(&self.file, lang).await {
+            std::fs::remove_file(&before)?;
+            return Err(error.into());
+        }
+        Ok(writeln!(
+            io::stdout(),
+            "{}\n{}",
+            restored(lang, self.file.display()),
+            kept(lang, before.display())
+        )?)
+    }
+}

@@ -1,0 +1,150 @@
+//! `lienzo import`.
+
+use std::{
+    fs::File,
+    io::{self, IsTerminal, Read, Write},
+    path::{Path, PathBuf},
+    sync::Arc,
+};
+
+use anyhow::{Result, anyhow, bail};
+use lienzo_ledger::import::{ImportFile, ImportRequest};
+use lienzo_shared::{
+    Currency, Lang,
+    books::{AccountType, Context},
+    importing::{Corrections, DateOrder, FileChoices, ImportProgress, ImportReport, Role},
+    limits, messages,
+};
+
+use super::import_report;
+use crate::{Lienzo, settings::secret};
+
+const PASSWORD_TRIES: usize = 3;
+
+#[derive(clap::Args)]
+pub(super) struct Import {
+    /// PDF, XLSX, XLS, ODS, CSV, OFX, QIF, CAMT.053 or Norma 43. If one is refused, none is stored
+    #[arg(required = true, value_name = "FILE")]
+    files: Vec<PathBuf>,
+    /// The account that they belong to, which is created if it is new
+    #[arg(long, value_name = "NAME", value_parser = not_blank)]
+    account: String,
+    /// Of a new account: checking, savings, cash, credit_card, investment or loan [default: from the file]
+    #[arg(long = "type", value_name = "TYPE", value_parser = |name: &str| name.replace('-', "_").parse::<AccountType>())]
+    account_type: Option<AccountType>,
+    /// Of a new account: personal or business [default: personal]
+    #[arg(long)]
+    context: Option<Context>,
+    /// Of a new account [default: from the file, else the profile's]
+    #[arg(long, value_name = "CODE")]
+    currency: Option<Currency>,
+    /// Say what would be stored, and store nothing
+    #[arg(long)]
+    dry_run: bool,
+    /// Print the result as JSON
+    #[arg(long)]
+    json: bool,
+    /// Correct the order of dates: dmy, mdy or ymd. Corrections are remembered for the account
+    #[arg(long, value_name = "ORDER")]
+    date_order: Option<DateOrder>,
+    /// Correct the signs: whether a positive amount is money out
+    #[arg(long, value_name = "true|false")]
+    invert_sign: Option<bool>,
+    /// Correct the columns, from the left: date, description, amount, debit, credit, sign, balance, category,
+    /// note, currency, status, id or ignored
+    #[arg(long, value_name = "ROLE,…", value_delimiter = ',')]
+    columns: Option<Vec<Role>>,
+}
+
+messages! {
+    ask_password: "Contraseña del PDF: ", "The PDF's password: ";
+    set_password: "Ponla en LIENZO_PDF_PASSWORD.", "Put it in LIENZO_PDF_PASSWORD.";
+    name_columns: "Puedes decir qué es cada columna con --columns.", "You can say what each column is with --columns.";
+    nothing_stored: "No se guardó nada.", "Nothing was stored.";
+    storing(done, of): "Guardando: {done} de {of} filas", "Storing: {done} of {of} rows";
+}
+
+fn not_blank(name: &str) -> Result<String, &'static str> {
+    if name.trim().is_empty() { Err("an account needs a name") } else { Ok(name.to_owned()) }
+}
+
+impl Import {
+    pub async fn run(self, lienzo: &Lienzo) -> Result<()> {
+        let profile = lienzo.settings.own_profile();
+        let lang = lienzo.visit("cli", Some(profile.clone()), None, None).await?.lang;
+        let mut passwords = vec![secret("LIENZO_PDF_PASSWORD"); self.files.len()];
+        let mut tries = 0;
+        let report = loop {
+            let report = lienzo.ledger.import(&profile, self.request(&passwords, lang)?).await?;
+            let is_locked = |&index: &usize| {
+                report.files[index].outcome.as_ref().is_err_and(|refusal| refusal.needs_password)
+            };
+            let locked: Vec<_> = (0..passwords.len()).filter(is_locked).collect();
+            if locked.is_empty() || tries == PASSWORD_TRIES || !io::stdin().is_terminal() {
+                break report;
+            }
+            let typed = rpassword::prompt_password(ask_password(lang))?;
+            locked.into_iter().for_each(|index| passwords[index] = Some(typed.clone()));
+            tries += 1;
+        };
+        if report.is_refused() {
+            bail!("{}", refusals(&report, lang));
+        }
+        let text = match self.json {
+            true => serde_json::to_string_pretty(&import_report::json(&report))?,
+            false => import_report::text(&report, lang),
+        };
+        Ok(writeln!(io::stdout(), "{text}")?)
+    }
+
+    fn request(&self, passwords: &[Option<String>], lang: Lang) -> Result<ImportRequest> {
+        let corrections = Corrections {
+            columns: self.columns.clone(),
+            date_order: self.date_order,
+            inverted: self.invert_sign,
+        };
+        let file = |(path, password): (&PathBuf, &Option<String>)| {
+            Ok(ImportFile {
+                name: path.file_name().unwrap_or(path.as_os_str()).to_string_lossy().into_owned(),
+                bytes: read(path).map_err(|error| anyhow!("{}: {error}", path.display()))?,
+                choices: FileChoices {
+                    account: Some(self.account.clone()),
+                    account_type: self.account_type,
+                    context: self.context,
+                    currency: self.currency,
+                    password: password.clone(),
+                    corrections: corrections.clone(),
+                },
+            })
+        };
+        let files = self.files.iter().zip(passwords).map(file).collect::<Result<_>>()?;
+        let progress = move |progress| match progress {
+            ImportProgress::Storing { done, of } if io::stderr().is_terminal() => {
+                eprint!("\r\x1b[K{}", if done < of { storing(lang, done, of) } else { String::new() });
+            }
+            _ => {}
+        };
+        Ok(ImportRequest { files, lang, dry_run: self.dry_run, progress: Arc::new(progress) })
+    }
+}
+
+/// At most one byte past the limit, which is enough to be refused.
+fn read(path: &Path) -> io::Result<Vec<u8>> {
+    let (file, most) = (File::open(path)?, limits::STATEMENT_BYTES as u64 + 1);
+    let mut bytes = Vec::with_capacity(file.metadata()?.len().min(most) as usize);
+    file.take(most).read_to_end(&mut bytes)?;
+    Ok(bytes)
+}
+
+fn refusals(report: &ImportReport, lang: Lang) -> String {
+    let lines = report.files.iter().filter_map(|file| {
+        let refusal = file.outcome.as_ref().err()?;
+        let advice = match (refusal.needs_password, &refusal.table) {
+            (true, _) => set_password(lang),
+            (false, Some(_)) => name_columns(lang),
+            (false, None) => "",
+        };
+        Some(format!("{}: {} {advice}\n", file.name, refusal.message))
+    });
+    lines.chain([nothing_stored(lang).to_owned()]).collect()
+}

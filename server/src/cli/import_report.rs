@@ -1,0 +1,109 @@
+//! What an import did, for a terminal or a script.
+
+use lienzo_shared::{
+    Lang, Money,
+    importing::{Check, ImportReport, LineNote, StatementReport},
+    messages,
+    untrusted::printable,
+};
+use serde_json::{Value, json};
+
+/// Lines that are listed before the rest are only counted. The JSON lists them all.
+const LISTED_LINES: usize = 50;
+
+messages! {
+    counts(new, repeated, unsorted): "Nuevos: {new} ({unsorted} sin categoría). Ya los tenías: {repeated}.",
+        "New: {new} ({unsorted} uncategorised). Already here: {repeated}.";
+    balances(opening, closing): "Saldo inicial {opening}; saldo final {closing}.", "Opening balance {opening}; closing balance {closing}.";
+    rejected(line, reason): "! Línea {line} no importada: {reason}", "! Line {line} not imported: {reason}";
+    skipped(line, reason): "Línea {line} omitida: {reason}", "Line {line} skipped: {reason}";
+    and_more(count): "y {count} más (--json las lista todas)", "and {count} more (--json lists them all)";
+    paired(count): "Traspasos y pagos enlazados entre tus cuentas: {count}.", "Transfers and payments linked between your accounts: {count}.";
+    stored(count): "Movimientos importados: {count}.", "Transactions imported: {count}.";
+    would_store(count): "Prueba: no se guardó nada. Se importarían: {count}.", "Dry run: nothing was stored. It would import: {count}.";
+}
+
+fn statements(report: &ImportReport) -> impl Iterator<Item = (&str, &StatementReport)> {
+    report
+        .files
+        .iter()
+        .flat_map(|file| file.outcome.iter().flatten().map(|statement| (file.name.as_str(), statement)))
+}
+
+pub(super) fn json(report: &ImportReport) -> Value {
+    let notes = |of: fn(&StatementReport) -> &[LineNote]| {
+        let each = statements(report)
+            .flat_map(|(file, statement)| of(statement).iter().map(move |note| (file, note)));
+        each.map(|(file, note)| json!({ "file": file, "line": note.line, "reason": note.reason }))
+            .collect::<Value>()
+    };
+    let named = |file: &str, warning: &str| {
+        if report.files.len() > 1 { format!("{file}: {warning}") } else { warning.to_owned() }
+    };
+    let warnings = statements(report)
+        .flat_map(|(file, statement)| statement.warnings.iter().map(move |warning| named(file, warning)));
+    let summaries = statements(report).map(|(file, statement)| {
+        json!({
+            "file": file,
+            "format": statement.format,
+            "account": statement.account,
+            "period": statement.period,
+            "imported": statement.imported,
+            "duplicates": statement.duplicates,
+            "uncategorized": statement.uncategorized,
+            "reconciliation": statement.check,
+            "openingBalance": statement.opening,
+            "closingBalance": statement.closing,
+            "table": statement.table,
+        })
+    });
+    json!({
+        "imported": report.sum(|statement| statement.imported),
+        "duplicates": report.sum(|statement| statement.duplicates),
+        "rejected": notes(|statement| &statement.rejected),
+        "warnings": warnings.collect::<Value>(),
+        "skipped": notes(|statement| &statement.skipped),
+        "paired": report.paired,
+        "dryRun": report.id.is_none(),
+        "statements": summaries.collect::<Value>(),
+    })
+}
+
+pub(super) fn text(report: &ImportReport, lang: Lang) -> String {
+    let mut lines = Vec::new();
+    for (file, statement) in statements(report) {
+        let period = statement.period.map(|period| format!(", {}", period.label(lang))).unwrap_or_default();
+        lines.push(printable(&format!(
+            "{file} → {} ({}{period})",
+            statement.account.name,
+            statement.format.label(lang)
+        )));
+        lines.extend(details(statement, lang).iter().map(|line| format!("  {}", printable(line))));
+    }
+    let imported = report.sum(|statement| statement.imported);
+    lines.extend((report.paired > 0).then(|| paired(lang, report.paired)));
+    lines.push(if report.id.is_some() { stored(lang, imported) } else { would_store(lang, imported) });
+    lines.join("\n")
+}
+
+fn details(statement: &StatementReport, lang: Lang) -> Vec<String> {
+    let show = |amount: Money| amount.display(statement.account.currency, lang);
+    let mut lines = Vec::from_iter(statement.account.created.clone());
+    lines.push(counts(lang, statement.imported, statement.duplicates, statement.uncategorized));
+    lines.extend((statement.check == Check::Matches).then(|| format!("{}.", statement.check.label(lang))));
+    lines.extend(
+        statement
+            .opening
+            .zip(statement.closing)
+            .map(|(opening, closing)| balances(lang, show(opening), show(closing))),
+    );
+    lines.extend(statement.card_terms.iter().cloned());
+    lines.extend(statement.warnings.iter().map(|warning| format!("! {warning}")));
+    let mut list = |notes: &[LineNote], tell: &dyn Fn(&LineNote) -> String| {
+        lines.extend(notes.iter().take(LISTED_LINES).map(tell));
+        lines.extend((notes.len() > LISTED_LINES).then(|| and_more(lang, notes.len() - LISTED_LINES)));
+    };
+    list(&statement.rejected, &|note| rejected(lang, note.line, &note.reason));
+    list(&statement.skipped, &|note| skipped(lang, note.line, &note.reason));
+    lines
+}
