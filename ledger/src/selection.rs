@@ -25,8 +25,8 @@ pub struct Selection {
     pub accounts: Vec<AccountId>,
     /// Part of the merchant's name.
     pub merchant: Option<String>,
-    /// One merchant, by the key that sums are grouped under.
-    pub merchant_key: Option<String>,
+    /// Whole merchants, by the keys that sums are grouped under.
+    pub merchant_keys: Vec<String>,
     /// Part of the description, the note or the merchant's name.
     pub text: Option<String>,
     /// Bounds on the size of the amount, whatever its sign.
@@ -65,7 +65,7 @@ impl Selection {
             without_categories: Vec::new(),
             accounts: Vec::new(),
             merchant: None,
-            merchant_key: None,
+            merchant_keys: Vec::new(),
             text: None,
             min_amount: None,
             max_amount: None,
@@ -118,7 +118,7 @@ impl Selection {
             among(sql!("l.category_id NOT IN"), &self.without_categories),
             among(sql!("l.account_id IN"), &self.accounts),
             self.merchant.as_deref().map(|part| sql!("l.merchant_key LIKE ? ESCAPE '!'", containing(part))),
-            self.merchant_key.as_ref().map(|key| sql!("l.merchant_key = ?", key)),
+            among(sql!("l.merchant_key IN"), &self.merchant_keys),
             self.text.as_deref().map(containing).map(|pattern| {
                 sql!(
                     "(l.merchant_key LIKE ? ESCAPE '!' OR EXISTS (SELECT 1 FROM transactions s

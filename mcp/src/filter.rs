@@ -6,14 +6,14 @@ use lienzo_ledger::{
 };
 use lienzo_shared::{
     Period,
-    books::{AccountId, ContextView},
+    books::{AccountId, CategoryId, ContextView},
     calendar::day_label,
     cards::EmptyReason,
     categories::OWNER_DRAW,
     figure::Figure,
     limits, messages,
     text::Text,
-    untrusted::printable,
+    untrusted::{fold, printable},
 };
 use schemars::JsonSchema;
 use serde::Deserialize;
@@ -41,8 +41,15 @@ pub(crate) struct Filter {
     pub to: Option<Day>,
     /// Ids or names, separated by commas.
     pub category: Option<String>,
+    /// Categories to leave out.
+    pub except_category: Option<String>,
     /// Part of the merchant's name.
     pub merchant: Option<Name>,
+    /// Several merchants, by their whole names.
+    #[serde(default)]
+    #[schemars(length(max = limits::FILTER_MERCHANTS))]
+    pub merchants: Vec<Name>,
+    /// One, or several separated by commas.
     pub account_id: Option<Name>,
     /// Part of the description or note.
     pub text: Option<Name>,
@@ -70,6 +77,9 @@ messages! {
     in_business: " en tu negocio", " in your business";
     in_both: " entre tu vida y tu negocio", " across your life and your business";
     on_category(names): " en {names}", " in {names}";
+    except(names): "Sin {names}", "Without {names}";
+    not_counting(names): " sin contar {names}", " not counting {names}";
+    more_merchants(count): "{count} más", "{count} more";
     at_merchant(name): " en {name}", " at {name}";
     with_account(name): " con {name}", " with {name}";
     quoted(text): "«{text}»", "“{text}”";
@@ -81,6 +91,9 @@ messages! {
     most: "Monto máximo", "Largest amount";
     before_draw: "Antes del retiro", "Before the draw";
 }
+
+/// Merchants that a label names; the rest are counted.
+const NAMED_MERCHANTS: usize = 4;
 
 /// What is known of one context: its statements, and the days that it has data for.
 pub(crate) struct Known {
@@ -171,30 +184,31 @@ impl Filter {
         };
         let mut parts = Vec::new();
         if let Some(names) = &self.category {
-            let categories = reader.books.categories().await?;
-            // A name of the person's own may hold a comma.
-            let names = if categories.named(names).is_some() {
-                vec![names.as_str()]
-            } else {
-                names.split(',').collect()
-            };
-            for name in names {
-                let valid = categories.0.iter().map(|c| c.own_name.as_deref().unwrap_or(c.id.as_str()));
-                let category =
-                    categories.named(name).ok_or_else(|| Failure::unknown("category", name, valid))?;
-                selection.categories.push(category.id.clone());
-            }
-            let labels: Vec<_> = selection.categories.iter().map(|id| categories.label(id, lang)).collect();
+            let (ids, labels) = reader.categories("category", names).await?;
+            selection.categories = ids;
             parts.push((labels.join(", "), on_category(lang, lang.list(&labels))));
+        }
+        if let Some(names) = &self.except_category {
+            let (ids, labels) = reader.categories("exceptCategory", names).await?;
+            selection.without_categories.extend(ids);
+            parts.push((except(lang, labels.join(", ")), not_counting(lang, lang.list(&labels))));
+        }
+        if !self.merchants.is_empty() {
+            selection.merchant_keys = self.merchants.iter().map(|name| fold(&name.0)).collect();
+            let (named, rest) = self.merchants.split_at(self.merchants.len().min(NAMED_MERCHANTS));
+            let mut labels: Vec<_> = named.iter().map(|name| printable(&name.0)).collect();
+            labels.extend((!rest.is_empty()).then(|| more_merchants(lang, rest.len())));
+            parts.push((lang.list(&labels), at_merchant(lang, lang.list(&labels))));
         }
         if let Some(Name(merchant)) = &self.merchant {
             let name = quoted(lang, printable(merchant));
             parts.push((name.clone(), at_merchant(lang, name)));
         }
-        if let Some(Name(id)) = &self.account_id {
-            let account = reader.account(id)?;
-            selection.accounts.push(account.id.clone());
-            parts.push((account.name.clone(), with_account(lang, &account.name)));
+        if let Some(Name(ids)) = &self.account_id {
+            let accounts = ids.split(',').map(|id| reader.account(id.trim())).collect::<Result<Vec<_>>>()?;
+            selection.accounts = accounts.iter().map(|account| account.id.clone()).collect();
+            let names: Vec<_> = accounts.iter().map(|account| account.name.clone()).collect();
+            parts.push((names.join(", "), with_account(lang, lang.list(&names))));
         }
         if let Some(Name(text)) = &self.text {
             let text = quoted(lang, printable(text));
@@ -237,6 +251,19 @@ impl Filter {
 }
 
 impl Reader<'_> {
+    /// The ids and labels of the categories that an argument lists.
+    async fn categories(&self, argument: &str, names: &str) -> Result<(Vec<CategoryId>, Vec<String>)> {
+        let categories = self.books.categories().await?;
+        // A name of the person's own may hold a comma.
+        let names = if categories.named(names).is_some() { vec![names] } else { names.split(',').collect() };
+        let find = |name| {
+            let valid = categories.0.iter().map(|c| c.own_name.as_deref().unwrap_or(c.id.as_str()));
+            let category = categories.named(name).ok_or_else(|| Failure::unknown(argument, name, valid))?;
+            Ok((category.id.clone(), category.label(self.lang).to_owned()))
+        };
+        names.into_iter().map(find).collect()
+    }
+
     pub fn account(&self, id: &str) -> Result<&lienzo_ledger::accounts::Account> {
         let valid = self.accounts.iter().map(|account| format!("{} ({})", account.id, account.name));
         let found = self.accounts.iter().find(|account| account.id == AccountId::from(id));

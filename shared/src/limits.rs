@@ -32,8 +32,15 @@ pub const UNDO_STEPS: usize = 20;
 pub const SAVED_VIEWS: usize = 100;
 /// Turns of a conversation that a page shows.
 pub const SHOWN_TURNS: usize = 50;
+/// Merchants that one filter may list.
+pub const FILTER_MERCHANTS: usize = 200;
 /// Transactions in one page of a result.
 pub const PAGE_ROWS: u32 = 200;
+
+/// Requests to a model in one turn.
+pub const MODEL_ROUNDS: usize = 8;
+/// The latest turns of a conversation for which we keep what was sent to the model.
+pub const DISCLOSED_TURNS: usize = 20;
 
 /// A statement file.
 pub const STATEMENT_BYTES: usize = 100 * 1024 * 1024;

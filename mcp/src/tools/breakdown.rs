@@ -64,6 +64,7 @@ keyed_enum! {
         #[default]
         Amount = "amount",
         Count = "count",
+        Least = "least",
     }
 }
 
@@ -75,6 +76,8 @@ messages! {
     week_of(day): "la semana del {day}", "the week of {day}";
     most: "{when} {verb} {total}{about}; lo más alto fue {top}, con {topAmount} ({topShare}).",
         "{when} {verb} {total}{about}; the highest was {top}, at {topAmount} ({topShare}).";
+    least: "{when} {verb} {total}{about}; lo más bajo fue {top}, con {topAmount} ({topShare}).",
+        "{when} {verb} {total}{about}; the lowest was {top}, at {topAmount} ({topShare}).";
     most_often: "{when}, lo más frecuente{about} fue {top}: {topCount} de {count} movimientos, por {topAmount}.",
         "{when}, the most frequent{about} was {top}: {topCount} of {count} transactions, for {topAmount}.";
     weighs_most: "Lo que más pesa es {top}: {topAmount}, el {topShare} del total.",
@@ -130,7 +133,7 @@ impl Reading for GetTransactionSummary {
     const SPEC: &'static Spec = &Spec {
         name: "get_transaction_summary",
         description: "Spending (or income) grouped by category, merchant, account, month, week or weekday, ranked by \
-            amount or by count: on what, where, when. Only groupings by time have a series.",
+            amount, by count or least first: on what, where, when. Only groupings by time have a series.",
         shapes: &[Shape::Breakdown, Shape::Series],
         ..BREAKDOWN
     };
@@ -160,6 +163,9 @@ impl Reading for GetTransactionSummary {
         parts.sort_by_key(|part| {
             std::cmp::Reverse((if self.sort == Rank::Count { part.count } else { 0 }, amount(&part.amount)))
         });
+        if self.sort == Rank::Least {
+            parts.reverse();
+        }
         let default =
             if self.group_by == GroupBy::Merchant { DEFAULT_MERCHANTS } else { limits::PAGE_ROWS as usize };
         fold_rest(&mut report, &mut parts, self.limit.map_or(default, |limit| limit as usize), &total);
@@ -219,7 +225,7 @@ impl GetTransactionSummary {
                     )
                 }
                 // A merchant's name can hold an account number, so it is not used as a key.
-                _ => (digest(&key), merchant, Color::of(&key), Selection { merchant_key: Some(key), ..all }),
+                _ => (digest(&key), merchant, Color::of(&key), Selection { merchant_keys: vec![key], ..all }),
             };
             let amount =
                 report.summed(&format!("group:{key}"), &label, &Lines { selection, sign: lines.sign }, total);
@@ -289,9 +295,10 @@ impl GetTransactionSummary {
         report.alias("topShare", &top.share);
         let basis = report.basis_of(&top.amount).cloned().unwrap_or_default();
         report.add("topCount", Figure::number(times(lang), Decimal::from(top.count)), basis);
-        report.say("verdict", weighs_most(lang));
+        report.say("verdict", if self.sort == Rank::Least { least(lang) } else { weighs_most(lang) });
         match self.sort {
             Rank::Count => report.say("summary", most_often(lang)),
+            Rank::Least => report.say("summary", least(lang)),
             Rank::Amount if groups > 1 => report.say("summary", most(lang)),
             Rank::Amount => {}
         }

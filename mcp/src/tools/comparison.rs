@@ -86,7 +86,11 @@ struct Subject {
     context: Option<ContextView>,
     category: Option<String>,
     merchant: Option<Name>,
+    #[serde(default)]
+    #[schemars(length(max = limits::FILTER_MERCHANTS))]
+    merchants: Vec<Name>,
     account_id: Option<Name>,
+    text: Option<Name>,
 }
 
 impl Metric {
@@ -202,15 +206,17 @@ impl ComparePeriods {
             to: Some(Day(period.to)),
             ..filter
         };
-        if let Some(Subject { context, category, merchant, account_id }) = &self.versus {
+        if let Some(Subject { context, category, merchant, merchants, account_id, text }) = &self.versus {
             let base = self.filter.clone();
             // Naming only a context keeps the subject; naming a subject replaces it.
-            let subject = match (category, merchant, account_id) {
-                (None, None, None) => base,
+            let subject = match (category, merchant, &merchants[..], account_id, text) {
+                (None, None, [], None, None) => base,
                 _ => Filter {
                     category: category.clone(),
                     merchant: merchant.clone(),
+                    merchants: merchants.clone(),
                     account_id: account_id.clone(),
+                    text: text.clone(),
                     ..base
                 },
             };

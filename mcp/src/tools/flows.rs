@@ -1,6 +1,9 @@
 //! How much came in, and how much went out.
 
-use lienzo_ledger::sums::{Order, Page};
+use lienzo_ledger::{
+    selection::Selection,
+    sums::{Order, Page},
+};
 use lienzo_shared::{
     Decimal, Lang, Period,
     cards::{Body, Change, EmptyReason, Series, Tone},
@@ -36,8 +39,10 @@ keyed_enum! {
         Average = "average",
         Daily = "dailyAverage",
         Weekly = "weeklyAverage",
+        Quincena = "quincenaAverage",
         Monthly = "monthlyAverage",
         Largest = "largest",
+        Share = "share",
     }
 }
 
@@ -62,11 +67,16 @@ messages! {
     each_time: "{when} {verb} en promedio {average} por movimiento{about}.", "{when} {verb} {average} per transaction on average{about}.";
     each_day: "{when} {verb} en promedio {dailyAverage} al día{about}.", "{when} {verb} {dailyAverage} a day on average{about}.";
     each_week: "{when} {verb} en promedio {weeklyAverage} por semana{about}.", "{when} {verb} {weeklyAverage} a week on average{about}.";
+    each_quincena: "{whole} {verb} en promedio {quincenaAverage} por quincena{about}.", "{whole} {verb} {quincenaAverage} a quincena on average{about}.";
+    of_the_whole: "{when} {verb} {total}{about}: el {share} de {all}.", "{when} {verb} {total}{about}: {share} of {all}.";
     each_month: "{whole} {verb} en promedio {monthlyAverage} al mes{about}.", "{whole} {verb} {monthlyAverage} a month on average{about}.";
     at_most: "{when}, lo más que {verb} de una vez{about} fue {largest}.", "{when}, the most {verb} at once{about} was {largest}.";
     per_transaction: "Promedio por movimiento", "Average per transaction";
     per_day: "Promedio diario", "Daily average";
     per_week: "Promedio semanal", "Weekly average";
+    per_quincena: "Promedio por quincena", "Average per quincena";
+    quincenas: "Quincenas de un mes", "Quincenas in a month";
+    share: "Parte del total", "Share of the total";
     per_month: "Promedio mensual", "Monthly average";
     largest: "El mayor", "The largest";
     partial: "parcial", "partial";
@@ -124,7 +134,16 @@ struct Flow {
 }
 
 const FLOW: Spec = Spec {
-    figures: &["total", "average", "dailyAverage", "weeklyAverage", "monthlyAverage", "largest"],
+    figures: &[
+        "total",
+        "average",
+        "dailyAverage",
+        "weeklyAverage",
+        "quincenaAverage",
+        "monthlyAverage",
+        "largest",
+        "share",
+    ],
     counts: &["count"],
     words: &["period", "context"],
     extras: &[("series", "array")],
@@ -166,7 +185,8 @@ impl Reading for GetIncome {
 impl Flow {
     async fn read(self, reader: &Reader<'_>, direction: Direction) -> Result<Report> {
         let lang = reader.lang;
-        let is_average = matches!(self.lead, Lead::Average | Lead::Daily | Lead::Weekly | Lead::Monthly);
+        let is_average =
+            matches!(self.lead, Lead::Average | Lead::Daily | Lead::Weekly | Lead::Quincena | Lead::Monthly);
         let slice = self.filter.resolve(reader, if is_average { AVERAGE_MONTHS } else { 1 }).await?;
         let (mut report, total, count) = direction.report(reader, &slice, direction.label(lang)).await?;
         if report.empty.is_some() {
@@ -178,6 +198,14 @@ impl Flow {
         for row in reader.books.rows(&lines.selection, page, lang).await? {
             single(&mut report, "largest", largest(lang), &row, &lines);
         }
+
+        let unfiltered = Selection {
+            kinds: lines.selection.kinds.clone(),
+            ..Selection::of(slice.known.view, slice.period)
+        };
+        let (all, _) =
+            report.sum(reader, "all", direction.label(lang), &lines.narrowed(|_| unfiltered.clone())).await?;
+        report.share("share", share(lang), &total, &all);
 
         let timeline = Timeline::of(reader, &slice, None).await?;
         let color = match &slice.selection.categories[..] {
@@ -199,6 +227,8 @@ impl Flow {
             Lead::Average => report.say("summary", each_time(lang)),
             Lead::Daily => report.say("summary", each_day(lang)),
             Lead::Weekly => report.say("summary", each_week(lang)),
+            Lead::Quincena => report.say("summary", each_quincena(lang)),
+            Lead::Share => report.say("summary", of_the_whole(lang)),
             Lead::Monthly => report.say("summary", each_month(lang)),
             Lead::Largest => report.say("summary", at_most(lang)),
         }
@@ -235,7 +265,13 @@ impl Flow {
         let months = Months::within(reader, &slice.known, slice.period).await?;
         let mut monthly = months.average(reader, report, ("monthlyAverage", per_month(lang)), lines).await?;
         report.word("whole", months.span().unwrap_or(slice.period).phrase(lang));
-        if self.lead == Lead::Monthly {
+        let halves = Figure::number(quincenas(lang), Decimal::TWO);
+        report.add(
+            "quincenaAverage",
+            reader.money(per_quincena(lang), amount(&monthly).over(2)),
+            Basis::from(&monthly).over(&halves),
+        );
+        if matches!(self.lead, Lead::Quincena | Lead::Monthly) {
             months.note_if_partial(report);
         } else if months.is_partial {
             monthly.label = format!("{} ({})", monthly.label, partial(lang));

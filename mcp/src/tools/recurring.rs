@@ -72,7 +72,7 @@ fn key(recurrence: &Recurrence) -> String {
 /// One day's charge, as a figure that opens its transactions.
 fn charge(report: &mut Report, view: ContextView, recurrence: &Recurrence, day: &MerchantDay) -> Figure {
     let selection = Selection {
-        merchant_key: Some(day.merchant_key.clone()),
+        merchant_keys: vec![day.merchant_key.clone()],
         accounts: vec![day.account.clone()],
         ..charges_of(&Selection::of(view, Period::day(day.date))).in_category(day.category.clone())
     };

@@ -42,6 +42,8 @@ messages! {
         "{when}, the largest{about} was {first}: {merchant}, on {day}.";
     the_smallest: "{when}, el menor{about} fue de {first}: {merchant}, el {day}.",
         "{when}, the smallest{about} was {first}: {merchant}, on {day}.";
+    the_earliest: "{when}, el primero{about} fue de {first}: {merchant}, el {day}.",
+        "{when}, the first{about} was {first}: {merchant}, on {day}.";
     the_latest: "{when}, el más reciente{about} fue de {first}: {merchant}, el {day}.",
         "{when}, the latest{about} was {first}: {merchant}, on {day}.";
 }
@@ -96,7 +98,7 @@ impl Reading for GetTransactions {
         };
         let (title, of_first) = match self.sort {
             Order::Newest => (recent(lang), (page.limit == 1).then(|| the_latest(lang))),
-            Order::Oldest => (earliest(lang), None),
+            Order::Oldest => (earliest(lang), (page.limit == 1).then(|| the_earliest(lang))),
             Order::Largest => (largest(lang), Some(the_largest(lang))),
             Order::Smallest => (smallest(lang), Some(the_smallest(lang))),
         };
