@@ -2,17 +2,24 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::{live::Transcript, offline::Reading};
+
 const VERSION: u32 = 1;
 
 /// The agent's memory of one conversation. The server stores it as text and never looks inside.
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
+#[serde(default)]
 pub struct History {
     version: u32,
+    /// The last question that was answered, as the offline planner reads it. It is kept in live mode too, so
+    /// that the planner can take over at a follow-up.
+    pub(crate) subject: Option<Reading>,
+    pub(crate) transcript: Transcript,
 }
 
 impl History {
-    /// Reads what [`History::into_stored`] wrote. Anything else, the empty text included, starts afresh: losing
-    /// the thread of a conversation is better than never answering in it again.
+    /// Reads what [`History::into_stored`] wrote. Anything else, the empty text included, starts afresh:
+    /// losing the thread of a conversation is better than never answering in it again.
     pub fn from_stored(stored: &str) -> Self {
         serde_json::from_str(stored)
             .ok()

@@ -3,22 +3,32 @@
 //! A question, the history and MCP connections go in; an answer and the new history come out. The crate
 //! reaches the books only through those connections, and stores nothing.
 
+mod books;
 mod history;
+mod live;
 mod offline;
 mod tools;
 
+use books::Books;
 pub use history::History;
 use lienzo_shared::{
     Date, Lang,
-    conversation::{Answer, Mode, Progress},
+    conversation::{AccessLevel, Answer, Mode, Progress},
+    disclosure::Disclosure,
+    text::Text,
 };
-pub use offline::starter_questions;
+use live::{Claude, Ending};
+pub use live::{LiveSettings, SettingsError};
+use offline::Question;
 use rmcp::{Peer, RoleClient};
 pub use tokio_util::sync::CancellationToken as StopSignal;
+use tools::Tools;
 
 /// Who answers questions. One serves every conversation.
 #[derive(Clone)]
-pub struct Agent {}
+pub struct Agent {
+    claude: Option<Claude>,
+}
 
 /// All that a turn needs.
 pub struct Request<'a> {
@@ -29,11 +39,19 @@ pub struct Request<'a> {
     pub history: History,
     /// A connection opened as the offline planner.
     pub planner: &'a Peer<RoleClient>,
-    /// A connection opened as a model. Without one, the offline planner answers.
-    pub model: Option<&'a Peer<RoleClient>>,
+    /// Without one, the offline planner answers.
+    pub model: Option<ModelConnection<'a>>,
     pub progress: &'a (dyn Fn(Progress) + Send + Sync),
     /// Ends the turn early. It still gives an outcome, which must be stored like any other.
     pub stop: StopSignal,
+}
+
+/// A connection opened as a model. The MCP server enforces its access level; the agent only keeps a history
+/// made at one level from being sent at another.
+#[derive(Clone, Copy)]
+pub struct ModelConnection<'a> {
+    pub peer: &'a Peer<RoleClient>,
+    pub access: AccessLevel,
 }
 
 /// What a turn leaves for the server to store.
@@ -42,6 +60,8 @@ pub struct Outcome {
     /// Where it composed a screen and `reply` is empty, the reply is the screen's narrative.
     pub answer: Answer,
     pub history: History,
+    /// What was sent to the model, if it was asked.
+    pub sent: Option<Disclosure>,
 }
 
 /// The MCP server could not be used. A question that is not understood is an answer, not an error.
@@ -58,16 +78,65 @@ pub enum Error {
 impl Agent {
     /// The offline planner alone.
     pub fn offline() -> Self {
-        Self {}
+        Self { claude: None }
+    }
+
+    /// Claude, with the offline planner to answer whenever it fails.
+    pub fn live(settings: LiveSettings) -> Result<Self, SettingsError> {
+        Ok(Self { claude: Some(Claude::new(settings)?) })
     }
 
     pub fn mode(&self) -> Mode {
-        Mode::Offline
+        if self.claude.is_some() { Mode::Live } else { Mode::Offline }
     }
 
     /// Answers one question.
-    pub async fn answer(&self, request: Request<'_>) -> Result<Outcome, Error> {
-        let answer = offline::answer(&request).await?;
-        Ok(Outcome { answer, history: request.history })
+    pub async fn answer(&self, mut request: Request<'_>) -> Result<Outcome, Error> {
+        let mut history = std::mem::take(&mut request.history);
+        let books = Books::read(Tools(request.planner)).await?;
+        let question =
+            Question::read(request.question, &books, history.subject.as_ref(), request.today, request.lang);
+        let (mut ending, mut sent) = (None, None);
+        if let Some((claude, connection)) = self.claude.as_ref().zip(request.model) {
+            let turn =
+                live::take_turn(claude, &request, connection, &books, question.lang, &mut history.transcript);
+            (ending, sent) = Some(turn.await?).unzip();
+        }
+        let answer = match ending {
+            Some(Ending::Answered(answer) | Ending::Stopped(answer)) => {
+                Answer { suggestions: question.next_questions(&books), ..answer }
+            }
+            Some(Ending::Failed(failure)) => {
+                tracing::warn!(?failure, "the offline planner is answering in the model's place");
+                let answer = question.answer(&request, &books).await?;
+                let notices: Vec<_> =
+                    [failure.notice(answer.lang)].into_iter().chain(answer.notice).collect();
+                Answer { notice: Some(notices.join(" ")), ..answer }
+            }
+            None => question.answer(&request, &books).await?,
+        };
+        if answer.composed && !question.is_edit() {
+            history.subject = question.into_reading();
+        }
+        Ok(Outcome { answer, history, sent })
+    }
+}
+
+/// Questions that suit these books, to start a conversation with.
+pub async fn starter_questions(planner: &Peer<RoleClient>, lang: Lang) -> Result<Vec<String>, Error> {
+    Ok(offline::starters(&Books::read(Tools(planner)).await?, lang))
+}
+
+/// Words alone: the screen stays as it was.
+fn plain_answer(mode: Mode, lang: Lang, reply: impl Into<Text>) -> Answer {
+    Answer {
+        mode,
+        lang,
+        understood: false,
+        composed: false,
+        reply: reply.into(),
+        notice: None,
+        reading: Vec::new(),
+        suggestions: Vec::new(),
     }
 }

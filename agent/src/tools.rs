@@ -6,6 +6,8 @@ use serde_json::Value;
 
 use crate::Error;
 
+pub const COMPOSE: &str = "compose_dashboard";
+
 #[derive(Clone, Copy)]
 pub struct Tools<'a>(pub &'a Peer<RoleClient>);
 

@@ -27,6 +27,7 @@ pub struct Lienzo {
 
 impl Lienzo {
     pub async fn open(settings: Settings) -> Result<Self> {
+        let agent = settings.agent.agent()?;
         let products = Products::load(&settings.folder()?.join("products.json"))?;
         let economy = match secret("BANXICO_TOKEN") {
             Some(token) => {
@@ -37,7 +38,7 @@ impl Lienzo {
         let ledger = Ledger::open_in(&settings.folder()?, &settings.location()?, settings.clock()).await?;
         Ok(Self {
             mcp: Service::new(ledger.clone(), economy, products),
-            agent: Agent::offline(),
+            agent,
             turns: Arc::default(),
             settings: Arc::new(settings),
             ledger,

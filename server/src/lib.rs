@@ -1,6 +1,7 @@
 //! The wiring: settings, the web server and the command line. It is a library so that tests start the real
 //! thing.
 
+mod agent_settings;
 pub mod cli;
 mod installation;
 mod settings;

@@ -7,6 +7,8 @@ use anyhow::{Context, Result};
 use lienzo_ledger::{Clock, Location};
 use lienzo_shared::{Date, Lang, books::ProfileId, calendar, conversation::AccessLevel, limits};
 
+use crate::agent_settings::AgentSettings;
+
 #[derive(Clone, Default, clap::Args)]
 #[command(next_help_heading = "Settings")]
 pub struct Settings {
@@ -31,6 +33,8 @@ pub struct Settings {
     /// Fix today's date, for demos and tests
     #[arg(long, env = "LIENZO_TODAY", global = true, value_name = "YYYY-MM-DD", value_parser = calendar::parse_iso)]
     pub today: Option<Date>,
+    #[command(flatten)]
+    pub agent: AgentSettings,
     /// What a model may read: `full`, `aggregates` or `none` [default: `full` in the demo, else `aggregates`]
     #[arg(long, env = "LIENZO_MODEL_ACCESS", global = true, value_name = "LEVEL")]
     pub model_access: Option<AccessLevel>,

@@ -5,7 +5,7 @@ use std::{
     sync::{Arc, Mutex, MutexGuard, PoisonError},
 };
 
-use lienzo_agent::{History, Request, StopSignal};
+use lienzo_agent::{History, ModelConnection, Request, StopSignal};
 use lienzo_ledger::conversations::ConversationId;
 use lienzo_mcp::Role;
 use lienzo_shared::{
@@ -77,7 +77,7 @@ impl Visit {
             lang: self.lang,
             history: History::from_stored(&history.unwrap_or_default()),
             planner: planner.peer(),
-            model: model.as_ref().map(|model| model.peer()),
+            model: model.as_ref().map(|model| ModelConnection { peer: model.peer(), access }),
             progress,
             stop,
         };

@@ -10,6 +10,7 @@ pub mod cards;
 pub mod categories;
 pub mod conversation;
 pub mod dashboard;
+pub mod disclosure;
 pub mod explanation;
 pub mod figure;
 pub mod importing;

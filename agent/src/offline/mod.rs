@@ -1,59 +1,117 @@
-//! The offline planner: the ready screen whose example is nearest to the question.
+//! The offline planner: it takes a question apart, finds the kind whose examples are nearest, settles its
+//! names against the books, and fills that kind's recipe.
 
+mod chips;
+mod doubt;
+mod edits;
+mod grounding;
+mod kinds;
+mod language;
+mod reading;
+mod recipes;
+mod suggestions;
+
+use doubt::{Doubt, Halt};
+use kinds::Kind;
+use language::{Sentence, Vocabulary};
 use lienzo_shared::{
-    Lang,
-    conversation::{Answer, Mode},
-    messages,
-    plan::Intent,
-    untrusted::fold,
+    Date, Lang,
+    conversation::{Answer, Mode, Progress},
+    dashboard::Dashboard,
+    limits, messages,
 };
-use rmcp::{Peer, RoleClient};
-use serde_json::{Value, json};
+pub use reading::Reading;
+use recipes::{Brief, Move};
+use serde_json::json;
+pub use suggestions::starters;
 
-use crate::{Error, Request, tools::Tools};
+use crate::{
+    Error, Request,
+    books::Books,
+    tools::{COMPOSE, Tools},
+};
 
 messages! {
-    overview: "Muéstrame mi dashboard", "Show me my dashboard";
-    spending: "¿En qué se me va el dinero?", "Where does my money go?";
-    goal: "¿Estoy ahorrando suficiente para mi meta?", "Am I saving enough for my goal?";
-    advice: "¿Qué me recomiendas hacer?", "What do you recommend I do?";
-    not_understood: "No entendí la pregunta.", "I did not understand the question.";
+    composing: "Armando la pantalla", "Composing the screen";
+    unused(words): "No tomé en cuenta {words}.", "I did not take {words} into account.";
+    quoted(words): "«{words}»", "“{words}”";
 }
 
-fn examples(lang: Lang) -> [(Intent, &'static str); 4] {
-    [
-        (Intent::Overview, overview(lang)),
-        (Intent::Spending, spending(lang)),
-        (Intent::SavingsGoal, goal(lang)),
-        (Intent::Recommendations, advice(lang)),
-    ]
+/// A question, as far as it can be read without calling a tool.
+pub struct Question {
+    pub lang: Lang,
+    sentence: Sentence,
+    reading: Result<Reading, Doubt>,
 }
 
-/// Questions that suit these books, to start a conversation with.
-pub async fn starter_questions(planner: &Peer<RoleClient>, lang: Lang) -> Result<Vec<String>, Error> {
-    let books: Value = Tools(planner).call("get_user_financial_context", json!({})).await?;
-    let has_goals = books["goals"].as_array().is_some_and(|goals| !goals.is_empty());
-    let suited = examples(lang).into_iter().filter(|(intent, _)| has_goals || *intent != Intent::SavingsGoal);
-    Ok(suited.map(|(_, question)| question.to_owned()).collect())
-}
-
-pub async fn answer(request: &Request<'_>) -> Result<Answer, Error> {
-    let (tools, lang) = (Tools(request.planner), request.lang);
-    let near = |example| strsim::sorensen_dice(&fold(example), &fold(request.question)) > 0.7;
-    let intent = examples(lang).into_iter().find(|(_, example)| near(example)).map(|(intent, _)| intent);
-    if let Some(intent) = intent {
-        let ready: Value =
-            tools.call("recommend_components", json!({ "intent": intent, "lang": lang })).await?;
-        tools.call::<Value>("compose_dashboard", ready["plan"].clone()).await?;
+impl Question {
+    pub fn read(text: &str, books: &Books, last: Option<&Reading>, today: Date, page_lang: Lang) -> Self {
+        let text: String = text.chars().take(limits::QUESTION_CHARS).collect();
+        let sentence = Sentence::read(&text, &Vocabulary::new(books), today);
+        let reading = Reading::of(&sentence, last, today);
+        Self { lang: sentence.language().unwrap_or(page_lang), sentence, reading }
     }
-    Ok(Answer {
-        mode: Mode::Offline,
-        lang,
-        understood: intent.is_some(),
-        composed: intent.is_some(),
-        reply: if intent.is_some() { "" } else { not_understood(lang) }.into(),
-        notice: None,
-        reading: Vec::new(),
-        suggestions: starter_questions(request.planner, lang).await?,
-    })
+
+    /// An edit of the screen leaves the subject of the conversation as it was.
+    pub fn is_edit(&self) -> bool {
+        self.reading.as_ref().is_ok_and(|reading| edits::is_edit(&self.sentence, reading.kind))
+    }
+
+    pub fn into_reading(self) -> Option<Reading> {
+        self.reading.ok()
+    }
+
+    pub fn next_questions(&self, books: &Books) -> Vec<String> {
+        suggestions::after(self.reading.as_ref().map_or(Kind::Help, |reading| reading.kind), books, self.lang)
+    }
+
+    pub async fn answer(&self, request: &Request<'_>, books: &Books) -> Result<Answer, Error> {
+        let declined = |doubt: &Doubt| Answer {
+            suggestions: suggestions::instead(doubt.nearest(), books, self.lang),
+            ..crate::plain_answer(Mode::Offline, self.lang, doubt.reply(self.lang))
+        };
+        let attempt = match &self.reading {
+            Ok(reading) => self.attempt(reading, request, books).await,
+            Err(doubt) => return Ok(declined(doubt)),
+        };
+        match attempt {
+            Ok(answer) => Ok(answer),
+            Err(Halt::Doubt(doubt)) => Ok(declined(&doubt)),
+            Err(Halt::Failed(error)) => Err(error),
+        }
+    }
+
+    async fn attempt(&self, reading: &Reading, request: &Request<'_>, books: &Books) -> Result<Answer, Halt> {
+        let (tools, lang) = (Tools(request.planner), self.lang);
+        let mut answer = crate::plain_answer(Mode::Offline, lang, "");
+        (answer.understood, answer.suggestions) = (true, self.next_questions(books));
+        let brief = Brief::new(tools, books, &self.sentence, reading, request.today, lang).await?;
+        match brief.recipe().await? {
+            Move::Say(words) => answer.reply = words.into(),
+            Move::Edited(words) => (answer.reply, answer.composed) = (words.into(), true),
+            Move::Show(plan, said) => {
+                (request.progress)(Progress::Step(composing(lang).into()));
+                (request.progress)(Progress::Cards(
+                    plan.components.iter().filter_map(|card| card.card_type.parse().ok()).collect(),
+                ));
+                let screen: Dashboard = tools.call(COMPOSE, json!(plan)).await?;
+                let lead = screen
+                    .components
+                    .iter()
+                    .find(|card| plan.components.first().is_some_and(|first| first.id == card.id));
+                answer.reading = chips::of(&brief, lead.and_then(|card| card.scope.period));
+                let left_out: Vec<_> = reading
+                    .unused
+                    .iter()
+                    .chain(&brief.ground.unused)
+                    .map(|words| quoted(lang, words))
+                    .collect();
+                let left_out = (!left_out.is_empty()).then(|| unused(lang, lang.list(&left_out)));
+                let notices: Vec<_> = said.into_iter().chain(brief.ground.notices).chain(left_out).collect();
+                answer.notice = (!notices.is_empty()).then(|| notices.join(" "));
+                (answer.reply, answer.composed) = (screen.narrative_segments, true);
+            }
+        }
+        Ok(answer)
+    }
 }

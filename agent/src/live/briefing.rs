@@ -1,0 +1,57 @@
+//! What goes with a question, so that the model can plan without reading anything first. All of it comes
+//! through the model's own connection, so the access level applies.
+
+use lienzo_shared::categories::BuiltIn;
+use serde_json::{Value, json};
+
+use super::transcript::Transcript;
+use crate::{Error, Request, books::CONTEXT_TOOL, tools::Tools};
+
+/// The text blocks of a question's message. The books and the screen are told only when they have changed.
+pub async fn blocks(
+    tools: Tools<'_>,
+    request: &Request<'_>,
+    transcript: &mut Transcript,
+) -> Result<Vec<String>, Error> {
+    let (books, screen) = futures::try_join!(
+        tools.call::<Value>(CONTEXT_TOOL, json!({})),
+        tools.call::<Value>("get_current_dashboard", json!({}))
+    )?;
+    let mut blocks = Vec::new();
+    if !transcript.unseen_questions().is_empty() {
+        blocks.push(tagged("earlier_questions", &json!(transcript.unseen_questions())));
+    }
+    let books = names_of(books);
+    if transcript.books != books {
+        blocks.push(tagged("books", &books));
+        transcript.books = books;
+    }
+    if transcript.screen != screen["plan"] {
+        blocks.push(tagged("screen", &screen["plan"]));
+        transcript.screen = screen["plan"].clone();
+    }
+    blocks.push(format!("Today is {}. The page's language is {}.", request.today, request.lang));
+    blocks.push(request.question.to_owned());
+    Ok(blocks)
+}
+
+/// Without what changes from turn to turn, and with each category in as few tokens as will name it. Merchants
+/// are left out: the filter takes any part of a name.
+fn names_of(mut books: Value) -> Value {
+    let Some(fields) = books.as_object_mut() else { return books };
+    fields.retain(|key, _| !["merchants", "today", "activeContext"].contains(&key.as_str()));
+    for category in fields.get_mut("categories").and_then(Value::as_array_mut).into_iter().flatten() {
+        let is_built_in = category["id"].as_str().and_then(BuiltIn::find).is_some();
+        *category = if is_built_in {
+            category["id"].clone()
+        } else {
+            json!({ "id": category["id"], "name": category["name"] })
+        };
+    }
+    books
+}
+
+/// JSON between tags. No name in it can close the tag, since its `<` are escaped.
+fn tagged(tag: &str, data: &Value) -> String {
+    format!("<{tag}>{}</{tag}>", data.to_string().replace('<', "\\u003c"))
+}

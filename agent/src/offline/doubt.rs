@@ -1,0 +1,114 @@
+//! Why a question gets no screen, and how that is said.
+
+use lienzo_shared::{Lang, messages};
+
+use super::kinds::Kind;
+use crate::Error;
+
+#[derive(Debug, PartialEq)]
+pub enum Doubt {
+    /// With the kinds that came nearest.
+    NotUnderstood(Vec<Kind>),
+    /// Its kind cannot take these words, and would answer another question without them.
+    DoesNotApply(Kind, String),
+    /// No category, merchant, account or description matches these words.
+    NotFound(String),
+    CannotLeaveOut(String),
+    InTheFuture(String),
+    NoBusiness,
+    NoSuchAccount(String),
+    /// The words, and the names of the goals that there are.
+    NoSuchGoal(String, Vec<String>),
+    /// The kind needs an amount, or a name, that the question lacks.
+    Incomplete(Kind),
+    NoSuchCard,
+    CannotRestyle,
+    CannotMoveMoney,
+    CannotChangeRecords,
+    /// A tool refused, for this reason.
+    Refused(String),
+}
+
+/// What ends the work on a question early.
+pub enum Halt {
+    Doubt(Doubt),
+    Failed(Error),
+}
+
+impl From<Doubt> for Halt {
+    fn from(doubt: Doubt) -> Self {
+        Self::Doubt(doubt)
+    }
+}
+
+impl From<Error> for Halt {
+    fn from(error: Error) -> Self {
+        match error {
+            Error::Refused { reason, .. } => Self::Doubt(Doubt::Refused(reason)),
+            other => Self::Failed(other),
+        }
+    }
+}
+
+messages! {
+    not_understood: "No entendí esa pregunta. Sé responder sobre tus gastos, ingresos, saldos y metas; prueba con una de estas.",
+        "I did not understand that. I can answer about your spending, income, balances and goals; try one of these.";
+    does_not_apply(words): "No sé aplicar «{words}» a esa pregunta, y sin eso respondería otra cosa.",
+        "I cannot apply “{words}” to that question, and without it I would be answering another.";
+    not_found(words): "No encontré «{words}» entre tus categorías, comercios, cuentas ni descripciones.",
+        "I did not find “{words}” among your categories, merchants, accounts or descriptions.";
+    cannot_leave_out(words): "Solo sé dejar fuera categorías, y «{words}» no es una.",
+        "I can only leave out categories, and “{words}” is not one.";
+    in_the_future(words): "«{words}» todavía no llega, así que no tiene movimientos.",
+        "“{words}” has not come yet, so it has no transactions.";
+    no_business: "En estas cuentas no hay un negocio. Para tener uno, importa sus estados de cuenta como del negocio.",
+        "These books have no business. To have one, import its statements as the business's.";
+    no_such_account(words): "No encontré una cuenta que corresponda a «{words}».", "I found no account for “{words}”.";
+    no_such_goal(words): "No tienes una meta para «{words}».", "You have no goal for “{words}”.";
+    your_goals(names): " Tus metas son: {names}.", " Your goals are: {names}.";
+    incomplete(example): "Me falta el monto o el nombre. Pídemelo completo, por ejemplo: «{example}».",
+        "I need the amount and what it is for. Ask it in full, for example: “{example}”.";
+    no_such_card: "No sé a qué tarjeta de la pantalla te refieres. Dime su título o su forma: la dona, la tabla.",
+        "I cannot tell which card on the screen you mean. Give its title or its form: the donut, the table.";
+    cannot_restyle: "Ninguna tarjeta de la pantalla se puede mostrar de esa forma.",
+        "No card on the screen can be shown that way.";
+    cannot_move_money: "No puedo mover dinero, pagar ni cancelar nada: solo leo tus cuentas. Eso se hace en tu banco.",
+        "I cannot move money, pay or cancel anything: I only read your books. Your bank does that.";
+    cannot_change_records: "No puedo borrar, agregar ni cambiar tus registros. Eso solo lo haces tú, a mano.",
+        "I cannot delete, add or change your records. Only you can, by hand.";
+    refused(reason): "No pude hacerlo. {reason}", "I could not do that. {reason}";
+}
+
+impl Doubt {
+    pub fn reply(&self, lang: Lang) -> String {
+        match self {
+            Self::NotUnderstood(_) => not_understood(lang).into(),
+            Self::DoesNotApply(_, words) => does_not_apply(lang, words),
+            Self::NotFound(words) => not_found(lang, words),
+            Self::CannotLeaveOut(words) => cannot_leave_out(lang, words),
+            Self::InTheFuture(words) => in_the_future(lang, words),
+            Self::NoBusiness => no_business(lang).into(),
+            Self::NoSuchAccount(words) => no_such_account(lang, words),
+            Self::NoSuchGoal(words, goals) if goals.is_empty() => no_such_goal(lang, words),
+            Self::NoSuchGoal(words, goals) => no_such_goal(lang, words) + &your_goals(lang, lang.list(goals)),
+            Self::Incomplete(kind) => incomplete(lang, kind.question(lang)),
+            Self::NoSuchCard => no_such_card(lang).into(),
+            Self::CannotRestyle => cannot_restyle(lang).into(),
+            Self::CannotMoveMoney => cannot_move_money(lang).into(),
+            Self::CannotChangeRecords => cannot_change_records(lang).into(),
+            Self::Refused(reason) => refused(lang, reason),
+        }
+    }
+
+    /// The kinds of question to offer first in its place.
+    pub fn nearest(&self) -> Vec<Kind> {
+        match self {
+            Self::NotUnderstood(kinds) => kinds.clone(),
+            Self::DoesNotApply(kind, _) | Self::Incomplete(kind) => vec![*kind],
+            Self::NotFound(_) | Self::CannotLeaveOut(_) => vec![Kind::ByCategory, Kind::ByMerchant],
+            Self::NoSuchAccount(_) | Self::CannotMoveMoney => vec![Kind::Balances],
+            Self::NoSuchGoal(..) => vec![Kind::CreateGoal, Kind::Savings],
+            _ => Vec::new(),
+        }
+    }
+}

@@ -1,0 +1,161 @@
+//! The words that the planner knows, from `data/words.toml`.
+
+use std::{
+    collections::{BTreeMap, HashMap},
+    sync::LazyLock,
+};
+
+use lienzo_shared::Lang;
+use serde::{Deserialize, de::DeserializeOwned};
+
+use super::words::{Word, items};
+
+pub static LEXICON: LazyLock<Lexicon> =
+    LazyLock::new(|| Lexicon::new(built_in(include_str!("../../../data/words.toml"))));
+
+/// The most words that a phrase or a name may have.
+pub const PHRASE_WORDS: usize = 7;
+
+const AR_ENDINGS: &str = "ar o a as amos an e aste aron aba abas abamos aban ado ada ados adas ando are ara aria arme arlo arla ame alo ala";
+const ER_ENDINGS: &str = "er o e es emos en i io ieron imos ia ido iendo ere era eria iera";
+const IR_ENDINGS: &str = "ir o e es imos en i io ieron ia ido iendo ire ira iria iera irme";
+
+/// Reads a data file that is compiled in. The tests read every one, so a broken file is never shipped.
+pub fn built_in<T: DeserializeOwned + Default>(file: &str) -> T {
+    toml::from_str(file).unwrap_or_else(|cause| {
+        debug_assert!(false, "a data file of the offline planner is broken: {cause}");
+        T::default()
+    })
+}
+
+/// A list in each language.
+#[derive(Debug, Default, Deserialize)]
+#[serde(default)]
+pub struct Bilingual {
+    pub es: String,
+    pub en: String,
+}
+
+impl Bilingual {
+    pub fn get(&self, lang: Lang) -> &str {
+        match lang {
+            Lang::Es => &self.es,
+            Lang::En => &self.en,
+        }
+    }
+
+    pub fn items(&self) -> impl Iterator<Item = (Lang, &str)> {
+        Lang::ALL.iter().flat_map(|&lang| items(self.get(lang)).map(move |item| (lang, item)))
+    }
+}
+
+#[derive(Default, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct File {
+    shorthand: HashMap<String, String>,
+    filler: Bilingual,
+    time: BTreeMap<String, Bilingual>,
+    cues: BTreeMap<String, Bilingual>,
+    topics: BTreeMap<String, Bilingual>,
+    numbers: HashMap<Lang, HashMap<String, u32>>,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum Meaning {
+    Filler,
+    Cue(String),
+    Topic(String),
+}
+
+/// Phrases and what each stands for.
+pub struct Phrases<T>(HashMap<String, T>);
+
+impl<T> Phrases<T> {
+    /// The longest phrase that the words start with, and its length.
+    pub fn longest(&self, words: &[Word]) -> Option<(usize, &T)> {
+        let mut phrase = String::new();
+        let mut found = None;
+        for (index, word) in words.iter().take(PHRASE_WORDS).take_while(|word| !word.taken).enumerate() {
+            if index > 0 {
+                phrase.push(' ');
+            }
+            phrase.push_str(&word.text);
+            found = self.0.get(&phrase).map(|meaning| (index + 1, meaning)).or(found);
+        }
+        found
+    }
+
+    pub fn get(&self, phrase: &str) -> Option<&T> {
+        self.0.get(phrase)
+    }
+}
+
+pub struct Lexicon {
+    pub shorthand: HashMap<String, String>,
+    pub meanings: Phrases<Meaning>,
+    pub time: Phrases<String>,
+    pub numbers: HashMap<String, u32>,
+    /// Every word of every phrase, with its language unless both have it.
+    pub languages: HashMap<String, Option<Lang>>,
+}
+
+impl Lexicon {
+    fn new(file: File) -> Self {
+        let mut languages = HashMap::new();
+        let filler = [(Meaning::Filler, &file.filler)].into_iter();
+        let cues = file.cues.iter().map(|(name, words)| (Meaning::Cue(name.clone()), words));
+        let topics = file.topics.iter().map(|(name, words)| (Meaning::Topic(name.clone()), words));
+        let meanings = phrases(filler.chain(cues).chain(topics), &mut languages);
+        let time = phrases(file.time.iter().map(|(name, words)| (name.clone(), words)), &mut languages);
+        let mut numbers = HashMap::new();
+        for (lang, words) in file.numbers {
+            words.keys().for_each(|word| note_language(&mut languages, word, lang));
+            numbers.extend(words);
+        }
+        Self { shorthand: file.shorthand, meanings, time, numbers, languages }
+    }
+}
+
+pub fn note_language(languages: &mut HashMap<String, Option<Lang>>, phrase: &str, lang: Lang) {
+    for word in phrase.split_whitespace() {
+        let known = languages.entry(word.to_owned()).or_insert(Some(lang));
+        *known = known.filter(|known| *known == lang);
+    }
+}
+
+fn phrases<'a, T: Clone>(
+    lists: impl Iterator<Item = (T, &'a Bilingual)>,
+    languages: &mut HashMap<String, Option<Lang>>,
+) -> Phrases<T> {
+    let (mut generated, mut written) = (HashMap::new(), HashMap::new());
+    for (meaning, list) in lists {
+        for (lang, item) in list.items() {
+            let item = item.split_whitespace().collect::<Vec<_>>().join(" ");
+            let table = if item.ends_with('~') { &mut generated } else { &mut written };
+            for form in forms(&item, lang) {
+                note_language(languages, &form, lang);
+                table.insert(form, meaning.clone());
+            }
+        }
+    }
+    generated.extend(written);
+    Phrases(generated)
+}
+
+/// What an item stands for: itself, its plural too (`+`), or a regular verb's forms (`~`).
+fn forms(item: &str, lang: Lang) -> Vec<String> {
+    let with =
+        |root: &str, endings: &str| endings.split(' ').map(|ending| format!("{root}{ending}")).collect();
+    if let Some(noun) = item.strip_suffix('+') {
+        let long_plural = lang == Lang::Es && !noun.ends_with(['a', 'e', 'i', 'o', 'u', 'p']);
+        return with(noun, if long_plural { " es" } else { " s" });
+    }
+    let Some(verb) = item.strip_suffix('~') else { return vec![item.to_owned()] };
+    let conjugations: &[_] = match lang {
+        Lang::Es => &[("ar", AR_ENDINGS), ("er", ER_ENDINGS), ("ir", IR_ENDINGS)],
+        Lang::En => &[("e", "e es ed ing"), ("", " s ed ing")],
+    };
+    let conjugated =
+        conjugations.iter().find_map(|(end, endings)| Some(with(verb.strip_suffix(end)?, endings)));
+    conjugated.unwrap_or_default()
+}

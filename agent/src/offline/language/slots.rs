@@ -1,0 +1,55 @@
+//! The particulars of a question, which a follow-up may inherit.
+
+use lienzo_shared::{Money, books::ContextView};
+use serde::{Deserialize, Serialize};
+
+use super::{Name, When};
+
+/// Money out, or money in.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Side {
+    Spending,
+    Income,
+}
+
+impl Side {
+    /// What the tools call this kind of transaction.
+    pub fn key(self) -> &'static str {
+        match self {
+            Self::Spending => "expense",
+            Self::Income => "income",
+        }
+    }
+}
+
+/// What an average or a contribution is for each of.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Per {
+    Transaction,
+    Day,
+    Week,
+    Quincena,
+    Month,
+    Year,
+}
+
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Slots {
+    pub side: Option<Side>,
+    pub context: Option<ContextView>,
+    pub periods: Vec<When>,
+    pub names: Vec<Name>,
+    pub at_least: Option<Money>,
+    pub at_most: Option<Money>,
+    pub amounts: Vec<Money>,
+    /// "Los cinco más grandes".
+    pub count: Option<u32>,
+    pub per: Option<Per>,
+}
+
+impl Slots {
+    pub fn has_bounds(&self) -> bool {
+        self.at_least.is_some() || self.at_most.is_some()
+    }
+}

@@ -1,0 +1,288 @@
+//! Decides what a question asks, on its own or by way of the one before, and what of it would go unused.
+
+use lienzo_shared::{Date, Period};
+use serde::{Deserialize, Serialize};
+
+use super::{
+    doubt::Doubt,
+    kinds::{CATALOG, Kind, Takes},
+    language::{FLOWS, Name, Sentence, Slots, Unit, When},
+};
+
+/// Below this score, a question is not understood.
+const SURE_ENOUGH: f32 = 0.52;
+/// Concepts that say nothing about the kind of question.
+const NEUTRAL: [&str; 14] = [
+    "show",
+    "only",
+    "what_about",
+    "purchase",
+    "that",
+    "it",
+    "what",
+    "overall",
+    "best",
+    "not",
+    "business",
+    "personal",
+    "everything",
+    "thanks",
+];
+
+/// What a question asks.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Reading {
+    pub kind: Kind,
+    pub slots: Slots,
+    /// The concepts that it was asked with, which recipes choose details by.
+    concepts: Vec<String>,
+    /// Words that the answer does not take into account.
+    #[serde(skip)]
+    pub unused: Vec<String>,
+}
+
+impl Reading {
+    pub fn of(sentence: &Sentence, last: Option<&Self>, today: Date) -> Result<Self, Doubt> {
+        let repeated = last.filter(|last| only_changes_slots(sentence, last));
+        let kind = match repeated {
+            Some(last) if last.kind == Kind::Goal && !sentence.slots.amounts.is_empty() => Kind::WhatIf,
+            Some(last) => last.kind,
+            None => nearest(sentence, last)?,
+        };
+        let concepts = sentence.concepts.iter().map(|concept| concept.name.to_owned());
+        let inherited = repeated.iter().flat_map(|last| last.concepts.clone());
+        let inherited = inherited
+            .filter(|concept| !FLOWS.contains(&concept.as_str()) && !NEUTRAL.contains(&concept.as_str()));
+        let mut reading = Self {
+            kind,
+            slots: sentence.slots.clone(),
+            concepts: concepts.chain(inherited).collect(),
+            unused: Vec::new(),
+        };
+        reading.concepts.sort();
+        reading.concepts.dedup();
+        reading.set_aside_unused(sentence, today)?;
+        let compares_the_same =
+            kind == Kind::Compare && sentence.slots.side.is_none() && sentence.slots.periods.len() < 2;
+        let refers_back = repeated.is_some()
+            || sentence.goes_on()
+            || compares_the_same
+            || is_elliptical(sentence) && kind.takes(Takes::Names);
+        let last = last.filter(|_| refers_back);
+        if let Some(last) = last {
+            reading.inherit(last, sentence);
+        }
+        reading.settle_periods(sentence, last, today)?;
+        Ok(reading)
+    }
+
+    pub fn has(&self, concept: &str) -> bool {
+        self.concepts.iter().any(|found| found == concept)
+    }
+
+    pub fn has_any(&self, concepts: &[&str]) -> bool {
+        concepts.iter().any(|concept| self.has(concept))
+    }
+
+    /// What a kind has no use for is reported. If none of its examples even has such a thing, it is
+    /// probably not the question that was asked.
+    fn set_aside_unused(&mut self, sentence: &Sentence, today: Date) -> Result<(), Doubt> {
+        let kind = self.kind;
+        if kind.entry().open {
+            return Ok(());
+        }
+        let mut spare: Vec<(String, bool)> = Vec::new();
+        if !kind.takes(Takes::Period) {
+            let other_days = self.slots.periods.drain(..).filter(|when| !when.period.contains(today));
+            spare.extend(other_days.map(|when| (when.said, false)));
+        }
+        if let Some(name) =
+            self.slots.names.iter().find(|name| kind.takes(Takes::Account) && name.placed && !name.known)
+        {
+            return Err(Doubt::NoSuchAccount(name.said.clone()));
+        }
+        let unusable = self.slots.names.extract_if(.., |name| !is_usable(name, kind));
+        spare.extend(unusable.map(|name| (name.said, !name.placed || name.known && kind.knows("name"))));
+        if !kind.takes(Takes::Amount) {
+            spare.extend(
+                self.slots.amounts.drain(..).map(|amount| (amount.decimal().normalize().to_string(), false)),
+            );
+        }
+        if !kind.takes(Takes::Bounds) {
+            let bounds = [self.slots.at_least.take(), self.slots.at_most.take()];
+            spare.extend(
+                bounds.into_iter().flatten().map(|amount| (amount.decimal().round().to_string(), false)),
+            );
+        }
+        if let Some(count) = self.slots.count.filter(|_| !kind.knows("count")) {
+            spare.push((count.to_string(), false));
+        }
+        let foreign =
+            sentence.concepts.iter().filter(|concept| concept.is_topic && !kind.knows(concept.name));
+        let excepts = kind.takes(Takes::Names) && self.slots.names.iter().any(|name| name.excluded);
+        let foreign = foreign.filter(|concept| !(excepts && concept.name == "except"));
+        spare.extend(foreign.map(|concept| (sentence.said(concept), true)));
+        for (words, tolerable) in spare {
+            if !tolerable {
+                return Err(Doubt::DoesNotApply(kind, words));
+            }
+            self.unused.push(words);
+        }
+        Ok(())
+    }
+
+    /// Takes from the last question whatever this one leaves unsaid.
+    fn inherit(&mut self, last: &Self, sentence: &Sentence) {
+        let (kind, slots) = (self.kind, &mut self.slots);
+        let other_side = slots.side.is_some_and(|side| last.slots.side.is_some_and(|last| last != side));
+        let other_books =
+            slots.context.is_some() && last.slots.context != slots.context && slots.side.is_some();
+        slots.side = slots.side.or(last.slots.side.filter(|_| slots.names.is_empty()));
+        slots.per = slots.per.or(last.slots.per.filter(|_| kind == last.kind));
+        slots.count = slots.count.or(last.slots.count.filter(|_| kind == last.kind));
+        if slots.amounts.is_empty() && kind == last.kind {
+            slots.amounts.clone_from(&last.slots.amounts);
+        }
+        let over_months = matches!(kind, Kind::Trend | Kind::ByMonth | Kind::LastTime) && kind != last.kind;
+        if slots.periods.is_empty() && kind.takes(Takes::Period) && !over_months && !kind.entry().open {
+            let kept = if kind == last.kind { last.slots.periods.len() } else { 1 };
+            slots.periods.extend(last.slots.periods.iter().take(kept).cloned());
+        }
+        if other_side || other_books || sentence.has("overall") || kind.entry().open {
+            return;
+        }
+        if !slots.has_bounds() && kind.takes(Takes::Bounds) {
+            (slots.at_least, slots.at_most) = (last.slots.at_least, last.slots.at_most);
+        }
+        let both_take = |slot| kind.takes(slot) && last.kind.takes(slot);
+        let carries = |name: &&Name| {
+            both_take(Takes::Names) && name.placed
+                || both_take(Takes::Goal) && name.goal.is_some()
+                || name.is_account() && is_usable(name, kind) && !kind.takes(Takes::Goal)
+        };
+        let earlier = last.slots.names.iter().filter(carries).cloned();
+        let adds_to_them =
+            kind == Kind::Compare && last.kind != kind || slots.names.iter().all(|name| name.excluded);
+        let regroups = kind == Kind::ByCategory && last.kind != kind && !sentence.has("breakdown");
+        if slots.names.len() < 2 && adds_to_them && !regroups || slots.names.is_empty() && !regroups {
+            slots.names.iter_mut().for_each(|name| name.linked = !name.excluded);
+            slots.names.splice(0..0, earlier);
+        }
+    }
+
+    /// Leaves a comparison with the later period first, and any other kind with one period at most.
+    fn settle_periods(&mut self, sentence: &Sentence, last: Option<&Self>, today: Date) -> Result<(), Doubt> {
+        let earlier = last.and_then(|last| last.slots.periods.first());
+        let periods = &mut self.slots.periods;
+        let compares = self.kind == Kind::Compare;
+        if let [only] = &periods[..]
+            && compares
+        {
+            if let Some((first, last)) =
+                only.ends.filter(|_| !sentence.slots.names.iter().any(|name| name.linked))
+            {
+                *periods = vec![When::of(first), When::of(last)];
+            } else if sentence.names_baseline() {
+                periods.insert(0, earlier.cloned().unwrap_or_else(|| running_like(only.period, today)));
+            }
+        }
+        match &mut periods[..] {
+            [first, second, ..] => second.count_from(first.period),
+            [only] => earlier.into_iter().for_each(|base| only.count_from(base.period)),
+            [] => {}
+        }
+        if let Some(when) = periods.iter().find(|when| when.period.from > today && !self.kind.entry().open) {
+            return Err(Doubt::InTheFuture(when.said.clone()));
+        }
+        if periods.len() < 2 || self.kind.entry().open {
+            return Ok(());
+        }
+        periods.sort_by_key(|when| std::cmp::Reverse(when.period));
+        let adjoining = periods.windows(2).all(|pair| pair[0].period.previous().to == pair[1].period.to);
+        if periods.len() == 2 && (compares || self.kind == Kind::Total && !adjoining) {
+            self.kind = Kind::Compare;
+        } else if adjoining {
+            *periods =
+                Vec::from_iter(periods.iter().map(|when| when.period).reduce(Period::hull).map(When::of));
+            self.kind = if compares { Kind::Trend } else { self.kind };
+        } else {
+            return Err(Doubt::DoesNotApply(self.kind, periods[1].said.clone()));
+        }
+        Ok(())
+    }
+}
+
+fn nearest(sentence: &Sentence, last: Option<&Reading>) -> Result<Kind, Doubt> {
+    let mut ranked = CATALOG.rank(sentence, None);
+    // "¿Y cuántas veces?" is still about spending.
+    if last.is_some_and(|last| last.kind.takes(Takes::Names) && is_elliptical(sentence)) {
+        ranked.extend(
+            CATALOG
+                .rank(sentence, Some("flow"))
+                .into_iter()
+                .filter(|(kind, _)| kind.takes(Takes::Names) && !kind.entry().open),
+        );
+        ranked.sort_by(|(_, one), (_, other)| other.total_cmp(one));
+    }
+    match ranked.first() {
+        Some(&(kind, score)) if score >= SURE_ENOUGH && kind != Kind::OutOfScope => Ok(kind),
+        _ => Err(Doubt::NotUnderstood(ranked.into_iter().map(|(kind, _)| kind).collect())),
+    }
+}
+
+/// It does not say what it is about, or says so by pointing back.
+fn is_elliptical(sentence: &Sentence) -> bool {
+    let says_nothing =
+        !sentence.has_any(&FLOWS) && !sentence.has("transactions") && sentence.slots.names.is_empty();
+    sentence.goes_on() || sentence.has_any(&["that", "it"]) || says_nothing
+}
+
+fn is_usable(name: &Name, kind: Kind) -> bool {
+    kind.takes(Takes::Names)
+        || kind.takes(Takes::Account) && name.is_account()
+        || kind.takes(Takes::Goal) && (name.goal.is_some() || name.placed)
+}
+
+/// "¿Y en julio?", "¿y del negocio?", "solo Uber": the same question about something else.
+fn only_changes_slots(sentence: &Sentence, last: &Reading) -> bool {
+    let slots = &sentence.slots;
+    let goes_on = sentence.goes_on();
+    let is_neutral = |concept: &str| {
+        NEUTRAL.contains(&concept)
+            || concept == "except"
+            || goes_on && concept == "how_much" && slots.side.is_none()
+            || goes_on && FLOWS.contains(&concept) && last.kind.takes(Takes::Names)
+            || goes_on && ["if", "per_month"].contains(&concept) && !slots.amounts.is_empty()
+    };
+    if !sentence.concepts.iter().all(|concept| is_neutral(concept.name)) || sentence.has_both_sides() {
+        return false;
+    }
+    let terse = goes_on || !sentence.has_any(&["show", "what"]) || sentence.has_any(&["only", "that"]);
+    if !slots.names.is_empty() {
+        let names_a_goal = slots.names.iter().all(|name| name.goal.is_some()) && !goes_on;
+        return terse && !names_a_goal && slots.names.iter().all(|name| is_usable(name, last.kind));
+    }
+    if !slots.periods.is_empty() || !slots.amounts.is_empty() || slots.has_bounds() || slots.count.is_some() {
+        return terse || slots.context.is_none() && last.kind.takes(Takes::Period);
+    }
+    let changes = slots.context.is_some() && last.kind.is_per_context()
+        || slots.side.is_some()
+        || sentence.has("overall");
+    changes && goes_on && !(sentence.has("show") && slots.context.is_some())
+}
+
+/// The period of the same length as `past` that is running today.
+fn running_like(past: Period, today: Date) -> When {
+    let units = [
+        (Unit::Day, "today"),
+        (Unit::Week, "this_week"),
+        (Unit::Quincena, "this_quincena"),
+        (Unit::Quarter, "this_quarter"),
+        (Unit::Year, "this_year"),
+    ];
+    let name = units
+        .into_iter()
+        .find(|(unit, _)| unit.away(past.from, 0) == past)
+        .map_or("this_month", |(_, name)| name);
+    When::named(name, today).unwrap_or_else(|| When::of(past))
+}

@@ -1,0 +1,206 @@
+//! What each kind of question becomes. A recipe's narrative is all placeholders, so that its screen stays
+//! true on new data and can be shown in the other language.
+
+mod goals;
+mod subjects;
+mod transactions;
+
+use lienzo_shared::{
+    Date, Lang,
+    books::ContextView,
+    cards::CardType,
+    messages,
+    plan::{Args, Intent, Layout, Plan, PlannedCard},
+};
+use serde::Deserialize;
+use serde_json::{Value, json};
+
+use super::{
+    doubt::{Doubt, Halt},
+    edits,
+    grounding::{Ground, Grounder},
+    kinds::{Kind, Takes},
+    language::{Sentence, When},
+    reading::Reading,
+};
+use crate::{
+    books::{Books, Goal},
+    tools::Tools,
+};
+
+/// Months that a habit is judged over, when the question names no period.
+const HABIT_MONTHS: u32 = 6;
+
+messages! {
+    help: "Pregúntame por tus gastos, ingresos, saldos o metas: cuánto, en qué, dónde, cuántas veces, el promedio, \
+        la tendencia o una comparación. También puedes pedirme que quite, agregue o cambie una tarjeta.",
+        "Ask me about your spending, income, balances or goals: how much, on what, where, how often, the average, \
+        the trend or a comparison. You can also ask me to remove, add or change a card.";
+    welcome: "Con gusto.", "You are welcome.";
+}
+
+/// What a recipe comes to.
+pub enum Move {
+    /// A screen, and anything that the person should be told with it.
+    Show(Plan, Option<String>),
+    /// The screen has been changed, as these words say.
+    Edited(String),
+    Say(String),
+}
+
+/// All that a recipe works from.
+pub struct Brief<'a> {
+    pub tools: Tools<'a>,
+    pub books: &'a Books,
+    pub sentence: &'a Sentence,
+    pub reading: &'a Reading,
+    pub today: Date,
+    pub lang: Lang,
+    pub ground: Ground,
+    /// The goal that was named, or else the context's first.
+    pub goal: Option<&'a Goal>,
+}
+
+impl<'a> Brief<'a> {
+    pub async fn new(
+        tools: Tools<'a>,
+        books: &'a Books,
+        sentence: &'a Sentence,
+        reading: &'a Reading,
+        today: Date,
+        lang: Lang,
+    ) -> Result<Self, Halt> {
+        let (kind, slots) = (reading.kind, &reading.slots);
+        if slots.context == Some(ContextView::Business)
+            && !books.has_business
+            && !edits::is_edit(sentence, kind)
+        {
+            return Err(Doubt::NoBusiness.into());
+        }
+        let ground = if kind.takes(Takes::Names) && !kind.entry().open {
+            Grounder { tools, books, slots, lang }.ground().await?
+        } else {
+            Ground { context: slots.context.unwrap_or(books.active_context), ..Ground::default() }
+        };
+        let named = books
+            .goals
+            .iter()
+            .find(|goal| slots.names.iter().any(|name| name.goal.as_ref() == Some(&goal.id)));
+        let of_context = books.goals.iter().find(|goal| ground.context.includes(goal.context));
+        let goal = named.or(of_context).or(books.goals.first());
+        Ok(Self { tools, books, sentence, reading, today, lang, ground, goal })
+    }
+
+    pub async fn recipe(&self) -> Result<Move, Halt> {
+        use Kind::*;
+        let mut plan = match self.reading.kind {
+            Total => self.total().await?,
+            Refunds => self.list(Some("refund"))?,
+            List => self.list(self.listed_kind())?,
+            ByCategory | ByMerchant | FavouriteMerchant | ByAccount | ByMonth | ByWeek | ByWeekday => {
+                self.grouped()?
+            }
+            Share => self.share()?,
+            Largest => self.largest()?,
+            LastTime => self.last_time()?,
+            Count => self.count()?,
+            Average => self.average()?,
+            Trend => self.trend()?,
+            Compare => self.compare()?,
+            Overview | Business => self.overview().await?,
+            Profit => self.profit().await?,
+            CashFlow => self.cash_flow(),
+            Savings => self.savings(),
+            Balances | Debts => self.balances()?,
+            Recurring => self.single(CardType::RecurringList, "get_recurring_payments", json!({})),
+            Health => self.single(CardType::HealthScore, "calculate_financial_health", json!({})),
+            EmergencyFund => self.ready(Intent::EmergencyFund, self.ground.context).await?,
+            Recommendations => self.ready(Intent::Recommendations, self.ground.context).await?,
+            Invest => self.ready(Intent::InvestmentReadiness, self.ground.context).await?,
+            Inflation => self.ready(Intent::Inflation, self.goal_context()).await?,
+            Rates | ExchangeRate => self.indicators(),
+            Products => self.products(),
+
+            Goal => self.goal_status().await?,
+            WhatIf => self.what_if().await?,
+            Afford => self.afford().await?,
+            CreateGoal => return self.create_goal().await,
+            RemoveCard => return self.remove_card().await,
+            Restyle => return self.restyle().await,
+            MoveCard => return self.move_card().await,
+            AdjustCard => return self.adjust_card().await,
+            CompactView => return self.compact_view().await,
+            Help => return Ok(Move::Say(help(self.lang).into())),
+            Thanks => return Ok(Move::Say(welcome(self.lang).into())),
+            MoveMoney => return Err(Doubt::CannotMoveMoney.into()),
+            ChangeRecords => return Err(Doubt::CannotChangeRecords.into()),
+            OutOfScope => return Err(Doubt::NotUnderstood(Vec::new()).into()),
+        };
+        self.restyle_plan(&mut plan);
+        if edits::adds_a_card(self.sentence, self.reading.kind) {
+            return self.add_lead_of(plan).await;
+        }
+        Ok(Move::Show(plan, None))
+    }
+
+    /// "Mis gastos de agosto en barras": bars can stand for any chart.
+    fn restyle_plan(&self, plan: &mut Plan) {
+        let charts = [CardType::DonutChart, CardType::LineChart].map(CardType::key);
+        if edits::style(self.sentence) == Some(CardType::ComparisonChart)
+            && let Some(chart) =
+                plan.components.iter_mut().find(|card| charts.contains(&card.card_type.as_str()))
+        {
+            (chart.card_type, chart.requested) = (CardType::ComparisonChart.key().into(), true);
+        }
+    }
+
+    /// The first card is the one that answers.
+    fn plan(&self, narrative: &str, cards: impl IntoIterator<Item = PlannedCard>) -> Plan {
+        let mut components: Vec<_> = cards.into_iter().collect();
+        components.iter_mut().take(1).for_each(|lead| lead.requested = true);
+        Plan {
+            layout: if components.len() == 1 { Layout::Focus } else { Layout::Dashboard },
+            active_context: Some(self.ground.context),
+            lang: Some(self.lang),
+            narrative: narrative.into(),
+            sources: Vec::new(),
+            components,
+        }
+    }
+
+    fn single(&self, card_type: CardType, tool: &str, args: Value) -> Plan {
+        self.plan("{answer.summary}", [PlannedCard::new("answer", card_type).tool(tool, args)])
+    }
+
+    /// One of the server's own plans, for the question's period and goal.
+    async fn ready(&self, intent: Intent, context: ContextView) -> Result<Plan, Halt> {
+        #[derive(Deserialize)]
+        struct Ready {
+            plan: Plan,
+        }
+        let period =
+            self.when().filter(|_| self.reading.kind.takes(Takes::Period) && !self.reading.kind.entry().open);
+        let name = period
+            .map(|when| when.name().ok_or_else(|| Doubt::DoesNotApply(self.reading.kind, when.said.clone())));
+        let goal = self
+            .goal
+            .filter(|_| matches!(intent, Intent::SavingsGoal | Intent::Inflation))
+            .map(|goal| &goal.id);
+        let args = json!({ "intent": intent, "context": context, "period": name.transpose()?, "goalId": goal, "lang": self.lang });
+        Ok(self.tools.call::<Ready>("recommend_components", args).await?.plan)
+    }
+
+    fn when(&self) -> Option<&When> {
+        self.reading.slots.periods.first()
+    }
+
+    fn period_args(&self) -> Args {
+        self.when().map(When::args).unwrap_or_default()
+    }
+}
+
+/// The arguments, and those of a JSON object over them. Nulls are left out.
+fn with(args: &Args, more: Value) -> Value {
+    let more = more.as_object().into_iter().flatten().filter(|(_, value)| !value.is_null());
+    Value::Object(args.iter().chain(more).map(|(key, value)| (key.clone(), value.clone())).collect())
+}

@@ -1,0 +1,5 @@
+//! The real server, end to end.
+
+#![allow(clippy::unwrap_used, clippy::expect_used, clippy::panic)]
+
+mod agent;
