@@ -43,8 +43,8 @@ fn axes(plot: &Plot, token: Tokens) -> Chart {
         AxisPointer::new().type_(pointer).line_style(LineStyle::new().color(token("--line-strong")));
     Chart::new()
         .tooltip(Tooltip::new().trigger(Trigger::Axis).axis_pointer(pointer))
-        // ECharts makes room for the labels inside these edges.
-        .grid(Grid::new().left(0).right(6).top(10).bottom(0))
+        // ECharts makes room for the labels at the sides. It misjudges their height, so we give that.
+        .grid(Grid::new().left(0).right(6).top(10).bottom(26))
         .x_axis(
             Axis::new()
                 .type_(AxisType::Category)

@@ -20,8 +20,10 @@ pub struct Span {
 pub fn spans(layout: Layout, cards: &[(CardType, Size)]) -> Vec<Span> {
     let first = cards.iter().position(|&(card_type, _)| card_type != CardType::ContextSwitcher);
     let mut cards = cards.to_vec();
+    // The card in focus takes a whole row, unless someone chose its size.
     if layout == Layout::Focus
-        && let Some((_, size)) = first.and_then(|first| cards.get_mut(first))
+        && let Some((card_type, size)) = first.and_then(|first| cards.get_mut(first))
+        && *size == card_type.size()
     {
         *size = Size::Full;
     }
@@ -90,6 +92,7 @@ mod tests {
         assert_eq!(widths(Layout::Dashboard, &[KPI, CHART, CHART]), [12, 6, 6]);
         assert_eq!(widths(Layout::Dashboard, &[SHRUNK, CHART, CHART]), [4, 8, 12]);
         assert_eq!(widths(Layout::Focus, &[SWITCH, CHART, CHART, KPI]), [12, 12, 8, 4]);
+        assert_eq!(widths(Layout::Focus, &[SHRUNK, CHART]), [4, 8]);
         assert_eq!(widths(Layout::Comparison, &[KPI, KPI, KPI, KPI]), [6, 6, 6, 6]);
     }
 
