@@ -20,15 +20,18 @@ messages! {
     no_date: "Sin fecha límite", "No deadline";
 }
 
-pub fn first_goal(goals: Goals) -> AnyView {
+pub fn first_goal(goals: Goals, title: &str) -> AnyView {
     let draw = |goal: GoalProgress| {
+        let deadline = deadline(&goal);
+        let label =
+            if title.contains(&goal.name) { deadline } else { format!("{} · {deadline}", goal.name) };
+        let (figure, tone) = (Figure { label, ..goal.progress.clone() }, goal.status.tone);
         view! {
-            {name(&goal)}
             <div class="goal-gauge">
-                <Headline figure=goal.progress.clone() />
-                {progress(&goal.progress, goal.saved, goal.target, goal.status.tone)}
+                <Lead figure status=Some(goal.status) />
+                {progress(&goal.progress, goal.saved, goal.target, tone)}
             </div>
-            <Facts figures=vec![goal.remaining, goal.required_monthly] />
+            <Facts figures=vec![goal.remaining, goal.required_monthly, goal.actual_monthly] />
         }
     };
     goals.goals.into_iter().next().map(draw).into_any()
@@ -36,12 +39,16 @@ pub fn first_goal(goals: Goals) -> AnyView {
 
 pub fn all_goals(goals: Goals) -> AnyView {
     let draw = |goal: GoalProgress| {
+        let (deadline, tone) = (deadline(&goal), goal.status.tone);
         view! {
             <li>
-                {name(&goal)}
+                <div class="lead">
+                    <div class="what"><h3>{goal.name}</h3><small>{deadline}</small></div>
+                    {verdict(goal.status)}
+                </div>
                 <div class="goal-gauge">
                     <Headline figure=goal.progress.clone() />
-                    {progress(&goal.progress, goal.saved, goal.target, goal.status.tone)}
+                    {progress(&goal.progress, goal.saved, goal.target, tone)}
                 </div>
                 <Facts figures=vec![goal.remaining, goal.required_monthly, goal.actual_monthly] />
             </li>
@@ -62,17 +69,9 @@ pub fn emergency_fund(fund: EmergencyFund) -> AnyView {
     .into_any()
 }
 
-fn name(goal: &GoalProgress) -> AnyView {
+fn deadline(goal: &GoalProgress) -> String {
     let lang = use_lang();
-    let deadline =
-        goal.target_date.map_or(no_date(lang).into(), |date| due(lang, calendar::day_label(date, lang)));
-    view! {
-        <div class="lead">
-            <div class="what"><h3>{goal.name.clone()}</h3><small>{deadline}</small></div>
-            {verdict(goal.status.clone())}
-        </div>
-    }
-    .into_any()
+    goal.target_date.map_or(no_date(lang).into(), |date| due(lang, calendar::day_label(date, lang)))
 }
 
 fn progress(percent: &Figure, reached: Figure, target: Figure, tone: Tone) -> AnyView {

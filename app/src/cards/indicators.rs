@@ -68,14 +68,16 @@ pub fn cash_flow(flow: CashFlow, title: String) -> AnyView {
 pub fn business(business: Business) -> AnyView {
     let status = trouble_if_negative(&business.profit, loss(use_lang()));
     view! {
-        <div class="equation">
-            <Lead figure=business.revenue />
-            <span aria-hidden="true">"−"</span>
-            <Lead figure=business.costs />
-            <span aria-hidden="true">"="</span>
-            <Lead figure=business.profit status />
+        <div class="summary">
+            <div class="equation">
+                <Lead figure=business.revenue />
+                <span aria-hidden="true">"−"</span>
+                <Lead figure=business.costs />
+                <span aria-hidden="true">"="</span>
+                <Lead figure=business.profit status />
+            </div>
+            <Facts figures=vec![business.margin, business.owner_draw] />
         </div>
-        <Facts figures=vec![business.margin, business.owner_draw] />
     }
     .into_any()
 }

@@ -71,7 +71,7 @@ fn body(card: &Card) -> AnyView {
     match (card.props.body.clone(), card.card_type) {
         (Body::Kpi(kpi), _) => indicators::kpi(*kpi, &title),
         (Body::Balances(balances), _) => balances::balances(*balances),
-        (Body::Goals(goals), CardType::SavingsProgress) => goals::first_goal(goals),
+        (Body::Goals(goals), CardType::SavingsProgress) => goals::first_goal(goals, &title),
         (Body::Goals(goals), _) => goals::all_goals(goals),
         (Body::CashFlow(flow), _) => indicators::cash_flow(*flow, title),
         (Body::EmergencyFund(fund), _) => goals::emergency_fund(*fund),

@@ -19,7 +19,7 @@ use crate::{
 };
 
 messages! {
-    if_you_save(goal): "Si cada mes apartas para {goal}", "If each month you set aside for {goal}";
+    if_you_save(goal): "Si cada mes apartas para «{goal}»", "If each month you set aside for “{goal}”";
     contribution: "Aportación mensual", "Monthly contribution";
     time_needed: "Tiempo", "Time";
     saved_by(date): "Tendrías al {date}", "You would have by {date}";

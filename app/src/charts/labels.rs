@@ -20,6 +20,21 @@ messages! {
     millions(count): "{count} M", "{count}M";
 }
 
+/// Drops the year from a run of labels that are clear without it, so that more of them fit on the axis. The
+/// card's period, the tooltip and the table still have it.
+pub fn short_places(places: Vec<&str>) -> Vec<&str> {
+    let is_year = |word: &str| word.len() == 4 && word.bytes().all(|digit| digit.is_ascii_digit());
+    let short: Vec<_> = places
+        .iter()
+        .filter_map(|place| {
+            place.rsplit_once(' ').filter(|(month, year)| !month.contains(' ') && is_year(year))
+        })
+        .map(|(month, _)| month)
+        .collect();
+    let repeats = || short.iter().enumerate().any(|(index, month)| short[..index].contains(month));
+    if short.len() == places.len() && short.len() > 2 && !repeats() { short } else { places }
+}
+
 /// How figures are written for this person.
 #[derive(Clone, Copy)]
 pub struct Voice {
@@ -76,6 +91,14 @@ mod tests {
     use lienzo_shared::{Currency, Money};
 
     use super::*;
+
+    #[test]
+    fn the_year_stays_where_it_tells_places_apart() {
+        assert_eq!(short_places(vec!["nov 2026", "dic 2026", "ene 2027"]), ["nov", "dic", "ene"]);
+        for kept in [vec!["dic 2025", "jun 2026", "dic 2026"], vec!["1 ago", "2 ago", "3 ago"]] {
+            assert_eq!(short_places(kept.clone()), kept);
+        }
+    }
 
     #[test]
     fn ticks_are_short_and_amounts_can_be_hidden() {

@@ -13,7 +13,7 @@ use charming::{
 use lienzo_shared::{cards::Line, figure::Figure};
 use rust_decimal::prelude::ToPrimitive;
 
-use super::{Plot, Shape};
+use super::{Plot, Shape, labels::short_places};
 use crate::controls::color_token;
 
 /// A line with more points than this shows a dot only under the pointer.
@@ -37,7 +37,7 @@ pub fn describe(plot: &Plot, token: Tokens) -> Chart {
 
 fn axes(plot: &Plot, token: Tokens) -> Chart {
     let labels = || AxisLabel::new().color(token("--ink-muted")).font_size(LABEL_PX);
-    let places = plot.lines.iter().take(1).flat_map(|line| &line.points).map(|point| point.label.clone());
+    let places = plot.lines.iter().take(1).flat_map(|line| &line.points).map(|point| point.label.as_str());
     let pointer = if plot.shape == Shape::Bars { AxisPointerType::None } else { AxisPointerType::Line };
     let pointer =
         AxisPointer::new().type_(pointer).line_style(LineStyle::new().color(token("--line-strong")));
@@ -48,7 +48,7 @@ fn axes(plot: &Plot, token: Tokens) -> Chart {
         .x_axis(
             Axis::new()
                 .type_(AxisType::Category)
-                .data(places.collect())
+                .data(short_places(places.collect()))
                 .boundary_gap(plot.shape == Shape::Bars)
                 .axis_label(labels())
                 .axis_tick(AxisTick::new().show(false))

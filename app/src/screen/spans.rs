@@ -39,6 +39,7 @@ pub fn spans(layout: Layout, cards: &[(CardType, Size)]) -> Vec<Span> {
 /// unless a neighbour is left over too.
 fn wide(cards: &[(CardType, Size)], small_per_row: usize) -> Vec<u8> {
     let run = |from: usize, size| cards.iter().skip(from).take_while(|card| card.1 == size).count();
+    let is_sentence = |index: usize| cards.get(index).is_some_and(|card| card.0 == CardType::AiInsight);
     let (narrower, wider) = if small_per_row == 2 { (6, 6) } else { (4, 8) };
     let mut widths = Vec::with_capacity(cards.len());
     while let Some(&(card_type, size)) = cards.get(widths.len()) {
@@ -56,7 +57,12 @@ fn wide(cards: &[(CardType, Size)], small_per_row: usize) -> Vec<u8> {
                 widths.extend((0..in_row).map(|_| COLUMNS / in_row as u8));
             }
             (Size::Medium, 1) if run(here + 1, Size::Small) == 1 => widths.extend([wider, narrower]),
-            (Size::Medium, 2..) => widths.extend([COLUMNS / 2; 2]),
+            // A sentence needs less room than the card beside it.
+            (Size::Medium, 2..) => widths.extend(match (is_sentence(here), is_sentence(here + 1)) {
+                (true, false) => [narrower, wider],
+                (false, true) => [wider, narrower],
+                _ => [COLUMNS / 2; 2],
+            }),
             (Size::Medium | Size::Full, _) => widths.push(COLUMNS),
         }
     }
@@ -80,6 +86,7 @@ mod tests {
     const KPI: (CardType, Size) = (CardType::KpiCard, Size::Small);
     const CHART: (CardType, Size) = (CardType::LineChart, Size::Medium);
     const SHRUNK: (CardType, Size) = (CardType::LineChart, Size::Small);
+    const INSIGHT: (CardType, Size) = (CardType::AiInsight, Size::Medium);
     const SWITCH: (CardType, Size) = (CardType::ContextSwitcher, Size::Full);
 
     fn widths(layout: Layout, cards: &[(CardType, Size)]) -> Vec<u8> {
@@ -91,17 +98,18 @@ mod tests {
         assert_eq!(widths(Layout::Dashboard, &[KPI, KPI, KPI, KPI, KPI, CHART]), [4, 4, 4, 6, 6, 12]);
         assert_eq!(widths(Layout::Dashboard, &[KPI, CHART, CHART]), [12, 6, 6]);
         assert_eq!(widths(Layout::Dashboard, &[SHRUNK, CHART, CHART]), [4, 8, 12]);
+        assert_eq!(widths(Layout::Dashboard, &[CHART, INSIGHT]), [8, 4]);
         assert_eq!(widths(Layout::Focus, &[SWITCH, CHART, CHART, KPI]), [12, 12, 8, 4]);
         assert_eq!(widths(Layout::Focus, &[SHRUNK, CHART]), [4, 8]);
         assert_eq!(widths(Layout::Comparison, &[KPI, KPI, KPI, KPI]), [6, 6, 6, 6]);
     }
 
     #[test]
-    fn every_row_is_full_for_every_mix_of_up_to_seven_cards() {
-        let kinds = [KPI, CHART, SHRUNK, SWITCH];
-        for (length, mix) in (0..=7).flat_map(|length| (0..4usize.pow(length)).map(move |mix| (length, mix)))
+    fn every_row_is_full_for_every_mix_of_up_to_six_cards() {
+        let kinds = [KPI, CHART, SHRUNK, SWITCH, INSIGHT];
+        for (length, mix) in (0..=6).flat_map(|length| (0..5usize.pow(length)).map(move |mix| (length, mix)))
         {
-            let cards: Vec<_> = (0..length).map(|place| kinds[mix / 4usize.pow(place) % 4]).collect();
+            let cards: Vec<_> = (0..length).map(|place| kinds[mix / 5usize.pow(place) % 5]).collect();
             for &layout in Layout::ALL {
                 let spans = spans(layout, &cards);
                 assert_eq!(spans.len(), cards.len());
