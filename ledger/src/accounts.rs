@@ -144,7 +144,7 @@ impl Books {
         let Some((bill, import)) = found.await? else { return Ok(None) };
         let plans = sql!(
             "SELECT description, monthly_minor, remaining_minor FROM instalment_plans
-             WHERE profile_id = ? AND account_id = ? AND import_id = ? AND remaining_minor > 0",
+             WHERE profile_id = ? AND account_id = ? AND import_id = ?",
             self.profile.id,
             account,
             import,

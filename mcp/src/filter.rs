@@ -1,6 +1,7 @@
 //! The filter that every tool over transactions shares, and what it comes to in one profile's books.
 
 use lienzo_ledger::{
+    categories::Categories,
     coverage::Coverage,
     selection::{Selection, Valuation},
 };
@@ -250,6 +251,12 @@ impl Filter {
     }
 }
 
+pub(crate) fn category_named<'a>(categories: &'a Categories, argument: &str, name: &str) -> Result<&'a CategoryId> {
+    let valid =
+        categories.0.iter().map(|category| category.own_name.as_deref().unwrap_or(category.id.as_str()));
+    Ok(&categories.named(name).ok_or_else(|| Failure::unknown(argument, name, valid))?.id)
+}
+
 impl Reader<'_> {
     /// The ids and labels of the categories that an argument lists.
     async fn categories(&self, argument: &str, names: &str) -> Result<(Vec<CategoryId>, Vec<String>)> {
@@ -257,9 +264,8 @@ impl Reader<'_> {
         // A name of the person's own may hold a comma.
         let names = if categories.named(names).is_some() { vec![names] } else { names.split(',').collect() };
         let find = |name| {
-            let valid = categories.0.iter().map(|c| c.own_name.as_deref().unwrap_or(c.id.as_str()));
-            let category = categories.named(name).ok_or_else(|| Failure::unknown(argument, name, valid))?;
-            Ok((category.id.clone(), category.label(self.lang).to_owned()))
+            let id = category_named(&categories, argument, name)?;
+            Ok((id.clone(), categories.label(id, self.lang)))
         };
         names.into_iter().map(find).collect()
     }

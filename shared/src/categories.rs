@@ -22,6 +22,8 @@ pub struct BuiltIn {
 pub const OWNER_DRAW: &str = "owner_draw";
 /// Income that does not repeat, such as the aguinaldo. It stays out of projections.
 pub const BONUS: &str = "bonus";
+/// A transfer that pays a credit card.
+pub const CARD_PAYMENT: &str = "card_payment";
 /// Lines that nothing has sorted yet.
 pub const UNCATEGORIZED: &str = "uncategorized";
 
@@ -64,7 +66,7 @@ pub const BUILT_IN: &[BuiltIn] = &[
     row(BONUS, Kind::Income, 6, "Aguinaldo y bonos", "Bonuses"),
     row("other_income", Kind::Income, 7, "Otros ingresos", "Other income"),
     row("transfer", Kind::Transfer, 0, "Transferencia", "Transfer"),
-    row("card_payment", Kind::Transfer, 0, "Pago de tarjeta", "Card payment"),
+    row(CARD_PAYMENT, Kind::Transfer, 0, "Pago de tarjeta", "Card payment"),
     row("financing", Kind::Financing, 0, "Préstamo recibido", "Loan received"),
     row(UNCATEGORIZED, Kind::Expense, 0, "Sin categoría", "Uncategorised"),
 ];

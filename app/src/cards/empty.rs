@@ -16,6 +16,7 @@ messages! {
     import_older: "Importar meses anteriores", "Import earlier months";
     widen: "Buscar en todo el historial", "Search all time";
     create_goal: "Crear una meta", "Create a goal";
+    set_budget: "Fijar un presupuesto", "Set a budget";
     try_again: "Reintentar", "Try again";
 }
 
@@ -41,6 +42,7 @@ pub fn empty(empty: Empty, card: &Card) -> AnyView {
         EmptyReason::NoData => (LuInbox, link("/import", import(lang))),
         EmptyReason::TooLittleHistory => (LuHistory, link("/import", import_older(lang))),
         EmptyReason::NoGoal => (LuTarget, link("/goals", create_goal(lang))),
+        EmptyReason::NoBudget => (LuTarget, link("/goals", set_budget(lang))),
         EmptyReason::NoBalance => (LuWallet, link("/accounts", state_balance(lang))),
         EmptyReason::Failed => (LuCircleAlert, button(Action::Retry, try_again(lang))),
     };

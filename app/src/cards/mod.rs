@@ -13,6 +13,7 @@ mod head;
 mod health;
 mod indicators;
 mod period;
+mod planning;
 mod records;
 mod scenario;
 mod series;
@@ -88,6 +89,8 @@ fn body(card: &Card) -> AnyView {
         (Body::Health(health), _) => health::health(*health),
         (Body::Products(products), _) => records::products(products),
         (Body::Recurring(recurring), _) => records::recurring(*recurring),
+        (Body::Budgets(budgets), _) => planning::budgets(*budgets),
+        (Body::Forecast(forecast), _) => planning::forecast(*forecast, title),
         (Body::Empty(empty), _) => empty::empty(empty, card),
     }
 }

@@ -84,7 +84,7 @@ pub(super) const HABITS: &[Habit] = {
         habit(Debit, "scholarship", &[("Beca Tec", "SPEI ITESM APOYO DE MANUTENCION")], Monthly(5), Fixed(3_500)),
         habit(Debit, "freelance", &[("Tutorías de matemáticas", "SPEI RECIBIDO TUTORIAS")], Times(1, 1), Between(600, 1_000)),
         habit(Savings, "interest", &[("Nu", "RENDIMIENTO DEL MES")], Monthly(28), Between(190, 260)),
-        habit(Debit, "housing", &[("Renta Distrito Tec", "SPEI RENTA DEPTO DISTRITO TEC")], Monthly(3), Fixed(4_800)),
+        habit(Debit, "housing", &[("Renta Distrito Tec", "SPEI RENTA DEPTO DISTRITO TEC")], Monthly(3), Fixed(5_600)),
         habit(Debit, "loan_payment", &[("Crédito educativo Tec", "DOMICILIACION CREDITO EDUCATIVO")], Monthly(10), Fixed(STUDENT_LOAN_PESOS)),
         habit(Debit, "utilities", &[("CFE", "CFE SUMINISTRADOR DE SERVICIOS BASICOS")], InMonths(&[2, 4, 6, 8, 10, 12], 18), Seasonal(380, 440, HEAT)),
         habit(Debit, "utilities", &[("Izzi", "IZZI TELECOM DOMICILIADO")], Monthly(12), Fixed(389)),

@@ -41,6 +41,8 @@ pub(crate) fn accepts(card: CardType) -> &'static [Shape] {
         CardType::HealthScore => &[Shape::Health],
         CardType::ProductComparison => &[Shape::Products],
         CardType::RecurringList => &[Shape::Recurring],
+        CardType::BudgetProgress => &[Shape::Budgets],
+        CardType::CashForecast => &[Shape::Forecast],
         CardType::AiInsight | CardType::ContextSwitcher => &[],
     }
 }
@@ -68,6 +70,8 @@ pub(crate) fn description(card: CardType) -> &'static str {
         CardType::HealthScore => "The health score and its parts.",
         CardType::ProductComparison => "Example products side by side.",
         CardType::RecurringList => "Recurring payments, next dates and price rises.",
+        CardType::BudgetProgress => "Each budget's use against the calendar.",
+        CardType::CashForecast => "The balance ahead, its lowest point and what is coming.",
     }
 }
 

@@ -4,6 +4,7 @@ pub(crate) mod balances;
 pub(crate) mod emergency;
 pub(crate) mod goals;
 pub(crate) mod monthly;
+pub(crate) mod outlook;
 pub(crate) mod recurrence;
 pub(crate) mod timeline;
 

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use lienzo_ledger::sums::MerchantDay;
 use lienzo_shared::{
-    Date, Period,
+    Date, Money, Period,
     calendar::{add_days, add_months, days_between, with_day, working_day_on_or_before},
     keyed_enum, labels,
 };
@@ -93,11 +93,17 @@ fn days_from_payday(date: Date) -> i8 {
 pub(crate) struct Recurrence {
     pub cadence: Cadence,
     /// Oldest first.
-    charges: Vec<MerchantDay>,
+    pub charges: Vec<MerchantDay>,
     pub last: MerchantDay,
 }
 
 impl Recurrence {
+    /// Signed as in the books.
+    pub fn usual_amount(&self) -> Money {
+        let recent = self.recent();
+        recent.iter().map(|charge| charge.amount).sum::<Money>().over(recent.len()).unwrap_or_default()
+    }
+
     /// The charges whose mean is its usual amount: only the last, where its price is fixed.
     pub fn recent(&self) -> &[MerchantDay] {
         let repeats = self.charges.windows(2).rev().take(2).any(|pair| pair[0].amount == pair[1].amount);
@@ -196,8 +202,6 @@ fn grouped<K: Ord>(
 
 #[cfg(test)]
 mod tests {
-    use lienzo_shared::Money;
-
     use super::*;
 
     const LATEST: Date = Date::constant(2026, 12, 15);

@@ -57,6 +57,8 @@ keyed_enum! {
         Health = "health",
         Products = "products",
         Recurring = "recurring",
+        Budgets = "budgets",
+        Forecast = "forecast",
     }
 }
 
@@ -77,6 +79,8 @@ impl Shape {
             Body::Health(_) => Self::Health,
             Body::Products(_) => Self::Products,
             Body::Recurring(_) => Self::Recurring,
+            Body::Budgets(_) => Self::Budgets,
+            Body::Forecast(_) => Self::Forecast,
             Body::Insight(_) | Body::Contexts(_) | Body::Empty(_) => return None,
         })
     }

@@ -2,11 +2,13 @@
 
 mod accounts;
 mod breakdown;
+mod budgets;
 mod cash_flow;
 mod comparison;
 mod economy;
 mod emergency_fund;
 mod flows;
+mod forecast;
 mod goal_changes;
 mod goals;
 mod health;
@@ -65,6 +67,9 @@ pub(crate) fn registry() -> Vec<Tool> {
         Tool::action::<screen_edits::SwitchFinancialContext>(),
         Tool::reading::<recommendations::GetRecommendations>(),
         Tool::action::<vocabulary::ListCategories>(),
+        Tool::reading::<budgets::GetBudgets>(),
+        Tool::action::<budgets::SetBudget>(),
+        Tool::reading::<forecast::ForecastCashFlow>(),
         Tool::action::<screen::GetDashboardView>(),
         Tool::action::<screen::ExplainFigure>(),
         Tool::action::<screen::ExportComponent>(),

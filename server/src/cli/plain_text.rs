@@ -161,6 +161,16 @@ fn content(body: &Body, lang: Lang) -> Option<(Vec<Vec<String>>, Vec<String>)> {
                 vec![reached_on(lang).into(), reached.map_or("—".into(), |day| day_label(day, lang))],
             ]
         }
+        Body::Budgets(all) => (all.budgets.iter().chain([&all.total]))
+            .map(|it| {
+                vec![it.name.clone(), it.spent.display(lang), it.limit.display(lang), it.status.label.clone()]
+            })
+            .collect(),
+        Body::Forecast(forecast) => {
+            let upcoming = forecast.upcoming.iter().map(|it| with(row(&it.amount), day_label(it.date, lang)));
+            let lowest = with(row(&forecast.lowest), day_label(forecast.lowest_on, lang));
+            [row(&forecast.start), lowest, row(&forecast.end)].into_iter().chain(upcoming).collect()
+        }
         Body::Recurring(all) => (all.payments.iter())
             .map(|payment| {
                 with(with(row(&payment.amount), payment.cadence.clone()), day_label(payment.next_date, lang))

@@ -3,11 +3,13 @@
 mod advice;
 mod charts;
 mod indicators;
+mod planning;
 mod records;
 
 pub use advice::*;
 pub use charts::*;
 pub use indicators::*;
+pub use planning::*;
 pub use records::*;
 use serde::{Deserialize, Serialize};
 
@@ -34,6 +36,8 @@ keyed_enum! {
         HealthScore = "health_score",
         ProductComparison = "product_comparison",
         RecurringList = "recurring_list",
+        BudgetProgress = "budget_progress",
+        CashForecast = "cash_forecast",
     }
 }
 
@@ -42,7 +46,10 @@ impl CardType {
     pub const fn size(self) -> Size {
         match self {
             Self::KpiCard => Size::Small,
-            Self::ContextSwitcher | Self::BusinessRevenueCard | Self::ProductComparison => Size::Full,
+            Self::ContextSwitcher
+            | Self::BusinessRevenueCard
+            | Self::ProductComparison
+            | Self::CashForecast => Size::Full,
             _ => Size::Medium,
         }
     }
@@ -92,6 +99,10 @@ pub enum Body {
     Products(Products),
     /// `recurring_list`.
     Recurring(Box<Recurring>),
+    /// `budget_progress`.
+    Budgets(Box<Budgets>),
+    /// `cash_forecast`.
+    Forecast(Box<Forecast>),
     /// Any card, when it has nothing to show.
     Empty(Empty),
 }
@@ -114,6 +125,8 @@ keyed_enum! {
         TooLittleHistory = "too_little_history",
         /// There is no goal yet: create one.
         NoGoal = "no_goal",
+        /// There is no budget yet: set one.
+        NoBudget = "no_budget",
         /// An account's balance is needed and unknown: state it.
         NoBalance = "no_balance",
         /// The tool failed: try again.

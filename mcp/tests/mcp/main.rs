@@ -1,0 +1,12 @@
+//! The tools and the composer, through a real MCP connection to a real database.
+
+#![allow(clippy::unwrap_used, clippy::expect_used, clippy::panic)]
+
+mod access;
+mod catalog;
+mod composer;
+mod edits;
+mod figures;
+mod finance;
+mod harness;
+mod planning;
