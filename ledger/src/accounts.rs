@@ -161,8 +161,12 @@ impl Books {
 
 impl Change {
     pub async fn create_account(&self, new: &NewAccount) -> Result<Account> {
+        self.create_account_as(AccountId(new_id("acc")), new).await
+    }
+
+    pub(crate) async fn create_account_as(&self, id: AccountId, new: &NewAccount) -> Result<Account> {
         let account = Account {
-            id: AccountId(new_id("acc")),
+            id,
             name: self.name(&new.name)?,
             account_type: new.account_type,
             context: new.context,

@@ -18,6 +18,7 @@ pub mod economy;
 mod error;
 mod export;
 pub mod goals;
+mod ids;
 pub mod import;
 pub mod loans;
 mod migrations;

@@ -24,6 +24,8 @@ macro_rules! sql {
 }
 pub(crate) use sql;
 
+pub(crate) use crate::ids::new_id;
+
 #[derive(Debug, Clone)]
 pub(crate) enum Value {
     Integer(Option<i64>),
@@ -242,9 +244,4 @@ impl Db {
     pub async fn commit(self) -> Result<()> {
         Ok(self.transaction.into_inner().commit().await?)
     }
-}
-
-/// A new id, short enough for a model to repeat cheaply: `goal_3fa91c07be`.
-pub(crate) fn new_id(prefix: &str) -> String {
-    format!("{prefix}_{:010x}", uuid::Uuid::new_v4().as_u128() & 0xff_ffff_ffff)
 }

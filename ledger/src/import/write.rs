@@ -11,8 +11,9 @@ use super::{Entry, Feed, Source, pairing::Pairable};
 use crate::{
     Change, Result,
     accounts::{Account, CardBill},
+    ids::id_from,
     rates::Rates,
-    sql::{Sql, new_id, sql},
+    sql::{Sql, sql},
 };
 
 const BATCH_ROWS: usize = 200;
@@ -43,11 +44,15 @@ impl Change {
     }
 
     async fn take_feed(&self, mut feed: Feed) -> Result<()> {
+        // No two writes to a profile start from the same revision.
+        let revision =
+            self.db.value::<i64>(sql!("SELECT revision FROM profiles WHERE id = ?", self.profile.id)).await?;
+        let seed = format!("{}/{revision:?}", self.profile.id);
         let account = match self.account_named(&feed.account.name).await? {
             Some(account) => account,
-            None => self.create_account(&feed.account).await?,
+            None => self.create_account_as(AccountId(id_from("acc", &seed)), &feed.account).await?,
         };
-        let import = ImportId(new_id("imp"));
+        let import = ImportId(id_from("imp", &seed));
         let (categories, rates) = (self.categories().await?, self.rates().await?);
         let mut postings = Vec::new();
         for (index, mut entry) in std::mem::take(&mut feed.entries).into_iter().enumerate() {
