@@ -65,8 +65,7 @@ pub(crate) struct Timeline {
 impl Timeline {
     /// The part of the slice's period that has data. Within it, a bucket with no statement is a gap.
     pub async fn of(reader: &Reader<'_>, slice: &Slice, step: Option<Step>) -> Result<Self> {
-        let known = slice.known.days.into_iter().chain(slice.known.coverage.span()).reduce(Period::hull);
-        let Some(shown) = known.and_then(|known| known.intersect(slice.period)) else {
+        let Some(shown) = slice.known.span().and_then(|known| known.intersect(slice.period)) else {
             return Ok(Self { step: Step::Month, buckets: Vec::new() });
         };
         let step = step.unwrap_or(Step::fitting(shown));

@@ -245,8 +245,7 @@ impl Flow {
         (total, count): (&Figure, &Figure),
     ) -> Result<Figure> {
         let lang = reader.lang;
-        let first =
-            slice.known.days.into_iter().chain(slice.known.coverage.span()).map(|known| known.from).min();
+        let first = slice.known.span().map(|known| known.from);
         let known = Period::new(first.unwrap_or(slice.period.from), slice.known.latest(reader));
         let day_count = Decimal::from(slice.period.intersect(known).unwrap_or(slice.period).days());
         let (day_figure, seven) = (Figure::number(days(lang), day_count), Decimal::from(7));

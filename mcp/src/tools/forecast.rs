@@ -251,7 +251,7 @@ async fn gather(
     let (books, latest) = (&reader.books, known.latest(reader));
     let months = Months::usual(reader, known).await?;
     months.note_if_partial(report);
-    let covered = known.days.into_iter().chain(known.coverage.span()).reduce(Period::hull).unwrap_or(ahead);
+    let covered = known.span().unwrap_or(ahead);
     let usual: Vec<_> = months.list.iter().filter_map(|month| month.intersect(covered)).collect();
     // Money leaves an account whatever context its line is in.
     let all = Selection {

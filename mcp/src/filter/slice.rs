@@ -1,0 +1,135 @@
+//! A resolved filter, and the labels and caveats that it gives a report.
+
+use lienzo_ledger::selection::{Selection, Valuation};
+use lienzo_shared::{
+    Period, calendar::day_label, figure::Figure, messages, text::Text, untrusted::mask_account_numbers,
+};
+
+use super::Known;
+use crate::{
+    failure::Result,
+    reader::Reader,
+    report::{Basis, Lines, Report},
+};
+
+messages! {
+    latest_data(day): "Tus movimientos llegan hasta el {day}; se muestra el último periodo con datos.",
+        "Your transactions end on {day}, so this is the latest period with data.";
+    gap(account, days): "Faltan estados de cuenta de {account} {days}.", "{account} has no statement {days}.";
+    more_gaps(count): "También faltan días en {count} cuentas más.", "{count} more accounts have gaps too.";
+    left_apart: "Aparte hay {amount} sin sumar: falta su tipo de cambio, que puedes dar en tu perfil.",
+        "Another {amount} is not added in: it has no exchange rate, which you can give in your profile.";
+    converted(currency): "Incluye montos en {currency}, convertidos con tus tipos de cambio.",
+        "Includes amounts in {currency}, converted at your exchange rates.";
+    no_rate: "Sin tipo de cambio", "With no exchange rate";
+    at_least: " en movimientos desde {minAmount}", " in transactions of {minAmount} or more";
+    at_most: " en movimientos de hasta {maxAmount}", " in transactions of up to {maxAmount}";
+    within: " en movimientos de {minAmount} a {maxAmount}", " in transactions of {minAmount} to {maxAmount}";
+    least: "Monto mínimo", "Smallest amount";
+    most: "Monto máximo", "Largest amount";
+}
+
+/// A filter, resolved.
+pub(crate) struct Slice {
+    pub known: Known,
+    pub period: Period,
+    pub selection: Selection,
+    pub has_data: bool,
+    /// No period was asked for, and the data ends before this month.
+    pub(super) is_stale: bool,
+    /// Each part of the filter: as a label, and as words inside a sentence.
+    pub(super) parts: Vec<(String, String)>,
+}
+
+impl Slice {
+    /// A report about these `lines` that carries the slice's labels and caveats. It has the words `when`
+    /// ("en agosto de 2026") and `about` (" en Supermercado") for its sentences.
+    pub async fn report(
+        &self,
+        reader: &Reader<'_>,
+        title: impl Into<String>,
+        lines: &Lines,
+    ) -> Result<Report> {
+        let lang = reader.lang;
+        let mut report = self.undated_report(reader, title);
+        report.set_period(self.period);
+        report.lines = Some(lines.clone());
+        if let Some(days) = self.known.days.filter(|_| self.is_stale) {
+            report.notice(latest_data(lang, day_label(days.to, lang)));
+        }
+        if self.has_data {
+            self.note_gaps(reader, &mut report, self.period);
+            note_currencies(reader, &mut report, lines).await?;
+        }
+        Ok(report)
+    }
+
+    /// For a result that is about the slice's subject, but not its period.
+    pub fn undated_report(&self, reader: &Reader<'_>, title: impl Into<String>) -> Report {
+        let mut report = reader.report_on(self.known.view, title);
+        report.scope.labels.extend(self.parts.iter().map(|(label, _)| label.clone()));
+        self.known.introduce(reader, &mut report);
+        let about = self.about(reader, &mut report);
+        report.word("about", about);
+        report
+    }
+
+    /// The filter alone, in a few words; empty if there is none.
+    pub fn label(&self) -> String {
+        self.parts.iter().map(|(label, _)| label.as_str()).collect::<Vec<_>>().join(" · ")
+    }
+
+    fn about(&self, reader: &Reader<'_>, report: &mut Report) -> Text {
+        let lang = reader.lang;
+        let mut about = Text::from(self.parts.iter().map(|(_, words)| words.as_str()).collect::<String>());
+        let mut bound = |key, label, amount: Option<_>| {
+            amount.map(|amount| report.assume(key, reader.money(label, amount)))
+        };
+        let bounds = match (
+            bound("minAmount", least(lang), self.selection.min_amount),
+            bound("maxAmount", most(lang), self.selection.max_amount),
+        ) {
+            (Some(_), Some(_)) => within(lang),
+            (Some(_), None) => at_least(lang),
+            (None, Some(_)) => at_most(lang),
+            (None, None) => "",
+        };
+        about.push(report.sentence(bounds));
+        about.push(report.field("whose").unwrap_or_default());
+        about
+    }
+
+    pub fn note_gaps(&self, reader: &Reader<'_>, report: &mut Report, period: Period) {
+        const NAMED: usize = 2;
+        let accounts = &self.selection.accounts;
+        let mut gaps = self.known.coverage.gaps(period);
+        gaps.retain(|gap| accounts.is_empty() || accounts.contains(&gap.account.id));
+        for found in gaps.iter().take(NAMED) {
+            let name = mask_account_numbers(&found.account.name);
+            report.notice(gap(reader.lang, name, found.missing.phrase(reader.lang)));
+        }
+        if gaps.len() > NAMED {
+            report.notice(more_gaps(reader.lang, gaps.len() - NAMED));
+        }
+    }
+}
+
+/// Different currencies are never added without a rate: what has none is shown apart.
+pub(crate) async fn note_currencies(reader: &Reader<'_>, report: &mut Report, lines: &Lines) -> Result<()> {
+    let lang = reader.lang;
+    if reader.accounts.iter().all(|account| account.currency == reader.currency()) {
+        return Ok(());
+    }
+    for foreign in reader.books.foreign(&lines.selection).await? {
+        if foreign.converted {
+            report.notice(converted(lang, foreign.currency));
+            continue;
+        }
+        let apart = lines
+            .narrowed(|all| Selection { valuation: Valuation::Unconverted(foreign.currency), ..all.clone() });
+        let amount = Figure::money(no_rate(lang), lines.sign.of(foreign.amount), foreign.currency);
+        let amount = report.add(format!("apart:{}", foreign.currency), amount, Basis::lines(apart));
+        report.notice(Text::fill(left_apart(lang), |_| Some(amount.clone().into())));
+    }
+    Ok(())
+}
