@@ -30,9 +30,11 @@ fn context(visit: Visit, request: &Request) -> impl Fn() + Clone + Send + Sync +
 
 /// The page is sent whole, so that its figures can be read before any script arrives.
 pub(super) async fn page(visit: Visit, request: Request) -> Response {
-    // Only `cargo leptos watch` reads these, for its live reload.
-    let options = get_configuration(None)
-        .map_or_else(|_| LeptosOptions::builder().output_name("lienzo").build(), |all| all.leptos_options);
+    // The page uses these only for the live reload of `cargo leptos watch`.
+    let mut options = LeptosOptions::builder().output_name("lienzo").build();
+    if let Some(port) = std::env::var("LEPTOS_RELOAD_PORT").ok().and_then(|port| port.parse().ok()) {
+        options.reload_port = port;
+    }
     let render = leptos_axum::render_app_async_with_context(context(visit, &request), move || {
         lienzo_app::shell(options.clone())
     });
