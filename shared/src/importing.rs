@@ -126,6 +126,11 @@ pub struct TableReading {
     pub remembered: bool,
 }
 
+impl TableReading {
+    /// Starts the fingerprint of a PDF, which is the same for every bank's.
+    pub const PDF_MARK: &str = "<pdf>";
+}
+
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Column {
     /// Its heading; empty where the table has none.

@@ -66,6 +66,8 @@ pub const PDF_BYTES: u64 = 64 * 1024 * 1024;
 pub const PDF_PAGE_BYTES: usize = 4 * 1024 * 1024;
 /// Pages in a PDF.
 pub const PDF_PAGES: usize = 500;
+/// Instalment plans in one card statement.
+pub const CARD_PLANS: usize = 300;
 /// Letters in a PDF.
 pub const PDF_CHARS: usize = 3_000_000;
 /// Categories that one file's own column may add.

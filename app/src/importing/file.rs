@@ -35,8 +35,11 @@ pub fn FilePanel(key: u32) -> impl IntoView {
     let outcome = Memo::new(move |_| queue.report(key).map(|report| report.outcome));
     let refusal = Memo::new(move |_| outcome.get().and_then(Result::err));
     let first = Memo::new(move |_| outcome.get()?.ok()?.into_iter().next());
-    let table =
-        Memo::new(move |_| first.get().and_then(|first| first.table).or_else(|| refusal.get()?.table));
+    // A correction that gets the file refused leaves the last reading in view, so that it can be taken back.
+    let table = Memo::new(move |last: Option<&Option<_>>| {
+        let read = first.get().and_then(|first| first.table).or_else(|| refusal.get()?.table);
+        read.or_else(|| last?.clone())
+    });
     let format = move || first.get().map(|first| first.format);
     let is_locked = Memo::new(move |_| refusal.get().is_some_and(|refusal| refusal.needs_password));
     // Our own export names its accounts.

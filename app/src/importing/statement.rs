@@ -102,7 +102,9 @@ fn Sample(row: SampleRow, currency: Currency) -> impl IntoView {
     let about = about.into_iter().flatten().filter(|part| !part.is_empty()).collect::<Vec<_>>().join(" · ");
     view! {
         <tr class:import-duplicate=row.is_duplicate>
-            <td class="when">{calendar::day_label(row.date, lang)}</td>
+            <td class="when">
+                {calendar::short_day_label(row.date, lang)} " " <small>{row.date.year().to_string()}</small>
+            </td>
             <td class="what"><span>{row.merchant}</span><small><Words text=about /></small></td>
             <td class="number" class:money-in=is_in>
                 <Amount figure=Figure::money("", row.amount, currency) signed=is_in />

@@ -2,7 +2,10 @@
 
 use std::collections::HashMap;
 
-use lienzo_shared::{books::AccountId, importing::Corrections};
+use lienzo_shared::{
+    books::AccountId,
+    importing::{Corrections, TableReading},
+};
 use lienzo_statements::Statement;
 
 use crate::{Books, Change, Result, sql::sql};
@@ -53,14 +56,17 @@ impl Layouts {
     pub fn corrections(&self, account: Option<&AccountId>) -> HashMap<String, Corrections> {
         let (own, others): (Vec<_>, Vec<_>) =
             self.corrections.iter().partition(|(owner, ..)| Some(owner) == account);
-        let lent = others.into_iter().filter(|(.., corrections)| corrections.columns.is_some()).map(
-            |(_, layout, corrections)| {
+        let lent = others
+            .into_iter()
+            .filter(|(_, layout, corrections)| {
+                corrections.columns.is_some() && !layout.starts_with(TableReading::PDF_MARK)
+            })
+            .map(|(_, layout, corrections)| {
                 (
                     layout.clone(),
                     Corrections { columns: corrections.columns.clone(), ..Corrections::default() },
                 )
-            },
-        );
+            });
         lent.chain(own.into_iter().map(|(_, layout, corrections)| (layout.clone(), corrections.clone())))
             .collect()
     }

@@ -80,6 +80,9 @@ impl Sorter {
                 return false;
             }
         }
+        if self.new_categories.len() > limits::FILE_CATEGORIES {
+            return sums.is_empty();
+        }
         let mut sums: Vec<_> = sums.into_iter().filter(|(label, _)| !label.is_empty()).collect();
         sums.sort();
         for (label, sum) in sums {

@@ -5,5 +5,6 @@
 mod agent;
 mod command_line;
 mod gallery;
+mod importing;
 mod running;
 mod web;

@@ -12,6 +12,7 @@ use crate::{
 };
 
 const STATEMENTS: [&str; 3] = ["STMTRS", "CCSTMTRS", "INVSTMTRS"];
+const DEBITS: [&str; 4] = ["DEBIT", "DIRECTDEBIT", "FEE", "SRVCHG"];
 const TRADES: [&str; 3] = ["INVBUY", "INVSELL", "REINVEST"];
 
 /// The fields of one transaction, or of the statement around them, by tag.
@@ -40,6 +41,7 @@ impl Fields {
 pub fn read(text: &str) -> Result<Vec<Statement>, Refusal> {
     let mut statements = Vec::new();
     let (mut statement, mut about) = (Statement::new(Format::Ofx), Fields::default());
+    let mut debits = Vec::new();
     let mut transaction: Option<(u32, Fields)> = None;
     let (mut field, mut is_open, mut is_available) = ("", false, false);
     for (line, token) in Tokens::new(text) {
@@ -57,7 +59,10 @@ pub fn read(text: &str) -> Result<Vec<Statement>, Refusal> {
         if (is_statement || tag.is("STMTTRN") || tag.is("BANKTRANLIST"))
             && let Some((line, fields)) = transaction.take()
         {
+            let index = statement.rows.len();
             statement.take(line, row(line, &fields));
+            let is_debit = DEBITS.iter().any(|name| fields.get("TRNTYPE").eq_ignore_ascii_case(name));
+            debits.extend((is_debit && statement.rows.len() > index).then_some(index));
             check_rows(&statement)?;
         }
         if tag.is("STMTTRN") && opens {
@@ -74,7 +79,10 @@ pub fn read(text: &str) -> Result<Vec<Statement>, Refusal> {
             }
             if !opens {
                 let done = std::mem::replace(&mut statement, Statement::new(Format::Ofx));
-                push_statement(&mut statements, finish(done, &std::mem::take(&mut about)))?;
+                push_statement(
+                    &mut statements,
+                    finish(done, &std::mem::take(&mut about), &std::mem::take(&mut debits)),
+                )?;
             }
         }
     }
@@ -82,7 +90,7 @@ pub fn read(text: &str) -> Result<Vec<Statement>, Refusal> {
         return Err(Cause::Truncated.into());
     }
     if !statement.rows.is_empty() {
-        statements.push(finish(statement, &about));
+        statements.push(finish(statement, &about, &debits));
     }
     Ok(statements)
 }
@@ -92,20 +100,24 @@ fn row(line: u32, fields: &Fields) -> Result<Row, Reason> {
         "" => Err(Reason::NoDate),
         text => from_compact(&text.replacen('-', "", 2)).ok_or_else(|| Reason::BadDate(text.into())),
     }?;
-    let mut amount = match fields.get("TRNAMT") {
+    let amount = match fields.get("TRNAMT") {
         "" => Err(Reason::NoAmount),
         text => amounts::read_plain(text).ok_or_else(|| Reason::BadAmount(text.into())),
     }?;
-    // Some banks leave the sign to the type.
-    if fields.get("TRNTYPE").eq_ignore_ascii_case("DEBIT") {
-        amount = -amount.abs();
-    }
+
     let mut row = Row::new(line, date, amount, &cells::describe([fields.get("NAME"), fields.get("MEMO")]));
     row.bank_id = Some(cells::tidy(fields.get("FITID")).into_boxed_str()).filter(|id| !id.is_empty());
     Ok(row)
 }
 
-fn finish(mut statement: Statement, about: &Fields) -> Statement {
+/// `debits` are the rows whose type says that money went out.
+fn finish(mut statement: Statement, about: &Fields, debits: &[usize]) -> Statement {
+    // Some banks leave the sign to the type. Where amounts are signed, a positive debit is a reversal.
+    if !statement.rows.iter().any(|row| row.amount.is_negative()) {
+        for &index in debits {
+            statement.rows[index].amount = -statement.rows[index].amount;
+        }
+    }
     let date = |name| from_compact(about.get(name));
     let account = &mut statement.account;
     account.currency = about.get("CURDEF").parse().ok();

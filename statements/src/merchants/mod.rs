@@ -22,6 +22,12 @@ const DEPOSIT: &[&str] = &["deposito", "dep", "abono", "recibido", "recibida", "
 const TRANSFER: &[&str] =
     &["spei", "transferencia", "transf", "traspaso", "bizum", "tef", "sepa", "transfer", "xfer"];
 
+const SAVINGS: &[&str] = &["ahorro", "ahorros", "inversion", "savings"];
+/// The words of a card's payment, its issuer and its product.
+const AROUND_A_CARD: &str = "pago tarjeta a de la mi su tu credito spei enviado transferencia interbancario ref referencia \
+    total minimo mensual visa mastercard amex oro azul clasica platino platinum bbva bancomer banamex citibanamex banorte \
+    santander hsbc scotiabank inbursa nu mexico hey stori klar rappicard invex banregio bancoppel liverpool";
+
 /// What a description says.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Recognised {
@@ -36,9 +42,19 @@ pub struct Recognised {
 /// Recognises a description, given whether money came in and whether the account is a credit card.
 pub fn recognise(description: &str, is_in: bool, on_card: bool) -> Recognised {
     let words = cells::words(description);
+    if names_only_a_card_payment(&words) {
+        return Recognised {
+            merchant: names::clean(description),
+            category: Some("card_payment"),
+            is_refund: false,
+        };
+    }
     let found = list::best_match(&words);
     let merchant =
         found.and_then(|entry| entry.name).map_or_else(|| names::clean(description), str::to_owned);
+    if found.is_none() && is_transfer(&words) && has_any(&words, SAVINGS) {
+        return Recognised { merchant, category: Some("transfer"), is_refund: false };
+    }
     if !is_in {
         return Recognised { merchant, category: found.and_then(|entry| entry.out), is_refund: false };
     }
@@ -62,6 +78,14 @@ pub fn recognise(description: &str, is_in: bool, on_card: bool) -> Recognised {
         _ => (None, false),
     };
     Recognised { merchant, category, is_refund }
+}
+
+/// "PAGO TARJETA" pays a card when only its issuer follows, and is a purchase with one when a shop does.
+fn names_only_a_card_payment(words: &str) -> bool {
+    let is_filler = |word: &str| {
+        word.contains(|c: char| c.is_ascii_digit()) || AROUND_A_CARD.split(' ').any(|known| known == word)
+    };
+    has_any(words, &["tarjeta"]) && has_any(words, &["pago"]) && words.split(' ').all(is_filler)
 }
 
 /// Whether these [`words`](crate::words) tell of money sent between accounts, whoever owns them.

@@ -131,6 +131,7 @@ const AFTER: &[&str] = &[
     "noviembre",
     "diciembre",
 ];
+const ACRONYMS: &[&str] = &["spei", "tpv", "iva", "isr", "tdc", "atm", "bbva", "hsbc", "sepa", "stp", "ptu"];
 const SMALL: &[&str] = &["de", "del", "la", "las", "el", "los", "y", "en", "a", "por"];
 
 pub fn clean(description: &str) -> String {
@@ -154,6 +155,9 @@ pub fn clean(description: &str) -> String {
         name = rest;
     }
     let cased = name.iter().enumerate().map(|(index, word)| {
+        if is_in(ACRONYMS, word) {
+            return word.0.to_uppercase();
+        }
         let lower = cells::head(word.0, 28).to_lowercase();
         if index > 0 && is_in(SMALL, word) { lower } else { capitalize(&lower) }
     });

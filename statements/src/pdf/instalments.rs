@@ -1,13 +1,13 @@
 //! Meses sin intereses: a purchase counts once, as each instalment is billed.
 
-use lienzo_shared::{Date, Money};
+use lienzo_shared::{Date, Money, limits};
 
 use super::{
     card::{Entry, Section},
     text::{Word, join},
 };
 use crate::{
-    Cause, Instalment, InstalmentPlan, LeftOut, Reason, Refusal, Row, Statement,
+    Cause, Excess, Instalment, InstalmentPlan, LeftOut, Reason, Refusal, Row, Statement,
     cells::{self, dates::DateStyle},
 };
 
@@ -24,6 +24,9 @@ pub fn plans(entries: &[Entry], style: DateStyle) -> Result<Vec<(u32, Instalment
             let plan = plan(entry, interest_free, style)
                 .ok_or(Cause::Unreadable(LeftOut { line, reason: Reason::NoAmount }))?;
             plans.push((line, plan));
+        }
+        if plans.len() > limits::CARD_PLANS {
+            return Err(Excess::Expansion.into());
         }
     }
     Ok(plans)

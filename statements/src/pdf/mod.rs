@@ -85,9 +85,8 @@ fn read_grid(
     if grid.len() < 2 && facts.closing.is_none() && facts.charges.is_empty() {
         return Err(Cause::NoMovementsInPdf.into());
     }
-    // Every PDF's grid has the same headings, so what was corrected in one says nothing about another.
-    let options = Options { remembered: Default::default(), ..options.clone() };
-    let mut statements = Table { grid, format: Format::Pdf, facts, inverted }.read(&options)?;
+
+    let mut statements = Table { grid, format: Format::Pdf, facts, inverted }.read(options)?;
     statements.pop().filter(|_| statements.is_empty()).ok_or(Cause::NoMovementsInPdf.into())
 }
 

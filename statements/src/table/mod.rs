@@ -54,6 +54,10 @@ impl Table {
         let start = header::find(&grid).ok_or(Cause::NoTable { line: first_line })?;
         let header = start.header.and_then(|index| grid.get(index));
         let mut reading = survey(&grid, start);
+        if format == Format::Pdf {
+            // Its headings are ours, and must not be taken for those of a CSV.
+            reading.fingerprint.insert_str(0, TableReading::PDF_MARK);
+        }
         let remembered = options.remembered.get(&reading.fingerprint);
         let corrections = options.corrections.clone().or(&remembered.cloned().unwrap_or_default());
         reading.remembered = remembered.is_some();

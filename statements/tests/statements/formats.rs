@@ -3,7 +3,7 @@
 use lienzo_shared::{Currency, Date, Money, books::AccountType, importing::Format, limits};
 use lienzo_statements::{Balance, Cause, Excess, Reconciliation};
 
-use crate::{read, refusal, rows};
+use crate::{amounts, read, refusal, rows};
 
 const OFX: &str = include_str!("../samples/bank.ofx");
 const CAMT: &str = include_str!("../samples/bank.xml");
@@ -54,6 +54,12 @@ fn ofx_says_what_account_it_is() {
     assert_eq!(statement.account.last_digits.as_deref(), Some("6789"));
     assert_eq!(statement.closing.unwrap().amount, Money::from_units(8000));
     assert_eq!(statement.rows[0].bank_id.as_deref(), Some("77"));
+}
+
+#[test]
+fn ofx_takes_signs_from_types_only_where_amounts_have_none() {
+    assert_eq!(amounts(&read(OFX.replace("-410", "410"))), ["-410.50", "7000.00"]);
+    assert_eq!(amounts(&read(OFX.replace("CREDIT", "DEBIT"))), ["-410.50", "7000.00"]);
 }
 
 #[test]

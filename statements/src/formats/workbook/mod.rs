@@ -5,7 +5,7 @@ mod xls;
 
 use std::io::{self, Cursor, Read};
 
-use calamine::{Data, Reader, Xlsx};
+use calamine::{Data, DataRef, Reader, Xlsx};
 use lienzo_shared::{importing::Format, limits};
 
 use crate::{
@@ -14,6 +14,8 @@ use crate::{
 
 /// The parts that are held in memory whole, unlike the sheets of an XLSX, which are streamed.
 const HELD_PART_BYTES: u64 = 96 * 1024 * 1024;
+
+const CELL_CHARS: usize = 2_000;
 
 type Sheets = Vec<(String, Grid)>;
 
@@ -94,7 +96,12 @@ fn streamed_sheets(mut workbook: Xlsx<Cursor<&[u8]>>) -> Result<Sheets, Refusal>
         };
         let mut sheet = Sheet::default();
         while let Some(cell) = cells.next_cell().map_err(damaged)? {
-            sheet.put(cell.get_position(), &cell.get_value().clone().into())?;
+            let value = match cell.get_value() {
+                // Any number of cells may share one text, however long.
+                DataRef::SharedString(text) => Data::String(crate::cells::head(text, CELL_CHARS).into()),
+                other => other.clone().into(),
+            };
+            sheet.put(cell.get_position(), &value)?;
         }
         sheet.add_to(&mut sheets, name)?;
     }
