@@ -8,7 +8,10 @@ use std::{
 
 use lienzo_shared::{Date, books::ProfileId};
 use percent_encoding::{NON_ALPHANUMERIC, percent_encode};
-use sqlx::{AnyPool, Executor, any::AnyPoolOptions};
+use sqlx::{
+    AnyPool, ConnectOptions, Executor,
+    any::{AnyConnectOptions, AnyPoolOptions},
+};
 use tokio::sync::Mutex;
 
 use crate::{
@@ -65,13 +68,15 @@ impl Ledger {
                 return Err(Error::Refused("the database URL must start with postgres://".into()));
             }
         };
+        // A backup reads whole tables, and would otherwise be reported as slow.
+        let options = url.parse::<AnyConnectOptions>()?.disable_statement_logging();
         let pool = AnyPoolOptions::new()
             .max_connections(CONNECTIONS)
             .test_before_acquire(dialect == Dialect::Postgres)
             .after_connect(move |connection, _| {
                 Box::pin(async move { connection.execute(dialect.settings()).await.map(drop) })
             })
-            .connect(&url)
+            .connect_with(options)
             .await?;
         let ledger = Self {
             pool,

@@ -23,9 +23,16 @@ messages! {
         "{name}: instalment {number} of {count}; {pending} to go";
 }
 
-pub(super) fn of(part: &Part, target: Target, sorter: &Sorter, lang: Lang) -> StatementReport {
+pub(super) async fn of(part: &Part, target: Target, sorter: &Sorter, lang: Lang) -> StatementReport {
     let statement = &part.statement;
     let entry = |row: &Row| sorter.posting(String::new(), row, &part.account).entry;
+    let mut uncategorized = 0;
+    for (index, row) in statement.rows.iter().enumerate() {
+        uncategorized +=
+            usize::from(!part.matches.is_duplicate[index] && entry(row).category == UNCATEGORIZED);
+        // A million rows must not keep other requests off this thread.
+        tokio::task::consume_budget().await;
+    }
     let sum = |keep: fn(Money) -> bool| {
         statement.rows.iter().map(|row| row.amount).filter(|&amount| keep(amount)).sum()
     };
@@ -62,7 +69,7 @@ pub(super) fn of(part: &Part, target: Target, sorter: &Sorter, lang: Lang) -> St
         period: statement.period.or(statement.span()),
         imported,
         duplicates: statement.rows.len() - imported,
-        uncategorized: part.new_rows().filter(|(_, row)| entry(row).category == UNCATEGORIZED).count(),
+        uncategorized,
         money_in: sum(Money::is_positive),
         money_out: sum(Money::is_negative),
         opening: statement.opening,

@@ -18,7 +18,7 @@ use crate::{
     sql::{Sql, sql},
 };
 
-const ROWS_PER_TURN: usize = 5_000;
+const ROWS_PER_TURN: usize = 2_000;
 const LISTED_IDS: usize = 500;
 /// Staged rows this old were left by a process that died.
 const ABANDONED_SECONDS: i64 = 3_600;

@@ -17,6 +17,7 @@ fn money_out_gets_a_name_and_a_category_only_when_sure() {
         ("Pago con tarjeta en Mercadona, Valencia", "Mercadona", Some("groceries")),
         ("CLIP MX*TACOS EL GÜERO RFC: TGU0101019A1", "Tacos el Güero", Some("food")),
         ("SPEI ENVIADO 012580001234567897 TELAS PONCHO SA DE CV", "Telas Poncho", None),
+        ("RECIBO TALLERES PEPE, S.L.", "Talleres Pepe", None),
         ("COMPRA DEL DIA", "Del Dia", None),
     ] {
         let found = recognise(description, false, false);
