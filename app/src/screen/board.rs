@@ -57,7 +57,7 @@ pub fn Board(dashboard: Signal<Dashboard>) -> impl IntoView {
     let cancel = with_board(|drag, _, board| drag.take()?.release(board).and(None));
 
     let on_key = move |event: KeyboardEvent| {
-        if let Some(edit) = keyed_edit(&event, &dashboard.read_untracked().components) {
+        if let Some(edit) = dashboard.with_untracked(|dashboard| keyed_edit(&event, &dashboard.components)) {
             event.prevent_default();
             host.act(Action::Edit(edit));
         }
