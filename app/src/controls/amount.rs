@@ -5,6 +5,7 @@ use lienzo_shared::{
     Lang,
     figure::{Figure, Format},
     text::{Segment, Text},
+    untrusted::fold,
 };
 
 use crate::{
@@ -15,6 +16,9 @@ use crate::{
 /// Stands for any amount, whatever its size or sign.
 const VEIL: &str = "•••••";
 const STOPS: [char; 7] = ['.', ',', ';', ':', ')', '?', '!'];
+/// Words that make an amount of the number before them, in either language.
+const UNITS: [&str; 10] =
+    ["k", "mil", "millon", "millones", "thousand", "million", "pesos", "dolares", "dollars", "euros"];
 const CURRENCY_SIGNS: [char; 3] = ['$', '€', '£'];
 
 /// A figure as the person may see it.
@@ -91,18 +95,27 @@ pub fn Words(#[prop(into)] text: String) -> impl IntoView {
     move || if is_private() { veil_amounts(&text) } else { text.clone() }
 }
 
-/// Hides each word that has a digit and a currency sign, or that is a number with cents or thousands.
+/// Hides each number that has a currency sign, cents or thousands, or that a word such as "mil" follows.
 fn veil_amounts(text: &str) -> String {
-    let veil = |word: &str| {
+    let is_unit =
+        |word: &str| UNITS.contains(&fold(word.trim_matches(|c: char| !c.is_alphabetic())).as_str());
+    let mut words = text.split(' ').peekable();
+    let mut veiled = Vec::new();
+    while let Some(mut word) = words.next() {
         let number = word.trim_matches(|c: char| !c.is_ascii_digit());
         let grouped = number.rsplit_once([',', '.']).is_some_and(|(_, last)| matches!(last.len(), 2 | 3));
-        if number.is_empty() || word.contains('%') || !(grouped || word.contains(CURRENCY_SIGNS)) {
-            return word.to_owned();
+        let mut is_amount = grouped || word.contains(CURRENCY_SIGNS) || is_unit(word);
+        if number.is_empty() || word.contains('%') {
+            is_amount = false;
+        } else {
+            while let Some(unit) = words.next_if(|next| is_unit(next) && !next.contains(char::is_numeric)) {
+                (word, is_amount) = (unit, true);
+            }
         }
-        let ending = word.trim_start_matches(|c: char| !c.is_ascii_digit()).trim_start_matches(number);
-        format!("{VEIL}{}", ending.trim_start_matches(|c: char| !c.is_ascii_punctuation()))
-    };
-    text.split(' ').map(veil).collect::<Vec<_>>().join(" ")
+        let stops = word.strip_prefix(word.trim_end_matches(STOPS)).unwrap_or_default();
+        veiled.push(if is_amount { format!("{VEIL}{stops}") } else { word.to_owned() });
+    }
+    veiled.join(" ")
 }
 
 #[cfg(test)]
@@ -113,6 +126,7 @@ mod tests {
     fn hides_amounts_written_in_words_and_leaves_dates_and_rates() {
         assert_eq!(veil_amounts("¿Me alcanza con $18,000?"), "¿Me alcanza con •••••?");
         assert_eq!(veil_amounts("desde 1.234,56\u{a0}€, o $2.5k"), "desde •••••, o •••••");
+        assert_eq!(veil_amounts("¿Y con 3 mil pesos, 5k o 20 mil?"), "¿Y con •••••, ••••• o •••••?");
         assert_eq!(veil_amounts("CHF\u{a0}12.00 en total"), "••••• en total");
         assert_eq!(veil_amounts("Dec 15, 2026 at 9.25% in 7-Eleven"), "Dec 15, 2026 at 9.25% in 7-Eleven");
     }
