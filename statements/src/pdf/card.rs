@@ -37,7 +37,9 @@ impl Section {
         {
             Some(Self::Plans { interest_free: words.contains("sin intereses") })
         } else {
-            starts(&["cargos no reconocidos", "notas aclaratorias", "atencion de quejas", "glosario"])
+            let is_disputed = starts(&["cargos", "movimientos"])
+                && has_any(words, &["no reconocidos", "disputa", "aclaracion", "objetados"]);
+            (is_disputed || starts(&["notas aclaratorias", "atencion de quejas", "glosario"]))
                 .then_some(Self::Other)
         }
     }

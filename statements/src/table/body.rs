@@ -46,6 +46,14 @@ pub struct Seen {
     pub marked_credit: bool,
 }
 
+/// How this table writes the direction of money.
+#[derive(Clone, Copy)]
+struct Habits {
+    c_is_charge: bool,
+    /// A card's table may show payments as what they take off the debt.
+    credits_are_negative: bool,
+}
+
 impl<'a> Body<'a> {
     pub fn new(
         grid: &'a Grid,
@@ -110,7 +118,8 @@ impl<'a> Body<'a> {
     pub fn read(&self, statement: &mut Statement, facts: &mut Facts) -> Seen {
         let mut seen = Seen::default();
         let mut categories = HashSet::new();
-        let c_is_charge = self.c_is_charge();
+        let habits =
+            Habits { c_is_charge: self.c_is_charge(), credits_are_negative: self.credits_are_negative() };
         let carries_dates = self.leaves_dates_out();
         let (mut in_other_table, mut after_row) = (false, false);
         statement.rows.reserve_exact(self.grid.len() - self.first);
@@ -153,7 +162,7 @@ impl<'a> Body<'a> {
                 Err(Reason::NotSettled)
             } else {
                 date.and_then(|date| {
-                    let amount = self.amount(record, c_is_charge, &mut seen)?;
+                    let amount = self.amount(record, habits, &mut seen)?;
                     let mut row = Row::new(record.line, date, amount.value, &description);
                     self.add_details(&mut row, record, &mut categories);
                     if amount.value != Money::ZERO {
@@ -170,7 +179,7 @@ impl<'a> Body<'a> {
         seen
     }
 
-    fn amount(&self, record: Record<'a>, c_is_charge: bool, seen: &mut Seen) -> Result<Amount, Reason> {
+    fn amount(&self, record: Record<'a>, habits: Habits, seen: &mut Seen) -> Result<Amount, Reason> {
         if let Some(mut amount) = self.figure(record, Role::Amount)? {
             seen.marked_credit |= amount.marked_credit;
             if amount.marked_credit {
@@ -178,7 +187,8 @@ impl<'a> Body<'a> {
             }
             if let Some(cell) = self.column(Role::Sign).map(|column| record.cell(column)) {
                 let direction = headings::direction(cell).ok_or_else(|| Reason::BadSign(cell.into()))?;
-                let is_charge = direction == Direction::Out || direction == Direction::C && c_is_charge;
+                let is_charge =
+                    direction == Direction::Out || direction == Direction::C && habits.c_is_charge;
                 amount.value = if is_charge { -amount.value.abs() } else { amount.value.abs() };
             } else if !amount.marked_credit {
                 seen.charges[usize::from(!amount.value.is_negative())].push(record.line);
@@ -187,6 +197,7 @@ impl<'a> Body<'a> {
         }
         let (debit, credit) = (self.figure(record, Role::Debit)?, self.figure(record, Role::Credit)?);
         let [out, received] = [debit, credit].map(|amount| amount.map_or(Money::ZERO, |amount| amount.value));
+        let received = if habits.credits_are_negative { -received } else { received };
         if out != Money::ZERO {
             seen.charges[usize::from(out.is_positive())].push(record.line);
         }
@@ -239,6 +250,11 @@ impl<'a> Body<'a> {
         };
         let count = self.records().filter(undated).count();
         count >= 2 && count * 10 >= self.grid.len() - self.first
+    }
+
+    fn credits_are_negative(&self) -> bool {
+        let credits = self.records().filter_map(|record| self.figure(record, Role::Credit).ok()?);
+        credits.map(|credit| credit.value.minor().signum()).sum::<i64>() < 0
     }
 
     fn c_is_charge(&self) -> bool {

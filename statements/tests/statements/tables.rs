@@ -23,6 +23,7 @@ fn layouts_are_worked_out_from_the_file() {
         "13/04/2026, \"PAÑALES\", \"-1,250.00\"\n20/04/2026, \"Depósito\", 90.50",
         "13/04/2026,0017,PAÑALES,1250.00,,750.00\n20/04/2026,0018,Depósito,,90.50,840.50",
         "Fecha,Concepto,Importe,\n,,Cargo,Abono\n13/04/2026,PAÑALES,1250,\n20/04/2026,Depósito,,90.5",
+        "Date,Description,Debit,Credit\n04/13/2026,PAÑALES,1250,\n04/20/2026,Depósito,,-90.5",
         "Cuándo,Qué,Cuánto\n2026-04-13,PAÑALES,-1250\n2026-04-20,Depósito,90.5",
         "\"Fecha,Concepto,Monto\"\n\"13/04/2026,PAÑALES,-1250\"\n\"20/04/2026,Depósito,90.5\"",
         "Fecha,Concepto,Monto,Saldo\n,Saldo inicial,,2000\n13/04/2026,PAÑALES,1250,750\n20/04/2026,Depósito,90.5,840.5",
