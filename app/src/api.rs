@@ -12,6 +12,7 @@ use lienzo_shared::{
     books::ImportId,
     canvas::{Canvas, Refusal, SavedView, ScreenEdit},
     dashboard::Dashboard,
+    disclosure::Disclosure,
     explanation::Explanation,
     importing::ImportOverview,
     messages,
@@ -85,6 +86,11 @@ pub async fn edit_screen(edit: ScreenEdit) -> Result<Dashboard, Failure> {
 #[server(input = Json, endpoint = "explain")]
 pub async fn explain(reference: String, offset: u32) -> Result<Explanation, Failure> {
     Ok(backend()?.explain(reference, offset).await?)
+}
+
+#[server(input = Json, endpoint = "sent_to_model")]
+pub async fn sent_to_model(turn: i64) -> Result<Option<Disclosure>, Failure> {
+    Ok(backend()?.sent_to_model(turn).await?)
 }
 
 #[server(input = Json, endpoint = "save_view")]

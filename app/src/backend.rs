@@ -5,6 +5,7 @@ use lienzo_shared::{
     books::ImportId,
     canvas::{Canvas, Refusal, SavedView, ScreenEdit},
     dashboard::Dashboard,
+    disclosure::Disclosure,
     explanation::Explanation,
     importing::ImportOverview,
     plan::Fault,
@@ -31,6 +32,9 @@ pub trait Backend: Send + Sync {
 
     /// Runs a plan on the demo and stores nothing.
     fn try_plan(&self, plan_json: String) -> Reply<'_, Result<Dashboard, Vec<Fault>>>;
+
+    /// What was sent to the model in this turn, if there is a record of it.
+    fn sent_to_model(&self, turn: i64) -> Reply<'_, Option<Disclosure>>;
 
     /// Ends the turn that is being answered, if there is one.
     fn stop(&self) -> Reply<'_, ()>;

@@ -257,6 +257,8 @@ CREATE TABLE turns (
     question TEXT NOT NULL,
     answer TEXT NOT NULL,
     plan TEXT,
+    -- What was sent to a model; kept for the latest turns only.
+    sent TEXT,
     PRIMARY KEY (profile_id, conversation, number)
 );
 

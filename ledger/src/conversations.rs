@@ -5,6 +5,7 @@ use lienzo_shared::{
     Lang,
     books::ProfileId,
     conversation::{Answer, Turn},
+    disclosure::Disclosure,
     limits, messages,
     plan::Plan,
 };
@@ -113,6 +114,17 @@ impl Books {
         unpack(&self.db.value::<String>(query).await?.ok_or_else(|| Error::not_found("answer", number))?)
     }
 
+    /// What was sent to a model in a turn, if anything was and the record is still kept.
+    pub async fn sent_in_turn(&self, conversation: &str, number: i64) -> Result<Option<Disclosure>> {
+        let query = sql!(
+            "SELECT sent FROM turns WHERE profile_id = ? AND conversation = ? AND number = ?",
+            self.profile.id,
+            conversation,
+            number
+        );
+        self.db.value::<String>(query).await?.as_deref().map(unpack).transpose()
+    }
+
     /// What the agent last asked us to keep.
     pub async fn history(&self, conversation: &str) -> Result<Option<String>> {
         let id = &self.profile.id;
@@ -197,6 +209,21 @@ impl Ledger {
         .await?;
         db.commit().await?;
         Ok(Turn { number, question: question.to_owned(), answer })
+    }
+
+    /// Keeps what was sent to a model in a turn. Each record holds the whole history, so old ones are dropped.
+    pub async fn store_sent(&self, id: &ConversationId, number: i64, sent: &Disclosure) -> Result<()> {
+        let db = self.lock_conversation(id).await?;
+        let of_turns = || sql!("WHERE profile_id = ? AND conversation = ?", id.profile, id.name);
+        db.run(
+            sql!("UPDATE turns SET sent = ?", pack(sent)?)
+                .then(of_turns())
+                .then(sql!("AND number = ?", number)),
+        )
+        .await?;
+        let old = sql!("AND sent IS NOT NULL AND number <= ?", number - limits::DISCLOSED_TURNS as i64);
+        db.run(sql!("UPDATE turns SET sent = NULL").then(of_turns()).then(old)).await?;
+        db.commit().await
     }
 
     /// Forgets the screen, the turns and the history. The screen's revision keeps growing.

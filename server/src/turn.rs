@@ -90,7 +90,12 @@ impl Visit {
         let store = async {
             let plan = self.books().await?.screen(name).await?.current.plan;
             let plan = answer.composed.then_some(&plan);
-            lienzo.ledger.store_turn(&self.conversation, &question, answer, plan, &history).await
+            let turn =
+                lienzo.ledger.store_turn(&self.conversation, &question, answer, plan, &history).await?;
+            if let Some(sent) = &outcome.sent {
+                lienzo.ledger.store_sent(&self.conversation, turn.number, sent).await?;
+            }
+            Ok(turn)
         };
         Ok((self.stored(store).await?, dashboard))
     }

@@ -10,7 +10,7 @@ use lienzo_shared::{
     messages,
 };
 
-use super::{CanvasState, question_box::QuestionBox, state::Pending};
+use super::{CanvasState, question_box::QuestionBox, sent::SentToModel, state::Pending};
 use crate::{
     api,
     appearance::use_lang,
@@ -91,7 +91,7 @@ pub fn Conversation(state: CanvasState, mode: Mode, suggestions: Vec<String>) ->
             </div>
             <div class="turns" node_ref=log role="group" aria-label=history(lang) tabindex="0">
                 {move || is_new().then(|| view! { <p class="invitation">{invitation(lang)}</p> })}
-                {move || state.turns.get().into_iter().map(|turn| past_turn(state, turn)).collect_view()}
+                {move || state.turns.get().into_iter().map(|turn| past_turn(state, mode, turn)).collect_view()}
                 {move || state.pending.get().map(pending_turn)}
             </div>
             <Suggestions state fallback=suggestions />
@@ -109,8 +109,10 @@ fn mode_badge(mode: Mode) -> impl IntoView {
     view! { <span class="badge mode" title=meaning><Icon icon />{name}</span> }
 }
 
-fn past_turn(state: CanvasState, Turn { number, question, answer }: Turn) -> impl IntoView {
+fn past_turn(state: CanvasState, mode: Mode, Turn { number, question, answer }: Turn) -> impl IntoView {
     let lang = use_lang();
+    // A turn that the offline planner finished may have begun with the model.
+    let asked_model = mode == Mode::Live || answer.mode == Mode::Live;
     let showing = move || state.shown_turn.get() == Some(number);
     let go_back = move || {
         (answer.composed && !showing()).then(|| {
@@ -132,6 +134,7 @@ fn past_turn(state: CanvasState, Turn { number, question, answer }: Turn) -> imp
             <p class="reply" lang=answer.lang.tag()><Sentence text=answer.reply past=true /></p>
             {answer.notice.map(|text| view! { <p class="turn-notice"><Words text /></p> })}
             {go_back}
+            {asked_model.then(|| view! { <SentToModel turn=number /> })}
         </div>
     }
 }

@@ -5,6 +5,7 @@ mod conversation;
 mod opened;
 mod question_box;
 mod saved;
+mod sent;
 mod state;
 mod stream;
 mod welcome;

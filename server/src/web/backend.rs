@@ -9,6 +9,7 @@ use lienzo_shared::{
     books::{ImportId, ProfileId},
     canvas::{Canvas, Refusal, SavedView, ScreenEdit},
     dashboard::Dashboard,
+    disclosure::Disclosure,
     explanation::Explanation,
     importing::ImportOverview,
     messages,
@@ -117,6 +118,11 @@ impl Backend for Visit {
             let preview: Preview = demo.call("preview_dashboard", json!({ "uiJson": plan_json })).await?;
             Ok(preview.dashboard.ok_or(preview.faults))
         })
+    }
+
+    fn sent_to_model(&self, turn: i64) -> Reply<'_, Option<Disclosure>> {
+        self.stored(async move { self.books().await?.sent_in_turn(&self.conversation.name, turn).await })
+            .boxed()
     }
 
     fn stop(&self) -> Reply<'_, ()> {
