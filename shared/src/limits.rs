@@ -8,6 +8,8 @@ pub const FIRST_YEAR: i16 = 1900;
 pub const LAST_YEAR: i16 = 2200;
 /// The longest period given in months, and the horizon of projections.
 pub const HORIZON_MONTHS: u32 = 600;
+/// The longest forecast of a balance.
+pub const FORECAST_DAYS: u32 = 90;
 
 /// A question.
 pub const QUESTION_CHARS: usize = 1_000;

@@ -66,7 +66,7 @@ fn chip(name: &str, value: impl Into<String>, alternatives: impl IntoIterator<It
 /// `shown` is the period on the screen, which the tools chose if the question named none.
 pub fn of(brief: &Brief, shown: Option<Period>) -> Vec<Chip> {
     let (lang, kind, ground) = (brief.lang, brief.reading.kind, &brief.ground);
-    let filtered = kind.takes(Takes::Names) && !kind.entry().open;
+    let filtered = kind.filters_transactions();
     let kinds = [
         (Kind::ByCategory, by_category(lang)),
         (Kind::ByMerchant, by_merchant(lang)),
@@ -87,7 +87,7 @@ pub fn of(brief: &Brief, shown: Option<Period>) -> Vec<Chip> {
         ];
         chips.push(chip(side(lang), value, sides));
     }
-    if kind.takes(Takes::Period) && !kind.entry().open {
+    if kind.takes(Takes::Period) && !kind.takes(Takes::Future) {
         chips.extend(period_chip(brief, shown));
     }
     chips.extend(ground.filters.iter().chain(&ground.rivals).map(|filter| filter_chip(brief, filter)));

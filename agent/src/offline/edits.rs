@@ -72,6 +72,8 @@ fn concepts_of(card_type: CardType) -> &'static [&'static str] {
         CardType::HealthScore => &["health"],
         CardType::ProductComparison => &["product"],
         CardType::RecurringList => &["recurring"],
+        CardType::BudgetProgress => &["budget"],
+        CardType::CashForecast => &["forecast"],
         _ => &[],
     }
 }
@@ -124,6 +126,16 @@ impl Brief<'_> {
 
     pub(super) async fn remove_card(&self) -> Result<Move, Halt> {
         let cards = self.screen().await?.dashboard.components;
+        // "Quita el cargo de Coppel" is about a record, even with a list of them on the screen.
+        let slots = &self.sentence.slots;
+        let singles_out =
+            slots.names.iter().any(|name| name.known && !name.is_account()) || !slots.amounts.is_empty();
+        if singles_out
+            && self.sentence.has_any(&["transactions", "spend"])
+            && !self.sentence.has_any(&["chart", "donut", "bars", "table", "widget"])
+        {
+            return Err(Doubt::CannotChangeRecords.into());
+        }
         let best = self.target(&cards)?;
         // "Las gráficas" is all of them, and "la dona y la tabla" is one of each.
         let is_named = |card: &Card| match concepts_of(card.card_type) {

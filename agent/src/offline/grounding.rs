@@ -17,6 +17,8 @@ use crate::{Error, books::Books, tools::Tools};
 
 /// Merchants that a notice lists by name.
 const LISTED_MERCHANTS: usize = 5;
+/// Up to so many merchants of one name are each checked for transactions.
+const PROBED_MERCHANTS: usize = 6;
 
 messages! {
     widened(said, wider): "No distingo «{said}» en tus movimientos; te muestro {wider}.",
@@ -110,12 +112,16 @@ impl Grounder<'_> {
             ground.filters = both;
             return Ok(());
         }
+        let both_are_merchants = matches!(
+            (ground.filters.last(), &found.filter),
+            (Some(Filter::Merchants { .. }), Filter::Merchants { .. })
+        );
         let keeps_first = matches!(
             (ground.filters.last(), &found.filter),
             (Some(Filter::Merchants { .. }), Filter::Categories(_))
         );
         if !keeps_first {
-            if !matches!(found.filter, Filter::Merchants { .. }) {
+            if !both_are_merchants {
                 ground.unused.push(before.to_owned());
             }
             ground.notices.retain(|notice| !notice.contains(before));
@@ -189,7 +195,7 @@ impl Grounder<'_> {
         Ok(None)
     }
 
-    /// The filter without the categories or accounts that have no transactions, if any is left.
+    /// The filter without the categories, merchants or accounts that have no transactions, if any is left.
     async fn with_data(
         &self,
         filter: &Filter,
@@ -199,6 +205,9 @@ impl Grounder<'_> {
         let parts = match filter {
             Filter::Categories(ids) => ids.iter().map(|id| Filter::Categories(vec![id.clone()])).collect(),
             Filter::Accounts(ids) => ids.iter().map(|id| Filter::Accounts(vec![id.clone()])).collect(),
+            Filter::Merchants { names, .. } if names.len() <= PROBED_MERCHANTS => {
+                names.iter().map(|name| Filter::Merchants { names: vec![name.clone()], part: None }).collect()
+            }
             whole => vec![whole.clone()],
         };
         let mut kept = Vec::new();
@@ -207,7 +216,12 @@ impl Grounder<'_> {
                 kept.push(part);
             }
         }
-        Ok(union(&kept))
+        Ok(union(&kept).map(|kept| match (kept, filter) {
+            (Filter::Merchants { names, .. }, Filter::Merchants { part, .. }) => {
+                Filter::Merchants { names, part: part.clone() }
+            }
+            (kept, _) => kept,
+        }))
     }
 
     async fn has_any(

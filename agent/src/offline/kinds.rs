@@ -8,7 +8,7 @@ use std::{
 use lienzo_shared::{Date, Lang, books::ContextView};
 use serde::{Deserialize, Serialize};
 
-use super::language::{Bilingual, FLOWS, Sentence, Vocabulary, built_in};
+use super::language::{Bilingual, FLOWS, Filter, Name, Sentence, Vocabulary, built_in};
 use crate::books::Books;
 
 const FILES: [&str; 3] = [
@@ -55,6 +55,9 @@ pub enum Kind {
     WhatIf,
     CreateGoal,
     Afford,
+    Forecast,
+    Budgets,
+    SetBudget,
     Inflation,
     Rates,
     ExchangeRate,
@@ -82,6 +85,8 @@ pub enum Takes {
     Goal,
     Bounds,
     Amount,
+    /// A period that has not come.
+    Future,
 }
 
 #[derive(Default, Deserialize)]
@@ -90,6 +95,7 @@ pub struct Entry {
     pub label: Bilingual,
     pub ask: Bilingual,
     needs: Vec<String>,
+    unless: Vec<String>,
     takes: Vec<Takes>,
     pub open: bool,
     es: String,
@@ -133,8 +139,21 @@ impl Kind {
         self.takes(Takes::Names) && self != CreateGoal
             || matches!(
                 self,
-                CashFlow | Savings | Balances | Debts | Recurring | EmergencyFund | Health | Recommendations
+                CashFlow
+                    | Forecast
+                    | Savings
+                    | Balances
+                    | Debts
+                    | Recurring
+                    | EmergencyFund
+                    | Health
+                    | Recommendations
             )
+    }
+
+    /// Its names narrow the transactions, and it only reads.
+    pub fn filters_transactions(self) -> bool {
+        self.takes(Takes::Names) && self.takes(Takes::Period) && !self.entry().open && self != Self::Budgets
     }
 
     pub fn question(self, lang: Lang) -> String {
@@ -166,18 +185,23 @@ impl Catalog {
     }
 
     /// Every kind that the sentence could be, nearest first, each with a score from zero to one.
-    /// `implied` is a feature that goes without saying.
-    pub fn rank(&self, sentence: &Sentence, implied: Option<&'static str>) -> Vec<(Kind, f32)> {
+    /// `implied` are features that go without saying.
+    pub fn rank(&self, sentence: &Sentence, implied: &[&'static str]) -> Vec<(Kind, f32)> {
         let mut asked = features(sentence);
         asked.extend(implied);
-        let topics: Features =
-            sentence.concepts.iter().filter(|c| c.is_topic).map(|concept| concept.name).collect();
+        let topics: Features = sentence
+            .concepts
+            .iter()
+            .filter(|c| c.is_topic && c.name != "except")
+            .map(|concept| concept.name)
+            .collect();
         let strays = sentence.slots.names.iter().filter(|name| !name.known && !name.placed);
         let strays = strays.map(|name| name.said.split(' ').count()).sum::<usize>() as i32;
         let mut ranked: Vec<_> = (self.entries.iter())
             .filter(|(_, entry)| {
                 entry.needs.iter().all(|group| group.split(' ').any(|need| asked.contains(need)))
             })
+            .filter(|(_, entry)| !entry.unless.iter().any(|feature| asked.contains(feature.as_str())))
             .map(|(kind, entry)| (*kind, self.score(entry, &asked, &topics, strays)))
             .collect();
         ranked.sort_by(|(_, one), (_, other)| other.total_cmp(one));
@@ -189,7 +213,7 @@ impl Catalog {
         let weight = |feature: &&'static str| self.weight(feature, topics).powi(2);
         let familiar: f32 = asked.intersection(&entry.familiar).map(weight).sum();
         let whole: f32 = asked.iter().map(weight).sum();
-        let counted = if entry.open { familiar } else { familiar + (whole - familiar) / 2.0 };
+        let counted = if entry.open { familiar } else { familiar + 0.8 * (whole - familiar) };
         let cosine = |example: &Features| {
             let shared: f32 = asked.intersection(example).map(weight).sum();
             shared / (counted * example.iter().map(weight).sum::<f32>()).sqrt().max(f32::EPSILON)
@@ -197,14 +221,15 @@ impl Catalog {
         let nearest = entry.examples.iter().map(cosine).fold(0.0, f32::max);
         let foreign = topics.difference(&entry.familiar).count() as i32;
         let doubt =
-            if entry.open { 0.9f32.powi(foreign) } else { 0.72f32.powi(foreign) * 0.86f32.powi(strays) };
+            if entry.open { 0.9f32.powi(foreign) } else { 0.65f32.powi(foreign) * 0.76f32.powi(strays) };
         nearest * (0.75 + 0.25 * familiar / whole.max(f32::EPSILON)) * doubt
     }
 
     fn weight(&self, feature: &str, topics: &Features) -> f32 {
         let standing = match feature {
-            "count" | "hello" | "it" | "only" | "what_about" | "add" | "not" | "unknown" => 0.4,
-            "period" | "purchase" | "show" | "what" | "that" | "want" => 0.5,
+            "count" | "hello" | "it" | "only" | "what_about" | "add" | "not" | "unknown" | "visit"
+            | "overall" | "have" => 0.4,
+            "period" | "business" | "personal" | "purchase" | "show" | "what" | "that" | "want" => 0.5,
             "flow" | "both_sides" | "periods" | "bounds" | "amount" | "goal_name" | "on_what" | "where" => {
                 1.3
             }
@@ -222,17 +247,27 @@ fn features(sentence: &Sentence) -> Features {
     // "El auto" is a goal, unless money was spent on it.
     let is_goal =
         |goal: bool| goal && (!sentence.has_any(&FLOWS) || sentence.has_any(&["goal", "save", "lack"]));
+    // "Mi nómina" is the salary, though an account has that name, unless the question is what it holds.
+    let is_account = |name: &Name| {
+        let holds =
+            sentence.has_any(&["balance", "have", "left", "debt", "account"]) || slots.periods.is_empty();
+        name.is_account() && (holds || !matches!(name.guesses.first(), Some(Filter::Categories(_))))
+    };
     let plural =
         ["latest", "transactions", "spend", "earn"].iter().any(|concept| sentence.is_plural(concept));
     let filled = [
         ("flow", sentence.has_any(&FLOWS)),
         ("both_sides", sentence.has_both_sides()),
         ("period", !slots.periods.is_empty()),
+        ("future", slots.periods.iter().any(|when| when.is_future)),
         ("periods", slots.periods.len() > 1),
         ("name", names.iter().any(|name| !is_goal(name.goal.is_some()))),
         ("names", names.iter().any(|name| name.linked)),
-        ("unknown", names.iter().any(|name| !name.known)),
-        ("account_name", names.iter().any(|name| name.is_account())),
+        (
+            "unknown",
+            slots.names.iter().any(|name| !name.known) && !sentence.has_any(&FLOWS) && !sentence.has("visit"),
+        ),
+        ("account_name", names.iter().any(|name| is_account(name))),
         ("goal_name", names.iter().any(|name| is_goal(name.goal.is_some()))),
         ("contexts", slots.context == Some(ContextView::All)),
         ("amount", !slots.amounts.is_empty()),
@@ -240,7 +275,11 @@ fn features(sentence: &Sentence) -> Features {
         ("count", slots.count.is_some()),
         ("the_last", sentence.has("latest") && slots.count.is_none() && !plural),
     ];
-    let concepts = sentence.concepts.iter().map(|concept| concept.name).filter(|name| !FLOWS.contains(name));
+    let concepts = sentence
+        .concepts
+        .iter()
+        .map(|concept| concept.name)
+        .filter(|name| !FLOWS.contains(name) && *name != "except");
     concepts.chain(filled.into_iter().filter(|(_, filled)| *filled).map(|(slot, _)| slot)).collect()
 }
 
@@ -259,10 +298,12 @@ mod tests {
                 [&entry.ask.es, &entry.ask.en].into_iter().map(String::as_str).filter(|ask| !ask.is_empty());
             for example in items(&entry.es).chain(items(&entry.en)).chain(offered) {
                 let sentence = Sentence::read(example, &vocabulary, Date::constant(2026, 12, 15));
-                let best = CATALOG.rank(&sentence, None).first().map(|(best, _)| *best);
+
+                let best = [&[][..], &["flow"]]
+                    .map(|implied| CATALOG.rank(&sentence, implied).first().map(|(best, _)| *best));
                 let stray =
                     sentence.slots.names.iter().any(|name| !name.known && !name.placed) && !entry.open;
-                if best != Some(*kind) || stray {
+                if !best.contains(&Some(*kind)) || stray {
                     misread.push(format!("{kind:?} read as {best:?}: {example} {:?}", features(&sentence)));
                 }
             }

@@ -115,3 +115,31 @@ impl Question {
         Ok(answer)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::books::Merchant;
+
+    #[test]
+    #[ignore = "a measurement, for docs/agent.md"]
+    fn reading_speed() {
+        let mut books = Books::of_examples();
+        let towns = ["Centro", "Norte", "Valle", "Roma", "Cumbres"].into_iter().cycle();
+        books.merchants.extend(
+            towns.zip(0..500).map(|(town, shop)| Merchant { name: format!("Comercial{shop} {town}") }),
+        );
+        let read =
+            |text| Question::read(text, &books, None, Date::constant(2026, 12, 15), Lang::Es).reading.is_ok();
+        for text in [
+            "¿Cuánto gasté en Uber el mes pasado?",
+            "kuanto gazte en trasporte en nobiembre",
+            "Can I afford an 18k laptop?",
+        ] {
+            assert!(read(text));
+            let start = std::time::Instant::now();
+            assert!((0..100).all(|_| read(text)));
+            println!("{:?} {text}", start.elapsed() / 100);
+        }
+    }
+}

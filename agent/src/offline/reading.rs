@@ -10,7 +10,7 @@ use super::{
 };
 
 /// Below this score, a question is not understood.
-const SURE_ENOUGH: f32 = 0.52;
+const SURE_ENOUGH: f32 = 0.58;
 /// Concepts that say nothing about the kind of question.
 const NEUTRAL: [&str; 14] = [
     "show",
@@ -67,7 +67,7 @@ impl Reading {
         let refers_back = repeated.is_some()
             || sentence.goes_on()
             || compares_the_same
-            || is_elliptical(sentence) && kind.takes(Takes::Names);
+            || is_elliptical(sentence) && kind.filters_transactions();
         let last = last.filter(|_| refers_back);
         if let Some(last) = last {
             reading.inherit(last, sentence);
@@ -89,6 +89,10 @@ impl Reading {
     fn set_aside_unused(&mut self, sentence: &Sentence, today: Date) -> Result<(), Doubt> {
         let kind = self.kind;
         if kind.entry().open {
+            // Amounts are in the books' own currency.
+            let foreign =
+                sentence.concepts.iter().filter(|concept| ["dollar", "euro"].contains(&concept.name));
+            self.unused.extend(foreign.map(|concept| sentence.said(concept)));
             return Ok(());
         }
         let mut spare: Vec<(String, bool)> = Vec::new();
@@ -121,7 +125,7 @@ impl Reading {
             sentence.concepts.iter().filter(|concept| concept.is_topic && !kind.knows(concept.name));
         let excepts = kind.takes(Takes::Names) && self.slots.names.iter().any(|name| name.excluded);
         let foreign = foreign.filter(|concept| !(excepts && concept.name == "except"));
-        spare.extend(foreign.map(|concept| (sentence.said(concept), true)));
+        spare.extend(foreign.map(|concept| (sentence.said(concept), concept.name != "except")));
         for (words, tolerable) in spare {
             if !tolerable {
                 return Err(Doubt::DoesNotApply(kind, words));
@@ -144,7 +148,8 @@ impl Reading {
             slots.amounts.clone_from(&last.slots.amounts);
         }
         let over_months = matches!(kind, Kind::Trend | Kind::ByMonth | Kind::LastTime) && kind != last.kind;
-        if slots.periods.is_empty() && kind.takes(Takes::Period) && !over_months && !kind.entry().open {
+        if slots.periods.is_empty() && kind.takes(Takes::Period) && !over_months && !kind.takes(Takes::Future)
+        {
             let kept = if kind == last.kind { last.slots.periods.len() } else { 1 };
             slots.periods.extend(last.slots.periods.iter().take(kept).cloned());
         }
@@ -156,7 +161,7 @@ impl Reading {
         }
         let both_take = |slot| kind.takes(slot) && last.kind.takes(slot);
         let carries = |name: &&Name| {
-            both_take(Takes::Names) && name.placed
+            both_take(Takes::Names) && name.placed && !last.kind.entry().open
                 || both_take(Takes::Goal) && name.goal.is_some()
                 || name.is_account() && is_usable(name, kind) && !kind.takes(Takes::Goal)
         };
@@ -174,6 +179,12 @@ impl Reading {
     fn settle_periods(&mut self, sentence: &Sentence, last: Option<&Self>, today: Date) -> Result<(), Doubt> {
         let earlier = last.and_then(|last| last.slots.periods.first());
         let periods = &mut self.slots.periods;
+        // "¿Subió de octubre a noviembre?" is too short for a trend.
+        if self.kind == Kind::Trend
+            && periods.iter().any(|when| when.ends.is_some() && when.period.days() < 63)
+        {
+            self.kind = Kind::Compare;
+        }
         let compares = self.kind == Kind::Compare;
         if let [only] = &periods[..]
             && compares
@@ -191,10 +202,19 @@ impl Reading {
             [only] => earlier.into_iter().for_each(|base| only.count_from(base.period)),
             [] => {}
         }
-        if let Some(when) = periods.iter().find(|when| when.period.from > today && !self.kind.entry().open) {
+        if let Some(when) =
+            periods.iter().find(|when| when.period.from > today && !self.kind.takes(Takes::Future))
+        {
             return Err(Doubt::InTheFuture(when.said.clone()));
         }
-        if periods.len() < 2 || self.kind.entry().open {
+        // "¿Cómo vienen mis gastos este año?"
+        if self.kind == Kind::Total
+            && sentence.has("going")
+            && periods.iter().any(|when| when.period.days() > 80)
+        {
+            self.kind = Kind::Trend;
+        }
+        if periods.len() < 2 || self.kind.takes(Takes::Future) {
             return Ok(());
         }
         periods.sort_by_key(|when| std::cmp::Reverse(when.period));
@@ -213,27 +233,48 @@ impl Reading {
 }
 
 fn nearest(sentence: &Sentence, last: Option<&Reading>) -> Result<Kind, Doubt> {
-    let mut ranked = CATALOG.rank(sentence, None);
-    // "¿Y cuántas veces?" is still about spending.
-    if last.is_some_and(|last| last.kind.takes(Takes::Names) && is_elliptical(sentence)) {
-        ranked.extend(
-            CATALOG
-                .rank(sentence, Some("flow"))
-                .into_iter()
-                .filter(|(kind, _)| kind.takes(Takes::Names) && !kind.entry().open),
-        );
-        ranked.sort_by(|(_, one), (_, other)| other.total_cmp(one));
+    let is_about_transactions = |(kind, _): &(Kind, f32)| kind.filters_transactions();
+    let with = |implied, trust: f32| {
+        let ranked = CATALOG.rank(sentence, implied).into_iter().filter(is_about_transactions);
+        ranked.map(move |(kind, score)| (kind, score * trust))
+    };
+    let mut ranked = CATALOG.rank(sentence, &[]);
+    if last.is_some_and(|last| last.kind.filters_transactions() && is_elliptical(sentence)) {
+        // "¿Y cuántas veces?" is still about spending.
+        ranked.retain(|(kind, _)| *kind != Kind::OutOfScope || !sentence.slots.names.is_empty());
+        ranked.extend(with(&["flow", "how_much"], 0.98).chain(with(&["flow"], 0.97)));
+    } else if is_about_own_money(sentence) {
+        ranked.extend(with(&["flow"], 0.8));
+    } else if sentence.has_any(&["what", "where", "how", "when", "who", "best", "how_much"]) {
+        ranked.retain(|kind| {
+            !is_about_transactions(kind)
+                || sentence.has_any(&["trend", "average", "often", "how_many", "compare"])
+        });
     }
+    ranked.sort_by(|(_, one), (_, other)| other.total_cmp(one));
     match ranked.first() {
         Some(&(kind, score)) if score >= SURE_ENOUGH && kind != Kind::OutOfScope => Ok(kind),
         _ => Err(Doubt::NotUnderstood(ranked.into_iter().map(|(kind, _)| kind).collect())),
     }
 }
 
+/// "¿Qué tan caro salió junio?" is, and "¿cuál es la mejor tienda de ropa?" is not.
+fn is_about_own_money(sentence: &Sentence) -> bool {
+    let slots = &sentence.slots;
+    let all_known = slots.names.iter().all(|name| name.known);
+    sentence.has_any(&FLOWS)
+        || sentence.has_any(&["transactions", "refund"])
+        || all_known
+            && (!slots.periods.is_empty()
+                || !slots.names.is_empty() && (sentence.is_first_person() || sentence.has("how_much")))
+}
+
 /// It does not say what it is about, or says so by pointing back.
 fn is_elliptical(sentence: &Sentence) -> bool {
-    let says_nothing =
-        !sentence.has_any(&FLOWS) && !sentence.has("transactions") && sentence.slots.names.is_empty();
+    let says_nothing = !sentence.has_any(&FLOWS)
+        && sentence.slots.names.is_empty()
+        && sentence.slots.periods.is_empty()
+        && (!sentence.has("transactions") || sentence.is_definite("transactions"));
     sentence.goes_on() || sentence.has_any(&["that", "it"]) || says_nothing
 }
 
@@ -273,16 +314,13 @@ fn only_changes_slots(sentence: &Sentence, last: &Reading) -> bool {
 
 /// The period of the same length as `past` that is running today.
 fn running_like(past: Period, today: Date) -> When {
-    let units = [
-        (Unit::Day, "today"),
-        (Unit::Week, "this_week"),
-        (Unit::Quincena, "this_quincena"),
-        (Unit::Quarter, "this_quarter"),
-        (Unit::Year, "this_year"),
-    ];
-    let name = units
-        .into_iter()
-        .find(|(unit, _)| unit.away(past.from, 0) == past)
-        .map_or("this_month", |(_, name)| name);
+    let name = match Unit::of(past) {
+        Some(Unit::Day) => "today",
+        Some(Unit::Week) => "this_week",
+        Some(Unit::Quincena) => "this_quincena",
+        Some(Unit::Quarter) => "this_quarter",
+        Some(Unit::Year) => "this_year",
+        _ => "this_month",
+    };
     When::named(name, today).unwrap_or_else(|| When::of(past))
 }

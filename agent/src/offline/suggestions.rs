@@ -28,7 +28,8 @@ pub fn after(kind: Kind, books: &Books, lang: Lang) -> Vec<String> {
         Goal | CreateGoal | WhatIf => &[WhatIf, Inflation, Recommendations],
         Inflation | Rates | Products => &[Business, Invest, EmergencyFund],
         Business | Profit => &[Recommendations, Trend, Recurring],
-        Balances | Debts | Savings | CashFlow | Afford => &[EmergencyFund, Health, Goal],
+        Balances | CashFlow => &[Forecast, Afford, Budgets],
+        Debts | Savings | Afford | Forecast => &[EmergencyFund, Health, Goal],
         _ => &[Total, Health, Balances],
     };
     questions(next.iter().copied().chain(STARTERS).filter(|next| *next != kind), books, lang, OFFERED_LATER)

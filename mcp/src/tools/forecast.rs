@@ -93,7 +93,7 @@ keyed_enum! {
 pub(crate) struct ForecastCashFlow {
     context: Option<ContextView>,
     /// Default 30.
-    #[schemars(range(min = 1, max = 90))]
+    #[schemars(range(min = 1, max = lienzo_shared::limits::FORECAST_DAYS))]
     days: Option<u32>,
     /// In place of days: the next payday, or the month's end.
     until: Option<Until>,

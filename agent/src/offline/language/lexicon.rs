@@ -1,4 +1,4 @@
-//! The words that the planner knows, from `data/words.toml`.
+//! The words that the planner knows, from `data/words`.
 
 use std::{
     collections::{BTreeMap, HashMap},
@@ -10,8 +10,14 @@ use serde::{Deserialize, de::DeserializeOwned};
 
 use super::words::{Word, items};
 
-pub static LEXICON: LazyLock<Lexicon> =
-    LazyLock::new(|| Lexicon::new(built_in(include_str!("../../../data/words.toml"))));
+pub static LEXICON: LazyLock<Lexicon> = LazyLock::new(|| Lexicon::new(built_in(WORDS)));
+
+const WORDS: &str = concat!(
+    include_str!("../../../data/words/common.toml"),
+    include_str!("../../../data/words/cues.toml"),
+    include_str!("../../../data/words/topics.toml"),
+    include_str!("../../../data/words/numbers.toml"),
+);
 
 /// The most words that a phrase or a name may have.
 pub const PHRASE_WORDS: usize = 7;

@@ -1,5 +1,6 @@
 //! From the text of a question to what it says: meanings, periods, amounts and names.
 
+mod context;
 mod lexicon;
 mod names;
 mod numbers;

@@ -190,7 +190,10 @@ impl<'a> Vocabulary<'a> {
             .find_map(|group| SYNONYMS.categories.iter().find(|(id, _)| Some(id) == group.wider.as_ref()));
         name.wider = wider.and_then(|(id, group)| self.family(id, group));
 
-        let business = self.business.as_ref().is_some_and(named);
+        // "La cafetería" may be "Café Nómada".
+        let is_trade =
+            |label: &Label| things.clone().any(|thing| thing.keys.iter().any(|key| label.has(key)));
+        let business = self.business.as_ref().is_some_and(|label| named(label) || is_trade(label));
         let found =
             !name.guesses.is_empty() || name.is_account() || name.goal.is_some() || things.count() > 0;
         (found || business).then_some(Match { length: words.len(), name, business })

@@ -39,7 +39,9 @@ pub fn find(words: &mut [Word], today: Date) -> Vec<When> {
     let mut found: Vec<(Stretch, Option<Stretch>, Range<usize>)> = Vec::new();
     let mut at = 0;
     while at < tokens.len() {
-        let Some((first, last, length)) = range(&tokens[at..], today, !found.is_empty()) else {
+        let Some((first, last, length)) =
+            range(&tokens[at..], today).or_else(|| elided(&tokens[at..], found.last()?.0, today))
+        else {
             at += 1;
             continue;
         };
@@ -82,6 +84,9 @@ fn tokens(words: &[Word], today: Date) -> Vec<(Token<'static>, Range<usize>)> {
                 .or_else(|| figure(word, today))
                 .unwrap_or(Class(class)),
         };
+        if word.after_dash && matches!((tokens.last(), token), (Some((Month(_) | Year(_), _)), Month(_))) {
+            tokens.push((Class("to"), at..at));
+        }
         tokens.push((token, at..at + length));
         at += length;
     }
@@ -119,7 +124,7 @@ fn figure(word: &Word, today: Date) -> Option<Token<'static>> {
 }
 
 /// A period, or the two ends of one, and how many tokens it takes.
-fn range(tokens: &[Token], today: Date, follows_another: bool) -> Option<(Stretch, Option<Stretch>, usize)> {
+fn range(tokens: &[Token], today: Date) -> Option<(Stretch, Option<Stretch>, usize)> {
     let opener = match tokens.first()? {
         Class(opener @ ("of" | "from" | "since" | "between" | "until" | "before" | "after")) => *opener,
         _ => "",
@@ -140,16 +145,7 @@ fn range(tokens: &[Token], today: Date, follows_another: bool) -> Option<(Stretc
     {
         return Some((last.with_day(*day)?, Some(last), length));
     }
-    let Some((first, length)) = single(&tokens[at..], today) else {
-        // "Este mes contra el pasado": the unit goes without saying.
-        let elided = matches!(tokens, [Class("the" | "of" | "to"), Class("past" | "previous"), ..]);
-        let elided_last = tokens == [Class("last")];
-        return (follows_another && (elided || elided_last)).then_some((
-            Stretch::Shifted(Shift::Previous, Unit::Month),
-            None,
-            1 + usize::from(elided),
-        ));
-    };
+    let (first, length) = single(&tokens[at..], today)?;
     at += length;
     if let Some((last, length)) = end_after(at).filter(|(last, _)| !matches!(last, Stretch::Shifted(..))) {
         return Some((first, Some(last), length));
@@ -162,6 +158,9 @@ fn range(tokens: &[Token], today: Date, follows_another: bool) -> Option<(Stretc
     let period = first.latest(today);
     let fixed = |from: Date, to: Date| Stretch::Fixed(Period::new(from, to.max(from)));
     Some(match opener {
+        _ if tokens.get(at) == Some(&Class("onwards")) && period.to < today => {
+            (fixed(period.from, today), None, at + 1)
+        }
         "since" => (fixed(period.from, today), None, at),
         "after" => (fixed(add_days(period.to, 1), today), None, at),
         "until" => (Stretch::Until(period.to, first.next(today).to), None, at),
@@ -172,6 +171,23 @@ fn range(tokens: &[Token], today: Date, follows_another: bool) -> Option<(Stretc
     })
 }
 
+/// A period whose unit goes without saying after another: "este mes contra el pasado", "el segundo trimestre y
+/// el primero".
+fn elided(tokens: &[Token], before: Stretch, today: Date) -> Option<(Stretch, Option<Stretch>, usize)> {
+    let previous = Stretch::Shifted(Shift::Previous, Unit::Month);
+    let (stretch, length) = match tokens {
+        [Class("the" | "of" | "to"), Class("past" | "previous"), ..] => (previous, 2),
+        [Class("last")] => (previous, 1),
+        [Class("the" | "of" | "to"), Ordinal(nth)] => {
+            let before = before.latest(today);
+            let months = before.whole_months().filter(|months| [3, 6].contains(months))?;
+            (Stretch::part_of_year(*nth, months)?.in_year(before.from.year())?, 2)
+        }
+        _ => return None,
+    };
+    Some((stretch, None, length))
+}
+
 fn single(tokens: &[Token], today: Date) -> Option<(Stretch, usize)> {
     dated(tokens, today).or_else(|| relative(tokens, today))
 }
@@ -180,6 +196,13 @@ fn single(tokens: &[Token], today: Date) -> Option<(Stretch, usize)> {
 fn dated(tokens: &[Token], today: Date) -> Option<(Stretch, usize)> {
     let day = |month: &i8, day: &i64| Stretch::day(*month, i8::try_from(*day).ok()?);
     let (stretch, length) = match tokens {
+        [Class("past" | "this"), Token::Unit(Unit::Month), OF, Month(_), ..]
+        | [Class("past" | "this"), Month(_), ..] => {
+            return dated(&tokens[1..], today).map(|(stretch, length)| (stretch, length + 1));
+        }
+        [Ordinal(1), Number(count @ 1..=12), Token::Unit(Unit::Month), ..] => {
+            (Stretch::part_of_year(1, *count)?, 3)
+        }
         [Token::Unit(Unit::Month | Unit::Day | Unit::Year), OF, Month(_), ..] => {
             return dated(&tokens[2..], today).map(|(stretch, length)| (stretch, length + 2));
         }
@@ -200,6 +223,8 @@ fn dated(tokens: &[Token], today: Date) -> Option<(Stretch, usize)> {
         }
         [Month(month), ..] => (Stretch::month(*month)?, 1),
         [Written(stretch), ..] => (*stretch, 1),
+        [Class("spring"), ..] => (Stretch::months(3, 5)?, 1),
+        [Class("autumn"), ..] => (Stretch::months(9, 11)?, 1),
         [Class("summer"), ..] => (Stretch::months(6, 8)?, 1),
         [
             which @ (Ordinal(_) | Class("latest" | "last")),
@@ -210,6 +235,10 @@ fn dated(tokens: &[Token], today: Date) -> Option<(Stretch, usize)> {
         ] => {
             let nth = if let Ordinal(nth) = which { Some(*nth) } else { None };
             (Stretch::part_of_month(*month, *unit, nth)?, 4)
+        }
+        [Ordinal(nth), _, Ordinal(_), Token::Unit(unit), ..]
+        | [Ordinal(nth), _, Class("the"), Ordinal(_), Token::Unit(unit), ..] => {
+            return Some((Stretch::part_of_year(*nth, unit.months()?)?, 1));
         }
         [Ordinal(nth), Token::Unit(unit), ..] => (Stretch::part_of_year(*nth, unit.months()?)?, 2),
         [Class("latest" | "last"), Token::Unit(unit), OF, Year(_), ..] => {
@@ -262,7 +291,7 @@ fn relative(tokens: &[Token], today: Date) -> Option<(Stretch, usize)> {
         | [Number(count), Class("latest"), Token::Unit(unit), ..]
         | [Class("in"), Number(count), Token::Unit(unit), ..] => (Stretch::Rolling(*unit, *count), 3),
         [Class("in"), Class("one"), Token::Unit(unit @ Unit::Year), ..] => (Stretch::Rolling(*unit, 1), 3),
-        [Class("next"), Number(count), Token::Unit(unit), ..] => {
+        [Class("next" | "following"), Number(count), Token::Unit(unit), ..] => {
             (Stretch::Fixed(unit.ahead(today, *count)), 3)
         }
         [Class("since_ago"), steps, Token::Unit(unit), ..] | [steps, Token::Unit(unit), Class("ago"), ..] => {
@@ -275,6 +304,9 @@ fn relative(tokens: &[Token], today: Date) -> Option<(Stretch, usize)> {
         [Token::Unit(unit), Class("previous"), ..] | [Class("previous"), Token::Unit(unit), ..] => {
             (Stretch::Shifted(Shift::Previous, *unit), 2)
         }
+        [Token::Unit(unit), Class("following"), ..]
+        | [Class("following"), Token::Unit(unit), ..]
+        | [Token::Unit(unit), Class("after")] => (Stretch::Shifted(Shift::Following, *unit), 2),
         [Token::Unit(unit), Class("before")] => (Stretch::Shifted(Shift::Previous, *unit), 2),
         [Class("last" | "past"), Token::Unit(unit), ..] | [Token::Unit(unit), Class("past"), ..] => {
             (away(unit, -1), 2)
@@ -329,6 +361,10 @@ mod tests {
             ("hace dos meses", "2026-05-01..2026-05-31"),
             ("el 15/03/2026", "2026-03-15..2026-03-15"),
             ("mayo y junio de 2024", "2024-05-01..2024-05-31 2024-06-01..2024-06-30"),
+            ("ene-mar 2025", "2025-01-01..2025-03-31"),
+            ("el segundo trimestre que el primero", "2026-04-01..2026-06-30 2026-01-01..2026-03-31"),
+            ("de mayo para acá", "2026-05-01..2026-07-20"),
+            ("el pasado mes de marzo", "2026-03-01..2026-03-31"),
             ("una laptop de 2000 al mes", ""),
         ] {
             assert_eq!(periods(text), expected, "{text}");

@@ -34,16 +34,16 @@ const LARGEST_COUNT: u32 = 50;
 pub struct Concept {
     pub name: &'static str,
     pub is_topic: bool,
-    span: Range<usize>,
+    pub(super) span: Range<usize>,
 }
 
 #[derive(Debug, Default)]
 pub struct Sentence {
-    words: Vec<Word>,
+    pub(super) words: Vec<Word>,
     pub concepts: Vec<Concept>,
     pub slots: Slots,
     /// Where each of `slots.names` stands.
-    name_spans: Vec<Range<usize>>,
+    pub(super) name_spans: Vec<Range<usize>>,
 }
 
 impl Sentence {
@@ -64,7 +64,7 @@ impl Sentence {
         while at < sentence.words.len() {
             at += sentence.take(at, vocabulary);
         }
-        sentence.settle_question_word();
+        sentence.read_in_context();
         sentence.fill_slots(today);
         sentence
     }
@@ -81,7 +81,8 @@ impl Sentence {
         // "Mis compras" is about spending, and "gasté en compras" about a category.
         let wins_ties = |name: &Name| {
             let fits = self.has_any(&FLOWS) || name.is_account() && self.has_any(&["balance", "have"]);
-            ["en", "on"].contains(&before) || ["de", "del", "for", "in", "con"].contains(&before) && fits
+            ["en", "on"].contains(&before)
+                || ["de", "del", "for", "in", "con", "to", "at"].contains(&before) && fits
         };
         let found = vocabulary
             .longest(rest, before)
@@ -109,7 +110,7 @@ impl Sentence {
     }
 
     /// The word before this one, passing over articles.
-    fn word_before(&self, at: usize) -> &str {
+    pub(super) fn word_before(&self, at: usize) -> &str {
         let mut before = self.words[..at].iter().rev().map(|word| word.text.as_str());
         before.find(|word| !ARTICLES.contains(word)).unwrap_or("")
     }
@@ -117,8 +118,9 @@ impl Sentence {
     fn take_name(&mut self, at: usize, found: Match) -> usize {
         let span = at..at + found.length;
         // "Café" alone is a drink, unless it is "mi café".
-        let owned = ["mi", "my", "el", "del", "the"].contains(&self.text(at.checked_sub(1)))
-            && !["en", "on", "at"].contains(&self.word_before(at));
+        let owned = ["mi", "my", "el", "la", "del", "the"].contains(&self.text(at.checked_sub(1)))
+            && !["en", "on", "at", "a", "to", "de"].contains(&self.word_before(at))
+            || self.has_any(&EARNING);
         let is_common = SYNONYMS.languages.contains_key(self.text(Some(at))) && found.length == 1;
         if found.business && (owned || !is_common) {
             self.note("business", false, span);
@@ -209,23 +211,6 @@ impl Sentence {
         }
     }
 
-    /// "¿A dónde se va mi dinero?" asks on what, and "¿en qué restaurante?" asks where.
-    fn settle_question_word(&mut self) {
-        let goes = self.has("goes");
-        self.concepts.retain(|concept| concept.name != "goes");
-        for concept in &mut self.concepts {
-            let mut names = self.slots.names.iter().zip(&self.name_spans);
-            let picks_one = names.any(|(name, span)| {
-                span.start == concept.span.end && name.known && !name.linked && !name.is_account()
-            });
-            concept.name = match concept.name {
-                "where" if goes => "on_what",
-                "on_what" | "what" if picks_one => "where",
-                other => other,
-            };
-        }
-    }
-
     fn fill_slots(&mut self, today: Date) {
         if self.slots.periods.is_empty() {
             let implied = self.concepts.iter().find_map(|concept| When::named(concept.name, today));
@@ -274,6 +259,30 @@ impl Sentence {
     /// Whether the concept was said in the plural: "las últimas compras".
     pub fn is_plural(&self, concept: &str) -> bool {
         self.concepts.iter().any(|found| found.name == concept && self.said(found).ends_with('s'))
+    }
+
+    /// Its speaker is in it: "mi", "me", "I".
+    pub fn is_first_person(&self) -> bool {
+        self.has_word(&[
+            "mi", "mis", "me", "yo", "nos", "he", "llevo", "fui", "hice", "tuve", "i", "my", "we", "our",
+        ])
+    }
+
+    /// "¿Cuánto he gastado?" has no end in mind, unlike "¿cuánto gasté?".
+    pub fn is_perfect_tense(&self) -> bool {
+        self.has_word(&["he", "hemos", "ha", "han", "have", "has"])
+    }
+
+    fn has_word(&self, any: &[&str]) -> bool {
+        self.words.iter().any(|word| any.contains(&word.text.as_str()))
+    }
+
+    /// "Los movimientos" are those already spoken of, unlike "mis movimientos".
+    pub fn is_definite(&self, concept: &str) -> bool {
+        let article = |found: &Concept| self.text(found.span.start.checked_sub(1));
+        self.concepts
+            .iter()
+            .any(|found| found.name == concept && ["el", "la", "los", "las", "the"].contains(&article(found)))
     }
 
     /// It has an "y" between other words.

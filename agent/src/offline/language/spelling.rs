@@ -1,6 +1,8 @@
 //! Mends typos, cautiously: a word that is merely unknown must stay unknown, so that it is reported.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
+
+use lienzo_shared::Lang;
 
 use super::{
     lexicon::LEXICON,
@@ -8,6 +10,8 @@ use super::{
     words::{Word, stem},
 };
 
+const DIMINUTIVES: &str = "ito ita itos itas ote ota otes otas azo azos";
+const CONJUGATIONS: &str = "ar er ir ando iendo ado ido aron ieron amos imos aba abamos aria ariamos io aste iste arme arlo ame ale alo";
 const KEYBOARD_ROWS: [&str; 3] = ["qwertyuiop", "asdfghjkl", "zxcvbnm"];
 
 /// Writes out shorthand, and replaces each misspelt word with a known one. `names` are the words of the
@@ -27,11 +31,15 @@ pub fn mend(words: Vec<Word>, names: &HashSet<&str>) -> Vec<Word> {
         if !is_known(&word.text, names) {
             let capitalised =
                 word.typed.starts_with(char::is_uppercase) && word.typed.contains(char::is_lowercase);
+            let after_preposition =
+                mended.last().is_some_and(|last| ["en", "on", "at"].contains(&last.text.as_str()));
             let is_name = mended.last().is_some_and(|last| {
                 capitalised
                     || ["en", "on", "at", "un", "una"].contains(&last.text.as_str()) && word.text.len() < 7
             });
-            word.text = nearest(&word.text, names, is_name).map_or(word.text, str::to_owned);
+            let known =
+                nearest(&word.text, names, is_name).or_else(|| uninflected(&word.text, after_preposition));
+            word.text = known.map_or(word.text, str::to_owned);
         }
         mended.push(word);
     }
@@ -60,6 +68,29 @@ fn nearest<'a>(word: &str, names: &HashSet<&'a str>, is_name: bool) -> Option<&'
         .filter_map(|known| Some((cost(word, &sound, known)?, is_filler(known), known)))
         .min()
         .map(|(.., known)| known)
+}
+
+/// A known word with the same root: "cervecitas" is "cerveza", and "recortaría" is "recortar".
+fn uninflected(word: &str, is_name: bool) -> Option<&'static str> {
+    let sound = |word: &str, endings: &str| {
+        let roots = endings.split(' ').filter_map(|ending| word.strip_suffix(ending));
+        roots
+            .filter(|root| root.len() > 3)
+            .min_by_key(|root| root.len())
+            .map(|root| sound_of(&format!("{root}e")))
+    };
+    let among = |known: &'static HashMap<String, Option<Lang>>, root: String, endings| {
+        let alike = known.keys().filter(|known| known.get(..3) == word.get(..3));
+        alike
+            .filter(|known| sound(known, endings).as_ref() == Some(&root))
+            .min_by_key(|known| (known.len(), *known))
+    };
+    let diminished = sound(word, DIMINUTIVES).and_then(|root| {
+        among(&SYNONYMS.languages, root.clone(), "a o e").or_else(|| among(&LEXICON.languages, root, "a o e"))
+    });
+    let conjugated =
+        || among(&LEXICON.languages, sound(word, CONJUGATIONS).filter(|_| !is_name)?, CONJUGATIONS);
+    diminished.or_else(conjugated).map(String::as_str)
 }
 
 fn is_filler(word: &str) -> bool {
@@ -140,6 +171,7 @@ mod tests {
     fn mends_slips_of_the_finger_and_of_the_ear() {
         assert_eq!(mended("kuanto gatse en trasporte en agsoto"), "cuanto gaste en transporte en agosto");
         assert_eq!(mended("q e aorrado en starbuks"), "que e ahorrado en starbucks");
+        assert_eq!(mended("recortaria en cervecitas"), "recortar en cerveza");
     }
 
     #[test]

@@ -19,6 +19,7 @@ pub static SYNONYMS: LazyLock<Synonyms> =
 #[derive(Default, Deserialize)]
 #[serde(deny_unknown_fields)]
 struct File {
+    carriers: String,
     categories: BTreeMap<String, Entry>,
     things: Vec<Entry>,
     accounts: BTreeMap<AccountType, Entry>,
@@ -48,6 +49,8 @@ pub struct Group {
 }
 
 pub struct Synonyms {
+    /// Their stems.
+    pub carriers: Vec<String>,
     pub categories: Vec<(String, Group)>,
     pub things: Vec<Group>,
     pub accounts: Vec<(AccountType, Group)>,
@@ -93,6 +96,7 @@ impl Synonyms {
             }
         };
         Self {
+            carriers: items(&file.carriers).map(|word| stem(word).to_owned()).collect(),
             categories: file.categories.into_iter().map(|(id, entry)| (id, group(entry))).collect(),
             things: file.things.into_iter().map(&mut group).collect(),
             accounts: file.accounts.into_iter().map(|(kind, entry)| (kind, group(entry))).collect(),

@@ -35,6 +35,7 @@ pub enum Unit {
     Month,
     TwoMonths,
     Quarter,
+    FourMonths,
     Half,
     Year,
 }
@@ -48,10 +49,18 @@ impl Unit {
             "month" => Self::Month,
             "two_months" => Self::TwoMonths,
             "quarter" => Self::Quarter,
+            "four_months" => Self::FourMonths,
             "half" => Self::Half,
             "year" => Self::Year,
             _ => return None,
         })
+    }
+
+    /// The unit that a period is exactly one of.
+    pub fn of(period: Period) -> Option<Self> {
+        let units =
+            [Self::Day, Self::Week, Self::Quincena, Self::Month, Self::Quarter, Self::Half, Self::Year];
+        units.into_iter().find(|unit| unit.away(period.from, 0) == period)
     }
 
     pub fn months(self) -> Option<i64> {
@@ -60,6 +69,7 @@ impl Unit {
             Self::Month => Some(1),
             Self::TwoMonths => Some(2),
             Self::Quarter => Some(3),
+            Self::FourMonths => Some(4),
             Self::Half => Some(6),
             Self::Year => Some(12),
         }
@@ -105,6 +115,7 @@ impl Unit {
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Shift {
     Previous,
+    Following,
     YearBefore,
 }
 
@@ -205,6 +216,7 @@ impl Stretch {
             Self::Recent(unit) => last_days(unit.days()),
             Self::Until(to, _) => Period::new(Period::ALL_TIME.from, to),
             Self::Shifted(Shift::Previous, unit) => unit.away(date, -1),
+            Self::Shifted(Shift::Following, unit) => unit.away(date, 1),
             Self::Shifted(Shift::YearBefore, unit) => moved(unit.away(date, 0), -1),
         }
     }
@@ -245,6 +257,8 @@ pub struct When {
     /// The two ends of "de julio a agosto", which a comparison takes apart.
     pub ends: Option<(Period, Period)>,
     pub shift: Option<Shift>,
+    /// It can only be read as ahead of today: "el próximo mes".
+    pub is_future: bool,
 }
 
 impl When {
@@ -283,11 +297,23 @@ impl When {
             (_, None) if when.said.contains(|c: char| c.is_ascii_digit()) => {}
             (_, None) => when.name_among(MOVING_NAMES.map(String::from).into_iter(), today),
         }
+        when.is_future = when.shift.is_none()
+            && when.period.from >= today
+            && when.period.to > today
+            && when.moving_name.is_none();
         when
     }
 
     pub fn of(period: Period) -> Self {
-        Self { said: String::new(), period, deadline: period.to, moving_name: None, ends: None, shift: None }
+        Self {
+            said: String::new(),
+            period,
+            deadline: period.to,
+            moving_name: None,
+            ends: None,
+            shift: None,
+            is_future: false,
+        }
     }
 
     /// One of the names that the tools read.
@@ -310,6 +336,8 @@ impl When {
         let whole_year = self.period.whole_months() == Some(12) && base.days() < 365;
         self.period = match self.shift.take() {
             Some(Shift::Previous) if !whole_year => base.previous(),
+            Some(Shift::Following) if whole_year => moved(base, 1),
+            Some(Shift::Following) => Unit::of(base).map_or(self.period, |unit| unit.away(base.from, 1)),
             Some(_) => moved(base, -1),
             None => return,
         };

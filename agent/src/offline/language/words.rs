@@ -15,6 +15,7 @@ pub struct Word {
     pub money: bool,
     /// A comma stood before it.
     pub after_comma: bool,
+    pub after_dash: bool,
     /// It is already part of a period.
     pub taken: bool,
 }
@@ -40,6 +41,7 @@ pub fn split(text: &str) -> Vec<Word> {
         }
         word.money |= matches!(letter, '$' | '€');
         word.after_comma |= letter == ',';
+        word.after_dash |= matches!(letter, '-' | '–');
     }
     words
 }

@@ -1,4 +1,4 @@
-//! Recipes for goals and for what may lie ahead: what if, can I afford it, a new goal.
+//! Recipes for goals: how one is going, what if, a new one.
 
 use lienzo_shared::{
     Money,
@@ -86,10 +86,6 @@ impl Brief<'_> {
             PlannedCard::new("progress", SavingsProgress).source("answer"),
         ];
         Ok(Plan { active_context: Some(self.goal_context()), ..self.plan("{answer.summary}", cards) })
-    }
-
-    pub(super) async fn afford(&self) -> Result<Plan, Halt> {
-        Err(Doubt::NotUnderstood(vec![Kind::Balances, Kind::EmergencyFund]).into())
     }
 
     pub(super) async fn create_goal(&self) -> Result<Move, Halt> {

@@ -2,6 +2,7 @@
 //! true on new data and can be shown in the other language.
 
 mod goals;
+mod planning;
 mod subjects;
 mod transactions;
 
@@ -20,7 +21,7 @@ use super::{
     edits,
     grounding::{Ground, Grounder},
     kinds::{Kind, Takes},
-    language::{Sentence, When},
+    language::{Sentence, Slots, When},
     reading::Reading,
 };
 use crate::{
@@ -77,6 +78,9 @@ impl<'a> Brief<'a> {
         {
             return Err(Doubt::NoBusiness.into());
         }
+        // Sales are the business's, whichever context is on the screen.
+        let sells = (sentence.has("sell") && books.has_business).then_some(ContextView::Business);
+        let slots = &Slots { context: slots.context.or(sells), ..slots.clone() };
         let ground = if kind.takes(Takes::Names) && !kind.entry().open {
             Grounder { tools, books, slots, lang }.ground().await?
         } else {
@@ -123,7 +127,10 @@ impl<'a> Brief<'a> {
 
             Goal => self.goal_status().await?,
             WhatIf => self.what_if().await?,
-            Afford => self.afford().await?,
+            Afford => self.afford()?,
+            Forecast => self.forecast()?,
+            Budgets => self.budgets()?,
+            SetBudget => return self.set_budget().await,
             CreateGoal => return self.create_goal().await,
             RemoveCard => return self.remove_card().await,
             Restyle => return self.restyle().await,

@@ -56,9 +56,11 @@ impl Brief<'_> {
         Ok(filter)
     }
 
-    /// "¿Cuánto he gastado en total en Uber?" is about all time; "en total" alone only says to add up.
+    /// "¿Cuánto he gastado en total en Uber?" is about all time. With no subject, it is about this month.
     fn filter_or_ever(&self) -> Result<Args, Doubt> {
-        let ever = self.sentence.has("overall") && !self.sentence.goes_on() && self.is_narrowed();
+        let open_ended =
+            self.sentence.has("overall") && !self.sentence.goes_on() || self.sentence.is_perfect_tense();
+        let ever = open_ended && (self.is_narrowed() || self.reading.kind == Kind::Largest);
         if ever { self.filter_or("period", "all_time".into()) } else { self.filter() }
     }
 

@@ -25,6 +25,8 @@ use super::World;
 
 /// The planner was mended wherever it failed one of these.
 const TUNING: &str = include_str!("tuning.txt");
+/// The planner has never been changed on account of one of these. Keep it so.
+const HELD_OUT: &str = include_str!("held-out.txt");
 
 #[derive(Default)]
 struct Score {
@@ -133,6 +135,14 @@ async fn offline_on_the_questions_that_it_was_tuned_on() {
     assert!(score.right() * 100 >= score.asked * 97 && score.wrong.len() * 100 < score.asked);
 }
 
+#[tokio::test]
+async fn offline_on_the_questions_held_out() {
+    let score = evaluate(&Agent::offline(), HELD_OUT).await;
+    score.report("held out");
+    // The goal is under 2% wrong. This holds the planner to the 2.5% that it first scored.
+    assert!(score.right() * 100 >= score.asked * 90 && score.wrong.len() * 40 <= score.asked);
+}
+
 /// `scripts/evaluate --live` runs this.
 #[tokio::test]
 #[ignore = "calls the hosted API with ANTHROPIC_API_KEY, which costs money"]
@@ -146,5 +156,5 @@ async fn live_on_every_question() {
     })
     .unwrap();
     assert_eq!(agent.mode(), Mode::Live);
-    evaluate(&agent, TUNING).await.report("live");
+    evaluate(&agent, &[TUNING, HELD_OUT].join("\n")).await.report("live");
 }
