@@ -1,5 +1,7 @@
 //! What every fuzz target checks.
 
+#[path = "../statements/tests/statements/ods_file.rs"]
+pub mod ods_file;
 #[path = "../statements/tests/statements/pdf_file.rs"]
 pub mod pdf_file;
 

@@ -87,16 +87,21 @@ impl Sorter {
         sums.sort();
         for (label, sum) in sums {
             let name = label.chars().take(limits::NAME_CHARS).collect::<String>().trim_end().to_owned();
-            let id = self.categories.named(&name).map(|known| known.id.clone()).unwrap_or_else(|| {
-                let category = Category {
-                    id: CategoryId(new_id("cat")),
-                    kind: usual_kind(&name, sum),
-                    own_name: Some(name),
-                };
-                self.categories.0.push(category.clone());
-                self.new_categories.push(category.clone());
-                category.id
-            });
+            let id = self
+                .categories
+                .named(&name)
+                .or_else(|| self.categories.named(name.trim_end_matches('.')))
+                .map(|known| known.id.clone())
+                .unwrap_or_else(|| {
+                    let category = Category {
+                        id: CategoryId(new_id("cat")),
+                        kind: usual_kind(&name, sum),
+                        own_name: Some(name),
+                    };
+                    self.categories.0.push(category.clone());
+                    self.new_categories.push(category.clone());
+                    category.id
+                });
             self.labels.insert(label.to_owned(), id);
         }
         true

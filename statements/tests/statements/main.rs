@@ -4,6 +4,7 @@
 
 mod formats;
 mod merchants;
+mod ods_file;
 mod pdf_file;
 mod pdfs;
 mod properties;

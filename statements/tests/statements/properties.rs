@@ -8,7 +8,7 @@ use proptest::{
     test_runner::RngSeed,
 };
 
-use crate::{formats::SAMPLES, options, pdf_file::pdf, pdfs, read};
+use crate::{formats::SAMPLES, ods_file::ods, options, pdf_file::pdf, pdfs, read, workbooks::SHEET};
 
 type Movement = (Date, Money, String);
 
@@ -147,7 +147,8 @@ proptest! {
     fn damage_gives_rows_or_a_message_and_never_a_panic(damage in damage()) {
         let texts = [pdfs::DEBIT, pdfs::CARD].map(|text| pdf(&String::from_utf8_lossy(&damaged(text.as_bytes(), damage.clone()))));
         let files = SAMPLES.map(|(_, file)| damaged(file, damage.clone()));
-        for file in files.into_iter().chain(texts).chain([damaged(&pdf(pdfs::CARD), damage.clone())]) {
+        let sheet = ods(&damaged(SHEET.as_bytes(), damage.clone())).unwrap();
+        for file in files.into_iter().chain(texts).chain([sheet, damaged(&pdf(pdfs::CARD), damage.clone())]) {
             match lienzo_statements::read(file, &options()) {
                 Ok(statements) => prop_assert!(statements.iter().flat_map(|statement| &statement.rows).all(|row| row.amount != Money::ZERO)),
                 Err(refusal) => prop_assert_ne!(refusal.cause.message(Lang::Es), refusal.cause.message(Lang::En)),

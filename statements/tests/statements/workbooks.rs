@@ -5,7 +5,7 @@ use std::io::{Cursor, Write};
 use lienzo_statements::{Cause, Excess};
 use zip::{ZipWriter, write::SimpleFileOptions};
 
-use crate::{options, read, refusal, rows};
+use crate::{ods_file::ods, options, read, refusal, rows};
 
 /// A cell that starts with `=` holds a number.
 fn workbook(sheets: &[&[&[&str]]]) -> Vec<u8> {
@@ -49,6 +49,7 @@ fn workbook(sheets: &[&[&[&str]]]) -> Vec<u8> {
     zip.finish().unwrap().into_inner()
 }
 
+pub const SHEET: &str = include_str!("../samples/sheet.xml");
 const HEADER: &[&str] = &["Fecha", "Concepto", "Importe"];
 
 #[test]
@@ -87,19 +88,7 @@ fn two_cells_far_apart_in_an_xls_do_not_cost_the_rectangle_between_them() {
 
 #[test]
 fn an_open_document_repeats_only_what_is_filled() {
-    let file = |repeats: u32| {
-        let content = format!(
-            r#"<table:table><table:table-row table:number-rows-repeated="{repeats}">
-            <table:table-cell office:date-value="2026-04-13"/><table:table-cell><text:p>A</text:p></table:table-cell>
-            <table:table-cell office:value="-2.5"><text:p>-2,50</text:p></table:table-cell>
-            <table:table-cell table:number-columns-repeated="16000"/></table:table-row>
-            <table:table-row table:number-rows-repeated="1048000"><table:table-cell/></table:table-row></table:table>"#
-        );
-        let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
-        zip.start_file("content.xml", SimpleFileOptions::default()).unwrap();
-        zip.write_all(content.as_bytes()).unwrap();
-        zip.finish().unwrap().into_inner()
-    };
+    let file = |repeats: u32| ods(SHEET.replace("\"2\"", &format!("\"{repeats}\"")).as_bytes()).unwrap();
     assert_eq!(rows(&read(file(2))), ["2026-04-13 -2.50 A"; 2]);
     assert_eq!(refusal(file(u32::MAX)), Cause::TooLarge(Excess::Rows));
 }
