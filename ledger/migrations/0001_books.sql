@@ -175,13 +175,14 @@ CREATE TABLE deferred_purchases (
     amount_minor BIGINT NOT NULL
 );
 
--- Units of the profile's currency for one unit of another.
+-- Units of `base` for one unit of another currency. Only those whose base is the profile's currency are used.
 CREATE TABLE exchange_rates (
     profile_id TEXT NOT NULL REFERENCES profiles (id),
     currency TEXT NOT NULL,
     date TEXT NOT NULL,
     rate TEXT NOT NULL,
-    PRIMARY KEY (profile_id, currency, date)
+    base TEXT NOT NULL,
+    PRIMARY KEY (profile_id, base, currency, date)
 );
 
 CREATE TABLE goals (

@@ -1,47 +1,19 @@
 //! Accounts, and the dated figures that their balances rest on.
 
+pub use lienzo_shared::records::{Account, NewAccount, StatedBalance};
 use lienzo_shared::{
-    Currency, Date, Money, Period,
-    books::{AccountId, AccountType, Context, ImportId},
+    Date, Money, Period,
+    books::{AccountId, ImportId},
     calendar::add_days,
     messages,
     untrusted::fold,
 };
-use serde::Serialize;
 
 use crate::{
     Books, Change, Error, Result,
     selection::{Selection, Valuation},
     sql::{new_id, sql},
 };
-
-#[derive(Debug, Clone, PartialEq, Serialize)]
-#[serde(rename_all = "camelCase")]
-pub struct Account {
-    pub id: AccountId,
-    pub name: String,
-    pub account_type: AccountType,
-    pub context: Context,
-    pub currency: Currency,
-    /// No more statements are expected for it.
-    pub closed: bool,
-    pub revision: i64,
-}
-
-#[derive(Debug, Clone, PartialEq)]
-pub struct NewAccount {
-    pub name: String,
-    pub account_type: AccountType,
-    pub context: Context,
-    pub currency: Currency,
-}
-
-/// What the bank or the person says an account held at the end of a day. A debt is negative.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
-pub struct StatedBalance {
-    pub date: Date,
-    pub amount: Money,
-}
 
 /// The latest stated figure, and what has moved since. Older statements cannot change it.
 #[derive(Debug, Clone)]

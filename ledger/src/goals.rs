@@ -1,35 +1,12 @@
 //! Savings goals.
 
-use lienzo_shared::{
-    Date, Money,
-    books::{Context, GoalId},
-    messages,
-};
-use serde::Serialize;
+pub use lienzo_shared::records::{Goal, GoalTerms};
+use lienzo_shared::{Date, books::GoalId, messages};
 
 use crate::{
     Books, Change, Error, Result,
     sql::{new_id, sql},
 };
-
-/// In the profile's currency.
-#[derive(Debug, Clone, PartialEq, Serialize)]
-#[serde(rename_all = "camelCase")]
-pub struct GoalTerms {
-    pub context: Context,
-    pub name: String,
-    pub target: Money,
-    pub saved: Money,
-    pub target_date: Option<Date>,
-}
-
-#[derive(Debug, Clone, PartialEq, Serialize)]
-pub struct Goal {
-    pub id: GoalId,
-    pub revision: i64,
-    #[serde(flatten)]
-    pub terms: GoalTerms,
-}
 
 messages! {
     bad_amounts: "La meta debe ser mayor que cero, y lo ahorrado no puede ser negativo.",

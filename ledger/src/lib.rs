@@ -5,6 +5,7 @@
 
 pub mod accounts;
 mod backup;
+mod bookkeeping;
 mod books;
 pub mod budgets;
 pub mod categories;

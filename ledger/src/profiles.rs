@@ -1,7 +1,8 @@
 //! Whose books these are, and how they like them shown.
 
+pub use lienzo_shared::records::Preferences;
 use lienzo_shared::{Currency, Lang, books::ProfileId};
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
 use crate::{
     Change, Error, Ledger, Result,
@@ -24,15 +25,6 @@ pub struct Profile {
     pub school: Option<String>,
     pub business_name: Option<String>,
     pub preferences: Preferences,
-}
-
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(default, rename_all = "camelCase")]
-pub struct Preferences {
-    pub prefers_charts: bool,
-    pub prefers_kpis: bool,
-    pub compact_view: bool,
-    pub interested_in_investing: bool,
 }
 
 impl Profile {

@@ -1,17 +1,9 @@
 //! The person's dated exchange rates. Different currencies are never added without one.
 
-use lienzo_shared::{Currency, Date, Decimal, Money};
-use serde::Serialize;
+pub use lienzo_shared::records::Rate;
+use lienzo_shared::{Currency, Date, Money};
 
 use crate::{Books, Result, sql::sql};
-
-/// Units of the profile's currency for one unit of `currency`.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
-pub struct Rate {
-    pub currency: Currency,
-    pub date: Date,
-    pub rate: Decimal,
-}
 
 #[derive(Debug, Clone)]
 pub struct Rates {
@@ -36,8 +28,9 @@ impl Rates {
 impl Books {
     pub async fn rates(&self) -> Result<Rates> {
         let query = sql!(
-            "SELECT currency, date, rate FROM exchange_rates WHERE profile_id = ? ORDER BY date",
-            self.profile.id
+            "SELECT currency, date, rate FROM exchange_rates WHERE profile_id = ? AND base = ? ORDER BY date, currency",
+            self.profile.id,
+            self.profile.currency
         );
         let all = self
             .db

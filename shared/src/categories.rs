@@ -91,6 +91,16 @@ impl BuiltIn {
 }
 
 impl CategoryId {
+    /// What money that comes in or goes out is, once it is put in this category of the `usual` kind.
+    pub fn kind_of(&self, usual: Kind, is_in: bool) -> Kind {
+        match usual {
+            Kind::Transfer | Kind::Financing => usual,
+            _ if !is_in => Kind::Expense,
+            Kind::Expense if ![OWNER_DRAW, UNCATEGORIZED].contains(&self.as_str()) => Kind::Refund,
+            _ => Kind::Income,
+        }
+    }
+
     /// A category keeps its colour on every card, whatever its rank.
     pub fn color(&self) -> Color {
         BuiltIn::find(self.as_str())

@@ -3,6 +3,7 @@
 //!
 //! The crate is pure (no I/O, no clock) and builds for wasm, so a slider and a tool run the same function.
 
+pub mod bookkeeping;
 pub mod books;
 pub mod calendar;
 pub mod canvas;
@@ -21,6 +22,7 @@ pub mod literals;
 pub mod money;
 pub mod period;
 pub mod plan;
+pub mod records;
 pub mod savings;
 pub mod text;
 pub mod untrusted;

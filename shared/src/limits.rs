@@ -38,6 +38,14 @@ pub const SHOWN_TURNS: usize = 50;
 pub const FILTER_MERCHANTS: usize = 200;
 /// Transactions in one page of a result.
 pub const PAGE_ROWS: u32 = 200;
+/// Transactions, or merchants to review, in one page of a list.
+pub const LIST_ROWS: u32 = 50;
+/// Lines that a person may split a transaction into.
+pub const SPLIT_LINES: usize = 50;
+/// The shortest text that a rule may look for.
+pub const RULE_CHARS: usize = 2;
+/// The largest exchange rate.
+pub const RATE_UNITS: i64 = 1_000_000;
 
 /// Requests to a model in one turn.
 pub const MODEL_ROUNDS: usize = 8;

@@ -30,6 +30,21 @@ impl Money {
         Self(minor.unwrap_or(if value.is_sign_negative() { -i64::MAX } else { i64::MAX }))
     }
 
+    /// Reads an amount as a person types it: `1500`, `$1,500.50`, `1.500,50`. `1.500` could be either of two
+    /// amounts, so it is not read.
+    pub fn typed(text: &str) -> Option<Self> {
+        let text: String = text.chars().filter(|&c| !c.is_whitespace() && !"$€£".contains(c)).collect();
+        let (sign, digits) = text.strip_prefix('-').map_or(("", text.as_str()), |digits| ("-", digits));
+        let decimals = digits.rsplit_once([',', '.']).filter(|(_, cents)| cents.len() < 3);
+        let (whole, cents) = decimals.unwrap_or((digits, ""));
+        let thousands = if digits[whole.len()..].starts_with(',') { '.' } else { ',' };
+        let is_grouped = whole.split(thousands).skip(1).all(|group| group.len() == 3);
+        let whole = whole.replace(thousands, "");
+        let all = format!("{whole}{cents}");
+        let is_number = is_grouped && !all.is_empty() && all.bytes().all(|digit| digit.is_ascii_digit());
+        format!("{sign}0{whole}.{cents}0").parse().ok().filter(|_| is_number)
+    }
+
     pub const fn minor(self) -> i64 {
         self.0
     }
@@ -278,6 +293,18 @@ mod tests {
         assert_eq!(json!(Money::from_minor(198_250)), json!("1982.50"));
         for bad in [json!("1.005"), json!("1,000"), json!("1_0"), json!(1e30), json!(true), json!("")] {
             assert!(from_value::<Money>(bad.clone()).is_err(), "{bad}");
+        }
+    }
+
+    #[test]
+    fn reads_what_people_type() {
+        for text in ["1500.5", " $1,500.50", "1.500,50 €", "1 500,5"] {
+            assert_eq!(Money::typed(text), Some(Money::from_minor(150_050)), "{text}");
+        }
+        assert_eq!(Money::typed("-1,500"), Some(Money::from_units(-1_500)));
+        assert_eq!(Money::typed(".5"), Some(Money::from_minor(50)));
+        for bad in ["", "-", ".", "1.500", "1,50,0", "1e3", "--1", "diez", "1,ñ", "99999999999999"] {
+            assert_eq!(Money::typed(bad), None, "{bad}");
         }
     }
 

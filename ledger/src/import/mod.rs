@@ -19,4 +19,5 @@ mod targets;
 mod write;
 
 pub use files::{ImportFile, ImportRequest};
+pub(crate) use pairing::Pairable;
 pub use source::{Entry, Feed, Source};

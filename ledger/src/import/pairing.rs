@@ -27,7 +27,7 @@ const DEFERRAL_DAYS: i64 = 62;
 
 keyed_enum! {
     /// How much a row looks like one side of a transfer, the surest first.
-    pub(super) enum Pairable {
+    pub(crate) enum Pairable {
         /// The person said so: it may be linked, but not changed.
         Fixed = "fixed",
         /// Its wording says that the other account is the person's own.
@@ -169,7 +169,7 @@ fn pairs<'a>(sides: &'a [Side], accounts: &[Account]) -> Vec<(&'a Side, &'a Side
 
 impl Change {
     /// Pairs what can be paired around these days, and returns how many pairs it made.
-    pub(super) async fn pair_transfers(&self, days: Period) -> Result<usize> {
+    pub(crate) async fn pair_transfers(&self, days: Period) -> Result<usize> {
         let accounts = self.accounts().await?;
         if accounts.len() < 2 {
             return Ok(0);

@@ -2,6 +2,7 @@
 
 #![allow(clippy::unwrap_used, clippy::expect_used, clippy::panic)]
 
+mod bookkeeping;
 mod database;
 mod demo;
 mod economy;

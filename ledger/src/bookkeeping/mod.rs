@@ -1,0 +1,96 @@
+//! What a person does to the books by hand, which no tool may do.
+
+mod accounts;
+mod categories;
+mod lines;
+mod pairs;
+mod profile;
+mod sheet;
+mod sorting;
+mod transactions;
+
+use lienzo_shared::{
+    Date, Period,
+    bookkeeping::{Edit, Edited},
+    limits, messages,
+};
+
+use crate::{Change, Error, Result};
+
+/// Ids that one statement names.
+const BATCH_ROWS: usize = 500;
+
+messages! {
+    out_of_range(first, last): "La fecha debe estar entre los años {first} y {last}.",
+        "The date must be between the years {first} and {last}.";
+    in_the_future: "La fecha no puede ser posterior a hoy.", "The date cannot be later than today.";
+}
+
+impl Change {
+    /// Makes one edit and audits it. After a refusal the change must be dropped, not committed.
+    pub async fn apply(&mut self, edit: Edit) -> Result<Edited> {
+        let mut sorted = None;
+        match edit {
+            Edit::AddAccount { account, balance } => {
+                let account = self.create_account(&account).await?;
+                if let Some(balance) = balance {
+                    self.state_balance(&account.id, balance).await?;
+                }
+            }
+            Edit::UpdateAccount(account) => self.update_account(account).await?,
+            Edit::StateBalance { account, balance } => self.state_balance(&account, balance).await?,
+            Edit::DeleteAccount(id) => self.delete_account(&id).await?,
+            Edit::AddTransaction { account, terms } => self.add_transaction(account, terms).await?,
+            Edit::UpdateTransaction { id, revision, terms } => {
+                self.update_transaction(&id, revision, terms).await?;
+            }
+            Edit::DeleteTransaction { id, revision } => self.delete_transaction(&id, revision).await?,
+            Edit::SortGroup { group, category, remember } => {
+                sorted = Some(self.sort_group(&group, &category, remember).await?);
+            }
+            Edit::AddCategory { name, kind } => self.add_category(&name, kind).await?,
+            Edit::RenameCategory { id, name } => self.rename_category(&id, &name).await?,
+            Edit::DeleteCategory { id, heir } => self.delete_category(&id, &heir).await?,
+            Edit::SetRule { rule, apply } => {
+                let rule = self.set_rule(rule).await?;
+                if apply {
+                    sorted = Some(self.apply_rule(&rule).await?);
+                }
+            }
+            Edit::DeleteRule(pattern) => self.delete_rule(&pattern).await?,
+            Edit::AddGoal(terms) => {
+                terms.target_date.map_or(Ok(()), |date| self.check_year(date))?;
+                self.create_goal(terms).await?;
+            }
+            Edit::UpdateGoal(goal) => {
+                goal.terms.target_date.map_or(Ok(()), |date| self.check_year(date))?;
+                self.update_goal(&goal.id, goal.revision, goal.terms).await?;
+            }
+            Edit::DeleteGoal(id) => self.delete_goal(&id).await?,
+            Edit::SetBudget { context, category, monthly, revision } => {
+                self.add_or_change_budget(context, &category, monthly, revision).await?;
+            }
+            Edit::UpdateProfile(terms) => self.update_profile(terms).await?,
+            Edit::SetRate(rate) => self.set_rate(rate).await?,
+            Edit::DeleteRate { currency, date } => self.delete_rate(currency, date).await?,
+        }
+        Ok(Edited { sorted })
+    }
+
+    fn check_year(&self, date: Date) -> Result<()> {
+        require(
+            Period::ALL_TIME.contains(date),
+            out_of_range(self.lang, limits::FIRST_YEAR, limits::LAST_YEAR),
+        )
+    }
+
+    /// For the day of something that has happened.
+    fn check_past(&self, date: Date) -> Result<()> {
+        self.check_year(date)?;
+        require(date <= self.today, in_the_future(self.lang))
+    }
+}
+
+fn require(holds: bool, otherwise: impl Into<String>) -> Result<()> {
+    if holds { Ok(()) } else { Err(Error::Refused(otherwise.into())) }
+}
