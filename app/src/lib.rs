@@ -8,6 +8,7 @@
 pub mod api;
 pub mod appearance;
 mod backend;
+mod bookkeeping;
 pub mod books;
 mod browser;
 mod canvas;
@@ -24,6 +25,7 @@ mod settings;
 mod streamed;
 
 pub use backend::{Backend, Reply};
+pub use bookkeeping::Bookkeeper;
 #[cfg(feature = "ssr")]
 pub use document::shell;
 pub use frame::App;

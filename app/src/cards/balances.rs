@@ -31,14 +31,7 @@ pub fn balances(balances: Balances) -> AnyView {
 
 fn account(AccountBalance { account_type, balance, .. }: AccountBalance) -> impl IntoView {
     let lang = use_lang();
-    let icon = match account_type {
-        AccountType::Checking => LuLandmark,
-        AccountType::Savings => LuPiggyBank,
-        AccountType::Cash => LuBanknote,
-        AccountType::CreditCard => LuCreditCard,
-        AccountType::Investment => LuChartLine,
-        AccountType::Loan => LuHandCoins,
-    };
+    let icon = account_icon(account_type);
     let name = balance.label.clone();
     let amount = match balance.value {
         Some(_) => view! { <Amount figure=balance /> }.into_any(),
@@ -50,5 +43,16 @@ fn account(AccountBalance { account_type, balance, .. }: AccountBalance) -> impl
             <div class="what"><span>{name}</span><small>{account_type.label(lang)}</small></div>
             <div class="number">{amount}</div>
         </li>
+    }
+}
+
+pub fn account_icon(account_type: AccountType) -> icondata_core::Icon {
+    match account_type {
+        AccountType::Checking => LuLandmark,
+        AccountType::Savings => LuPiggyBank,
+        AccountType::Cash => LuBanknote,
+        AccountType::CreditCard => LuCreditCard,
+        AccountType::Investment => LuChartLine,
+        AccountType::Loan => LuHandCoins,
     }
 }

@@ -19,6 +19,7 @@ mod scenario;
 mod series;
 
 pub use action::Action;
+pub(crate) use balances::{account_icon, state_balance};
 pub use contexts::context_icon;
 use icondata_lu::{LuFlaskConical, LuInfo};
 use leptos::prelude::*;

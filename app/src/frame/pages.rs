@@ -30,6 +30,12 @@ macro_rules! pages {
 pages! {
     "/", LuLayoutDashboard, "Inicio", "Home" => crate::canvas::CanvasPage;
     "/import", LuFileUp, "Importar", "Import" => crate::importing::ImportPage;
+    "/transactions", LuReceiptText, "Movimientos", "Transactions" => crate::bookkeeping::TransactionsPage;
+    "/accounts", LuWallet, "Cuentas", "Accounts" => crate::bookkeeping::AccountsPage;
+    "/budgets", LuGauge, "Presupuestos", "Budgets" => crate::bookkeeping::BudgetsPage;
+    "/goals", LuTarget, "Metas", "Goals" => crate::bookkeeping::GoalsPage;
+    "/categories", LuTags, "Categorías", "Categories" => crate::bookkeeping::CategoriesPage;
+    "/profile", LuUserRound, "Perfil", "Profile" => crate::bookkeeping::ProfilePage;
     "/gallery", LuPalette, "Galería", "Gallery" => crate::gallery::Gallery;
 }
 

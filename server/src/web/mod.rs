@@ -3,6 +3,7 @@
 mod ask;
 mod assets;
 mod backend;
+mod bookkeeper;
 mod card_csv;
 mod folders;
 mod guard;

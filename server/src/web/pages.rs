@@ -8,7 +8,7 @@ use axum::{
     response::{IntoResponse, Response},
 };
 use leptos::prelude::*;
-use lienzo_app::{Backend, PageSettings, cookies};
+use lienzo_app::{Backend, Bookkeeper, PageSettings, cookies};
 
 use super::{assets, visitor::cookie};
 use crate::Visit;
@@ -21,10 +21,12 @@ fn context(visit: Visit, request: &Request) -> impl Fn() + Clone + Send + Sync +
         profile: Some(visit.conversation.profile.clone()),
         assets: assets::urls(),
     };
+    let bookkeeper: Arc<dyn Bookkeeper> = Arc::new(visit.clone());
     let backend: Arc<dyn Backend> = Arc::new(visit);
     move || {
         provide_context(settings.clone());
         provide_context(backend.clone());
+        provide_context(bookkeeper.clone());
     }
 }
 

@@ -1,0 +1,188 @@
+//! Accounts and their balances.
+
+use icondata_lu::LuWallet;
+use leptos::prelude::*;
+use lienzo_shared::{
+    Money,
+    bookkeeping::{Edit, Section, Sheet, Standing},
+    books::{AccountType, Context},
+    calendar::day_label,
+    messages,
+    records::{Account, NewAccount, StatedBalance},
+};
+
+use super::{
+    desk::{Desk, Editor},
+    fields::{self, Input, currency_label, date_label, hint, name_label, row},
+    form::{Filled, Form, Typed},
+    lists::{self, Record},
+};
+use crate::{
+    appearance::use_lang,
+    cards::{account_icon, state_balance},
+    controls::Page,
+};
+
+messages! {
+    title: "Cuentas", "Accounts";
+    intro: "Dónde está tu dinero y cuánto debes.", "Where your money is, and what you owe.";
+    add: "Agregar cuenta", "Add an account";
+    edit: "Editar cuenta", "Edit the account";
+    none_yet: "Aún no tienes cuentas. Se crean solas al importar un estado de cuenta.",
+        "You have no accounts yet. Importing a statement creates its account.";
+    import: "Importar un estado de cuenta", "Import a statement";
+    closed_ones: "Cerradas", "Closed";
+    rests_on(day): "saldo del {day}", "balance of {day}";
+    update: "Actualizar", "Update";
+    type_label: "Tipo", "Type";
+    opening: "Saldo o deuda de hoy", "Today's balance or debt";
+    unknown: "Aún no lo sé", "Not known yet";
+    balance_of(name): "Saldo de {name}", "Balance of {name}";
+    debt_of(name): "Deuda de {name}", "Owed on {name}";
+    balance_why: "Lienzo parte de esta cifra y le suma los movimientos posteriores. Importar estados de cuenta \
+        más viejos no la mueve.",
+        "Lienzo starts from this figure and adds later transactions to it. Importing older statements does not \
+        move it.";
+    changes_why: "Sus movimientos siguen el ámbito y la moneda de la cuenta. Cambiar la moneda no convierte los montos.",
+        "Its transactions follow the account's context and currency. Changing the currency does not convert amounts.";
+    is_closed: "Cuenta cerrada: conserva su historial y ya no cuenta en tus saldos",
+        "Closed: it keeps its history and no longer counts in your balances";
+    delete_warning: "La cuenta y sus saldos se eliminan.", "The account and its balances are deleted.";
+    see_transactions: "Ver sus movimientos", "See its transactions";
+}
+
+#[component]
+pub fn AccountsPage() -> impl IntoView {
+    let (lang, desk) = (use_lang(), Desk::open(Section::Accounts.into()));
+    let actions = move || Editor::new(add(lang), new_account).add_button("button primary");
+    view! { <Page title=title(lang) intro=intro(lang) actions>{desk.body(list)}</Page> }
+}
+
+fn list(sheet: &Sheet) -> AnyView {
+    let lang = use_lang();
+    if sheet.accounts.is_empty() {
+        let link = view! { <a class="button" href="/import">{import(lang)}</a> };
+        return lists::empty_page(LuWallet, none_yet(lang), Some(link.into_any()));
+    }
+    let (mut open, mut closed) = (Vec::new(), Vec::new());
+    for (account, &standing) in sheet.accounts.iter().zip(&sheet.listed.standings) {
+        match account.closed {
+            true => closed.push(record(account, standing)),
+            false => open.push((account.context, record(account, standing))),
+        }
+    }
+    let mut panels = lists::by_context(open);
+    panels
+        .extend((!closed.is_empty()).then(|| lists::panel(closed_ones(lang), None, lists::records(closed))));
+    lists::columns(panels)
+}
+
+fn record(account: &Account, standing: Standing) -> Record {
+    let lang = use_lang();
+    let mut detail = vec![account.account_type.label(lang).to_owned()];
+    detail.extend(standing.stated_on.map(|day| rests_on(lang, day_label(day, lang))));
+    let (stated, edited) = (account.clone(), account.clone());
+    let words = if standing.balance.is_some() { update(lang) } else { state_balance(lang) };
+    let state = (!account.closed).then(|| {
+        let content = view! { {words}<span class="visually-hidden">{format!(": {}", account.name)}</span> };
+        Editor::new(state_balance(lang), move |sheet| balance_form(sheet, &stated))
+            .button("link", content.into_any())
+    });
+    Record {
+        mark: Some(lists::emblem(account_icon(account.account_type))),
+        name: account.name.clone(),
+        detail: detail.join(" · "),
+        value: Some(
+            (standing.balance.map(|balance| lists::amount(balance, account.currency)), state).into_any(),
+        ),
+        editor: Some(Editor::new(edit(lang), move |_| account_form(&edited, standing))),
+        below: None,
+    }
+}
+
+fn terms_fields(account: &NewAccount) -> Vec<AnyView> {
+    let lang = use_lang();
+    let types: Vec<_> = AccountType::ALL.iter().map(|one| (one.key(), one.label(lang))).collect();
+    vec![
+        Input::text(name_label(lang), "name", &account.name).show(),
+        row(vec![
+            fields::select(type_label(lang), "type", fields::options(&types, account.account_type.key())),
+            fields::context("context", account.context),
+            Input::currency(currency_label(lang), account.currency).show(),
+        ]),
+    ]
+}
+
+fn terms(filled: &Filled) -> Typed<NewAccount> {
+    Ok(NewAccount {
+        name: filled.text("name"),
+        account_type: filled.chosen("type")?,
+        context: filled.chosen("context")?,
+        currency: filled.currency("currency")?,
+    })
+}
+
+/// People say what they owe as a positive amount.
+fn as_booked(typed: Money, account_type: AccountType) -> Money {
+    if account_type.is_debt() { -typed } else { typed }
+}
+
+fn new_account(sheet: &Sheet) -> AnyView {
+    let (lang, date) = (use_lang(), sheet.today);
+    let mut fields = terms_fields(&NewAccount {
+        name: String::new(),
+        account_type: AccountType::Checking,
+        context: Context::Personal,
+        currency: sheet.profile.currency,
+    });
+    fields.push(Input::amount(opening(lang), "balance", None).optional().placeholder(unknown(lang)).show());
+    let read = move |filled: &Filled| {
+        let (account, typed) = (terms(filled)?, filled.optional("balance", Filled::signed_amount)?);
+        let balance =
+            typed.map(|typed| StatedBalance { date, amount: as_booked(typed, account.account_type) });
+        Ok(Edit::AddAccount { account, balance })
+    };
+    Form::new(read).show(fields)
+}
+
+fn account_form(account: &Account, standing: Standing) -> AnyView {
+    let lang = use_lang();
+    let Account { id, name, account_type, context, currency, closed, revision } = account.clone();
+    let mut fields = terms_fields(&NewAccount { name, account_type, context, currency });
+    fields.extend((!standing.is_empty).then(|| hint(changes_why(lang))));
+    fields.push(fields::tick(is_closed(lang), "closed", closed));
+    let href = format!("/transactions?account={id}");
+    fields.extend(
+        (!standing.is_empty)
+            .then(|| view! { <a class="link" href=href>{see_transactions(lang)}</a> }.into_any()),
+    );
+    let mut form = Form::new(move |filled| {
+        let NewAccount { name, account_type, context, currency } = terms(filled)?;
+        let (id, closed) = (id.clone(), filled.is_ticked("closed"));
+        Ok(Edit::UpdateAccount(Account { id, name, account_type, context, currency, closed, revision }))
+    });
+    if standing.is_empty {
+        form = form.deleting(Edit::DeleteAccount(account.id.clone()), delete_warning(lang));
+    }
+    form.show(fields)
+}
+
+fn balance_form(sheet: &Sheet, account: &Account) -> AnyView {
+    let (lang, id, account_type) = (use_lang(), account.id.clone(), account.account_type);
+    let label =
+        if account_type.is_debt() { debt_of(lang, &account.name) } else { balance_of(lang, &account.name) };
+    let read = move |filled: &Filled| {
+        let amount = as_booked(filled.signed_amount("balance")?, account_type);
+        Ok(Edit::StateBalance {
+            account: id.clone(),
+            balance: StatedBalance { date: filled.date("date")?, amount },
+        })
+    };
+    Form::new(read).show(vec![
+        row(vec![
+            Input::amount(&label, "balance", None).show(),
+            Input::date(date_label(lang), "date", Some(sheet.today)).show(),
+        ]),
+        hint(balance_why(lang)),
+    ])
+}

@@ -1,0 +1,101 @@
+//! What each of these pages has: the sheet that it shows, and one dialog at a time.
+
+use std::sync::Arc;
+
+use icondata_lu::LuPlus;
+use leptos::prelude::*;
+use lienzo_shared::bookkeeping::{Section, Sheet};
+
+use super::api;
+use crate::{
+    api::Failure,
+    books::use_books,
+    controls::{Dialog, Icon, LoadFailure},
+};
+
+type Draw = Arc<dyn Fn(&Sheet) -> AnyView + Send + Sync>;
+
+/// A dialog that a button can open.
+#[derive(Clone)]
+pub struct Editor {
+    title: &'static str,
+    draw: Draw,
+}
+
+impl Editor {
+    pub fn new(title: &'static str, draw: impl Fn(&Sheet) -> AnyView + Send + Sync + 'static) -> Self {
+        Self { title, draw: Arc::new(draw) }
+    }
+
+    /// A button with these classes that opens it.
+    pub fn button(self, class: &'static str, content: AnyView) -> AnyView {
+        let desk = use_context::<Desk>();
+        let open = move |_| desk.iter().for_each(|desk| desk.editor.set(Some(self.clone())));
+        view! { <button type="button" class=class aria-haspopup="dialog" on:click=open>{content}</button> }
+            .into_any()
+    }
+
+    /// A button named as the dialog is, for adding a record.
+    pub fn add_button(self, class: &'static str) -> AnyView {
+        let title = self.title;
+        self.button(class, view! { <Icon icon=LuPlus />{title} }.into_any())
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct Desk {
+    sheet: Resource<Result<Sheet, Failure>>,
+    /// The sheet on screen, for dialogs. One that is open does not follow it, so no typing is lost.
+    shown: StoredValue<Option<Sheet>>,
+    editor: RwSignal<Option<Editor>>,
+}
+
+impl Desk {
+    /// Loads the section now, and again whenever it or the books change.
+    pub fn open(section: Signal<Section>) -> Self {
+        let books = use_books();
+        let desk = Self {
+            sheet: Resource::new(
+                move || (books.version(), section.get()),
+                |(_, section)| api::read_books(section),
+            ),
+            shown: StoredValue::new(None),
+            editor: RwSignal::new(None),
+        };
+        provide_context(desk);
+        desk
+    }
+
+    /// The page's main content, and its dialog.
+    pub fn body(self, draw: impl Fn(&Sheet) -> AnyView + Send + Sync + 'static) -> AnyView {
+        let dialog = move || {
+            let (editor, sheet) = (self.editor.get()?, self.shown.get_value()?);
+            let form = move || untrack(|| (editor.draw)(&sheet));
+            Some(view! { <Dialog title=editor.title on_close=move || self.close()>{form()}</Dialog> })
+        };
+        (self.loaded(Arc::new(draw), true), dialog).into_any()
+    }
+
+    /// A lesser part of the page, which says nothing of a failure to load.
+    pub fn aside(self, draw: impl Fn(&Sheet) -> AnyView + Send + Sync + 'static) -> AnyView {
+        self.loaded(Arc::new(draw), false)
+    }
+
+    fn loaded(self, draw: Draw, shows_failure: bool) -> AnyView {
+        let loaded = move || {
+            self.sheet.get().map(|sheet| match sheet {
+                Ok(sheet) => {
+                    let view = untrack(|| draw(&sheet));
+                    self.shown.set_value(Some(sheet));
+                    view
+                }
+                Err(failure) => shows_failure.then(|| view! { <LoadFailure failure /> }).into_any(),
+            })
+        };
+        view! { <Transition>{loaded}</Transition> }.into_any()
+    }
+
+    pub fn close(self) {
+        self.editor.try_set(None);
+    }
+}

@@ -1,0 +1,232 @@
+//! A form that becomes an [`Edit`]. Its fields keep their own values, and are read by name when it is sent.
+
+use std::{str::FromStr, sync::Arc};
+
+use leptos::{prelude::*, task::spawn_local};
+use lienzo_shared::{
+    Currency, Date, Lang, Money,
+    bookkeeping::{Edit, Edited},
+    calendar,
+    cards::Tone,
+    messages,
+};
+use wasm_bindgen::JsValue;
+use web_sys::Event;
+
+use super::{api, desk::Desk};
+use crate::{
+    appearance::use_lang,
+    books::use_books,
+    browser,
+    controls::{Callout, Words, use_toasts},
+};
+
+messages! {
+    save: "Guardar", "Save";
+    cancel: "Cancelar", "Cancel";
+    delete: "Eliminar", "Delete";
+    really_delete: "Sí, eliminar", "Yes, delete";
+    saved: "Cambios guardados.", "Changes saved.";
+    deleted: "Eliminado.", "Deleted.";
+    sorted_one: "Se clasificó 1 movimiento.", "1 transaction was categorised.";
+    sorted_many(count): "Se clasificaron {count} movimientos.", "{count} transactions were categorised.";
+    bad_amount(text): "«{text}» no es un monto. Escríbelo como 1500 o 1,500.50",
+        "“{text}” is not an amount. Write it as 1500 or 1,500.50";
+    no_sign: "Escribe el monto sin signo.", "Write the amount without a sign.";
+    bad_date: "Escribe una fecha real y completa.", "Enter a real, whole date.";
+    bad_currency: "La moneda es un código de tres letras, como MXN o USD.",
+        "A currency is a three-letter code, such as MXN or USD.";
+    bad_choice: "Falta elegir una opción.", "One of the choices is missing.";
+}
+
+/// What was typed, or what to tell the person about it.
+pub type Typed<T> = Result<T, String>;
+
+/// A form as the person has filled it in.
+pub struct Filled {
+    fields: JsValue,
+    lang: Lang,
+}
+
+impl Filled {
+    /// The form in which something happened.
+    pub fn around(event: &Event, lang: Lang) -> Option<Self> {
+        Some(Self { fields: browser::property(&browser::closest(event, "form")?.into(), "elements"), lang })
+    }
+
+    fn property(&self, name: &str, property: &str) -> JsValue {
+        browser::property(&browser::property(&self.fields, name), property)
+    }
+
+    /// Empty where there is no such field.
+    pub fn text(&self, name: &str) -> String {
+        self.property(name, "value").as_string().unwrap_or_default().trim().to_owned()
+    }
+
+    pub fn set(&self, name: &str, value: &str) {
+        browser::set_property(&browser::property(&self.fields, name), "value", &value.into());
+    }
+
+    pub fn is_ticked(&self, name: &str) -> bool {
+        self.property(name, "checked").is_truthy()
+    }
+
+    pub fn chosen<T: FromStr>(&self, name: &str) -> Typed<T> {
+        self.text(name).parse().map_err(|_| bad_choice(self.lang).into())
+    }
+
+    pub fn signed_amount(&self, name: &str) -> Typed<Money> {
+        let text = self.text(name);
+        Money::typed(&text).ok_or_else(|| bad_amount(self.lang, text))
+    }
+
+    pub fn amount(&self, name: &str) -> Typed<Money> {
+        Some(self.signed_amount(name)?)
+            .filter(|amount| !amount.is_negative())
+            .ok_or(no_sign(self.lang).into())
+    }
+
+    pub fn date(&self, name: &str) -> Typed<Date> {
+        calendar::parse_iso(&self.text(name)).map_err(|_| bad_date(self.lang).into())
+    }
+
+    pub fn currency(&self, name: &str) -> Typed<Currency> {
+        self.text(name).parse().map_err(|_| bad_currency(self.lang).into())
+    }
+
+    /// `None` where the field was left blank.
+    pub fn optional<T>(&self, name: &str, read: fn(&Self, &str) -> Typed<T>) -> Typed<Option<T>> {
+        (!self.text(name).is_empty()).then(|| read(self, name)).transpose()
+    }
+}
+
+type Reader = Arc<dyn Fn(&Filled) -> Typed<Edit> + Send + Sync>;
+
+pub struct Form {
+    read: Reader,
+    removal: Option<(Reader, ViewFn)>,
+    /// Runs once its edit is stored. A form that has this stands in a page, not in a dialog.
+    afterwards: Option<Callback<Edit>>,
+}
+
+impl Form {
+    pub fn new(read: impl Fn(&Filled) -> Typed<Edit> + Send + Sync + 'static) -> Self {
+        Self { read: Arc::new(read), removal: None, afterwards: None }
+    }
+
+    /// Adds a Delete button, which shows the warning and asks again.
+    pub fn deleting(self, edit: Edit, warning: &'static str) -> Self {
+        self.deleting_with(move |_| Ok(edit.clone()), (move || warned(warning)).into())
+    }
+
+    /// The same, where the warning has fields of its own.
+    pub fn deleting_with(
+        self,
+        read: impl Fn(&Filled) -> Typed<Edit> + Send + Sync + 'static,
+        warning: ViewFn,
+    ) -> Self {
+        Self { removal: Some((Arc::new(read), warning)), ..self }
+    }
+
+    pub fn in_page(self, afterwards: Callback<Edit>) -> Self {
+        Self { afterwards: Some(afterwards), ..self }
+    }
+
+    pub fn show(self, fields: Vec<AnyView>) -> AnyView {
+        let (lang, books, toasts, desk) = (use_lang(), use_books(), use_toasts(), use_context::<Desk>());
+        let Self { read, removal, afterwards } = self;
+        let (read_removal, warning) = removal.unzip();
+        let (is_busy, is_deleting) = (RwSignal::new(false), RwSignal::new(false));
+        let problem = RwSignal::new(None::<String>);
+        let can_delete = warning.is_some();
+
+        let send = move |event: web_sys::SubmitEvent| {
+            event.prevent_default();
+            let removal = read_removal.as_ref().filter(|_| is_deleting.get_untracked());
+            let is_removal = removal.is_some();
+            let Some(filled) = Filled::around(&event, lang).filter(|_| !is_busy.get_untracked()) else {
+                return;
+            };
+            let edit = match removal.unwrap_or(&read)(&filled) {
+                Ok(edit) => edit,
+                Err(reason) => return problem.set(Some(reason)),
+            };
+            is_busy.set(true);
+            problem.set(None);
+            spawn_local(async move {
+                let outcome = api::edit_books(edit.clone()).await;
+                let is_gone = is_busy.try_set(false).is_some();
+                match outcome {
+                    Ok(edited) => {
+                        toasts.say(done(edited, is_removal, lang));
+                        desk.filter(|_| !is_gone).into_iter().for_each(Desk::close);
+                        afterwards.and_then(|afterwards| afterwards.try_run(edit));
+                    }
+                    Err(failure) if is_gone => toasts.fail(failure.message(lang)),
+                    Err(failure) => {
+                        problem.set(Some(failure.message(lang)));
+                        // After a conflict, the list behind a dialog must offer the record as it now is.
+                        if afterwards.is_some() || !matches!(failure, crate::api::Failure::Refused(_)) {
+                            return;
+                        }
+                    }
+                }
+                books.changed();
+            });
+        };
+        let back = move |_| match is_deleting.get_untracked() {
+            true => is_deleting.set(false),
+            false => desk.into_iter().for_each(Desk::close),
+        };
+        let refusal =
+            move || problem.get().map(|text| view! { <Callout tone=Tone::Trouble><Words text /></Callout> });
+        view! {
+            <form class="form" on:submit=send>
+                <fieldset class="form" disabled=move || is_deleting.get() hidden=move || is_deleting.get()>
+                    {fields}
+                </fieldset>
+                {move || warning.as_ref().filter(|_| is_deleting.get()).map(ViewFn::run)}
+                <div class="form-problem" role="alert">{refusal}</div>
+                <div class="dialog-actions">
+                    <button
+                        type="button"
+                        class="button quiet danger-first"
+                        hidden=move || !can_delete || is_deleting.get()
+                        on:click=move |event| {
+                            problem.set(None);
+                            is_deleting.set(true);
+                            // This button is about to hide, and Cancel is the safe one to land on.
+                            let next = browser::closest(&event, "button").and_then(|it| it.next_element_sibling());
+                            next.iter().for_each(browser::focus);
+                        }
+                    >
+                        {delete(lang)}
+                    </button>
+                    <button type="button" class="button" hidden=afterwards.is_some() on:click=back>
+                        {cancel(lang)}
+                    </button>
+                    <button
+                        class=move || if is_deleting.get() { "button danger" } else { "button primary" }
+                        aria-disabled=move || is_busy.get().then_some("true")
+                    >
+                        {move || if is_deleting.get() { really_delete(lang) } else { save(lang) }}
+                    </button>
+                </div>
+            </form>
+        }
+        .into_any()
+    }
+}
+
+pub fn warned(warning: &'static str) -> AnyView {
+    view! { <Callout tone=Tone::Caution>{warning}</Callout> }.into_any()
+}
+
+fn done(edited: Edited, is_removal: bool, lang: Lang) -> String {
+    match edited.sorted {
+        Some(1) => sorted_one(lang).into(),
+        Some(count) if count > 1 => sorted_many(lang, count),
+        _ if is_removal => deleted(lang).into(),
+        _ => saved(lang).into(),
+    }
+}

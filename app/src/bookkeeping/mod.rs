@@ -1,0 +1,23 @@
+//! The pages for what a person does to the books by hand.
+
+mod accounts;
+mod api;
+mod budgets;
+mod categories;
+mod desk;
+mod fields;
+mod form;
+mod goals;
+mod lists;
+mod profile;
+mod rates;
+mod rules;
+mod transactions;
+
+pub use accounts::AccountsPage;
+pub use api::Bookkeeper;
+pub use budgets::BudgetsPage;
+pub use categories::CategoriesPage;
+pub use goals::GoalsPage;
+pub use profile::ProfilePage;
+pub use transactions::TransactionsPage;
