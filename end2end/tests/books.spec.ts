@@ -74,13 +74,13 @@ test("the review sorts a merchant into a new category, and keeps a rule", async 
   await books.save({ Nombre: "Fondas" });
   await books.goTo("Movimientos");
   await books.press("Por clasificar");
-  await expect(books.record("Doña Lupe")).toContainText("-$175.00");
+  await expect(books.record("Doña Lupe")).toContainText([/2 movimientos.*-\$175\.00/]);
   await books.edit("Doña Lupe");
   await books.save({ Categoría: "Fondas", "Crear una regla": true });
   await expect(books.page.getByText("No hay nada por clasificar.")).toBeVisible();
 
   await books.goTo("Categorías");
-  await books.edit("2 movimientos");
+  await books.edit("Gasto · 2 movimientos");
   await books.delete({ Pasar: "Alimentación" });
   await expect(books.record("dona lupe")).toContainText("Alimentación");
 });

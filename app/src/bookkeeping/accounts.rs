@@ -32,7 +32,7 @@ messages! {
         "You have no accounts yet. Importing a statement creates its account.";
     import: "Importar un estado de cuenta", "Import a statement";
     closed_ones: "Cerradas", "Closed";
-    rests_on(day): "saldo del {day}", "balance of {day}";
+    rests_on(day): "calculado desde el {day}", "worked out from {day}";
     update: "Actualizar", "Update";
     type_label: "Tipo", "Type";
     opening: "Saldo o deuda de hoy", "Today's balance or debt";

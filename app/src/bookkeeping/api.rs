@@ -1,7 +1,7 @@
 //! What these pages ask of the server.
 
 use leptos::{prelude::*, server_fn::codec::Json};
-use lienzo_shared::bookkeeping::{Edit, Edited, Section, Sheet};
+use lienzo_shared::{bookkeeping::{Edit, Edited, Section, Sheet}, canvas::Refusal};
 
 use crate::{Reply, api::Failure};
 
@@ -23,7 +23,8 @@ pub async fn read_books(section: Section) -> Result<Sheet, Failure> {
     Ok(bookkeeper()?.sheet(section).await?)
 }
 
+/// A refusal is an ordinary answer to a form, not a failure of the server.
 #[server(input = Json, endpoint = "edit_books")]
-pub async fn edit_books(edit: Edit) -> Result<Edited, Failure> {
-    Ok(bookkeeper()?.apply(edit).await?)
+pub async fn edit_books(edit: Edit) -> Result<Result<Edited, Refusal>, Failure> {
+    Ok(bookkeeper()?.apply(edit).await)
 }

@@ -15,6 +15,7 @@ use web_sys::Event;
 
 use super::{api, desk::Desk};
 use crate::{
+    api::Failure,
     appearance::use_lang,
     books::use_books,
     browser,
@@ -154,7 +155,7 @@ impl Form {
             is_busy.set(true);
             problem.set(None);
             spawn_local(async move {
-                let outcome = api::edit_books(edit.clone()).await;
+                let outcome = api::edit_books(edit.clone()).await.and_then(|answer| answer.map_err(Failure::from));
                 let is_gone = is_busy.try_set(false).is_some();
                 match outcome {
                     Ok(edited) => {
@@ -166,7 +167,7 @@ impl Form {
                     Err(failure) => {
                         problem.set(Some(failure.message(lang)));
                         // After a conflict, the list behind a dialog must offer the record as it now is.
-                        if afterwards.is_some() || !matches!(failure, crate::api::Failure::Refused(_)) {
+                        if afterwards.is_some() || !matches!(failure, Failure::Refused(_)) {
                             return;
                         }
                     }

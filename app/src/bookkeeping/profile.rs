@@ -40,7 +40,7 @@ messages! {
     school: "Dónde estudias", "Where you study";
     if_any: "Si aplica", "If any";
     language: "Idioma", "Language";
-    of_browser: "El del navegador", "The browser's";
+    of_browser: "Automático", "Automatic";
     region: "Región", "Region";
     base_currency: "Moneda base", "Base currency";
     what_they_do: "La región decide cómo se lee una fecha como 03/04 al importar. Los totales van en la moneda \

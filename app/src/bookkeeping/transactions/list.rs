@@ -92,9 +92,9 @@ fn line(row: Row, whole: Transaction) -> AnyView {
         (kind == Kind::Refund).then(|| kind.label(lang)),
         (context == Context::Business).then(|| ContextView::Business.label(lang)),
     ];
-    let marks = marks.into_iter().flatten().map(|mark| view! { <Badge>{mark}</Badge> }).collect_view();
+    let badges = marks.into_iter().flatten().map(|mark| view! { <Badge>{mark}</Badge> }).collect_view();
     let (day, money_in) = (day_label(date, lang), matches!(kind, Kind::Income | Kind::Refund));
-    let brief = format!("{day} · {category}");
+    let brief = [day.as_str(), category.as_str()].into_iter().chain(marks.into_iter().flatten()).collect::<Vec<_>>().join(" · ");
     let name = if merchant.is_empty() { description.clone() } else { merchant };
     let detail = note.or(Some(description).filter(|description| *description != name)).unwrap_or_default();
     let editor = Editor::new(edit(lang), move |sheet| editor::stored_transaction(sheet, &whole));
@@ -102,7 +102,7 @@ fn line(row: Row, whole: Transaction) -> AnyView {
         <tr>
             <td class="when wide">{day}</td>
             <td class="what">
-                <div class="named">{editor.button("opens", view! { <Words text=name /> }.into_any())}{marks}</div>
+                <div class="named">{editor.button("opens", view! { <Words text=name /> }.into_any())}{badges}</div>
                 <small class="wide"><Words text=detail /></small>
                 <small class="narrow"><Swatch color />{brief}</small>
             </td>
