@@ -1,7 +1,10 @@
 //! What these pages ask of the server.
 
 use leptos::{prelude::*, server_fn::codec::Json};
-use lienzo_shared::{bookkeeping::{Edit, Edited, Section, Sheet}, canvas::Refusal};
+use lienzo_shared::{
+    bookkeeping::{Edit, Edited, Section, Sheet},
+    canvas::Refusal,
+};
 
 use crate::{Reply, api::Failure};
 

@@ -155,7 +155,8 @@ impl Form {
             is_busy.set(true);
             problem.set(None);
             spawn_local(async move {
-                let outcome = api::edit_books(edit.clone()).await.and_then(|answer| answer.map_err(Failure::from));
+                let outcome =
+                    api::edit_books(edit.clone()).await.and_then(|answer| answer.map_err(Failure::from));
                 let is_gone = is_busy.try_set(false).is_some();
                 match outcome {
                     Ok(edited) => {

@@ -20,6 +20,7 @@ messages! {
     paired(count): "Traspasos y pagos entre tus cuentas, que no cuentan dos veces: {count}.",
         "Transfers and payments between your accounts, which do not count twice: {count}.";
     ask: "Pregunta por tu dinero", "Ask about your money";
+    review: "Revisar lo que quedó sin categoría", "Review what has no category";
     past_imports: "Importaciones anteriores", "Past imports";
     undo: "Deshacer", "Undo";
     undo_title: "Deshacer la importación", "Undo the import";
@@ -56,6 +57,8 @@ pub fn JustImported(past: Vec<PastImport>) -> impl IntoView {
                     <strong>{done(lang, rows(&import, lang), lang.list(&import.accounts))}</strong>
                     <p>{more.into_iter().flatten().collect::<Vec<_>>().join(" ")}</p>
                     <a class="button primary" href="/">{ask(lang)}<Icon icon=LuArrowRight /></a>
+                    " "
+                    <a class="button quiet" href="/transactions?review=1">{review(lang)}</a>
                 </Callout>
             </div>
         }

@@ -94,7 +94,11 @@ fn line(row: Row, whole: Transaction) -> AnyView {
     ];
     let badges = marks.into_iter().flatten().map(|mark| view! { <Badge>{mark}</Badge> }).collect_view();
     let (day, money_in) = (day_label(date, lang), matches!(kind, Kind::Income | Kind::Refund));
-    let brief = [day.as_str(), category.as_str()].into_iter().chain(marks.into_iter().flatten()).collect::<Vec<_>>().join(" · ");
+    let brief = [day.as_str(), category.as_str()]
+        .into_iter()
+        .chain(marks.into_iter().flatten())
+        .collect::<Vec<_>>()
+        .join(" · ");
     let name = if merchant.is_empty() { description.clone() } else { merchant };
     let detail = note.or(Some(description).filter(|description| *description != name)).unwrap_or_default();
     let editor = Editor::new(edit(lang), move |sheet| editor::stored_transaction(sheet, &whole));
