@@ -9,12 +9,8 @@ test("a first visit offers the demo or one's own books, which start empty", asyn
   await expect(page.getByRole("link", { name: /^Importar un estado/ })).toHaveAttribute("href", "/import");
 
   await canvas.ask(QUESTIONS.overview);
-  await expect(
-    page
-      .locator(".stage")
-      .getByRole("link", { name: /^Importar/ })
-      .first(),
-  ).toBeVisible();
+  await expect(page.locator(".notices")).toContainText("Aún no hay movimientos");
+  await expect(page.getByRole("link", { name: /^Importar un estado/ })).toBeVisible();
   await expect(page.locator(".stage")).not.toContainText(/NaN|\$0\.00/);
   await expectAccessible(page);
 

@@ -58,11 +58,18 @@ pub fn Reading(state: CanvasState) -> impl IntoView {
 
 /// The latest answer's notice, and its words where it left the screen as it was.
 #[component]
-pub fn Notices(state: CanvasState) -> impl IntoView {
+pub fn Notices(
+    state: CanvasState,
+    /// No screen is showing, so nothing else on the stage has the words.
+    #[prop(optional)]
+    screenless: bool,
+) -> impl IntoView {
     move || {
         let answer = state.fresh.get()?.answer;
-        let reply = (!answer.composed && !answer.reply.is_empty())
-            .then(|| view! { <Callout><Sentence text=answer.reply past=true /></Callout> });
+        // The old screen is still there, and must not pass for the answer.
+        let tone = if answer.understood { Tone::Neutral } else { Tone::Caution };
+        let reply = ((screenless || !answer.composed) && !answer.reply.is_empty())
+            .then(|| view! { <Callout tone><Sentence text=answer.reply past=true /></Callout> });
         let notice = answer.notice.map(|text| view! { <Callout tone=Tone::Caution><Words text /></Callout> });
         Some(view! { <div class="notices" lang=answer.lang.tag()>{reply}{notice}</div> })
     }

@@ -16,6 +16,7 @@ use icondata_lu::LuUndo2;
 use leptos::prelude::*;
 use lienzo_shared::{
     canvas::{Canvas, ScreenEdit},
+    cards::Body,
     dashboard::Dashboard,
     messages,
 };
@@ -71,8 +72,10 @@ fn LoadedCanvas(canvas: Canvas) -> impl IntoView {
         Action::Retry => books.changed(),
     });
 
-    let has_screen = Memo::new(move |_| state.has_screen());
     let Canvas { person, has_data, suggestions, mode, .. } = canvas;
+    // On empty books, how to begin says more than a wall of empty cards.
+    let has_screen =
+        Memo::new(move |_| state.has_screen() && (has_data || !all_empty(&state.dashboard.read())));
     let stage = {
         let suggestions = suggestions.clone();
         move || match has_screen.get() {
@@ -110,6 +113,11 @@ fn LoadedCanvas(canvas: Canvas) -> impl IntoView {
             <Announcement state />
         </div>
     }
+}
+
+fn all_empty(dashboard: &Dashboard) -> bool {
+    let cards = &dashboard.components;
+    !cards.is_empty() && cards.iter().all(|card| matches!(card.props.body, Body::Empty(_)))
 }
 
 /// Whether the question being answered has taken long enough to notice.

@@ -102,7 +102,7 @@ pub fn Welcome(
         }
     });
     view! {
-        <Notices state />
+        <Notices state screenless=true />
         <div class="welcome">
             <h1>{title}</h1>
             <p>{intro}</p>

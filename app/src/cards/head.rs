@@ -9,6 +9,7 @@ use lienzo_shared::{
     dashboard::{Card, Provenance},
     messages,
     plan::Size,
+    text::capitalize,
 };
 
 use super::{Action, period::PeriodMenu};
@@ -36,7 +37,7 @@ messages! {
 
 pub fn head(card: &Card, last: bool) -> AnyView {
     let lang = use_lang();
-    let title = card.props.title.clone();
+    let title = capitalize(&card.props.title);
     let removal = Action::Edit(ScreenEdit::Remove { card: card.id.clone() });
     let pin_mark =
         || view! { <span role="img" aria-label=pinned(lang) title=pinned(lang)><Icon icon=LuPin /></span> };

@@ -51,7 +51,7 @@ impl Drawing {
         let described =
             serde_json::to_string(&option::describe(plot, &|token| color(element, token))).ok()?;
         let option = js_sys::JSON::parse(&described).ok()?;
-        let instance = init(element, &theme(element), &to_js(&json!({ "renderer": "svg" }))).ok()?;
+        let instance = init(element, &theme(element, plot), &to_js(&json!({ "renderer": "svg" }))).ok()?;
 
         let [tick, tooltip, click] = handlers(Rc::new(plot.clone()), voice, open);
         set_property(&property(&option, "tooltip"), "formatter", tooltip.as_ref());
@@ -112,12 +112,13 @@ fn handlers(plot: Rc<Plot>, voice: Voice, open: impl Fn(String) + 'static) -> [H
 }
 
 /// Defaults that charming has no words for. The tooltip's box is left bare, for our stylesheet to draw.
-fn theme(element: &Element) -> JsValue {
+fn theme(element: &Element, plot: &Plot) -> JsValue {
+    let few_places = plot.lines.iter().all(|line| line.points.len() <= 3);
     to_js(&json!({
         "animation": !browser::prefers_reduced_motion(),
         "animationDuration": 350,
         "textStyle": { "fontFamily": computed(element, "font-family") },
-        "bar": { "barMaxWidth": 28 },
+        "bar": { "barMaxWidth": if few_places { 96 } else { 28 } },
         "pie": { "animationDuration": 350, "emphasis": { "scaleSize": 3 } },
         "categoryAxis": { "axisLabel": { "hideOverlap": true, "margin": 10 } },
         "tooltip": {
