@@ -76,7 +76,7 @@ test("the demo script in live mode, one request a question", async ({ api, canva
   );
 
   await canvas.ask(QUESTIONS.overview);
-  await expect(canvas.card("context_switcher").root).toContainText(/Mi vida.*Mi negocio/);
+  await expect(canvas.card("context_switcher").root).toContainText(/Mi vida.*Mi negocio/s);
   await canvas.ask(QUESTIONS.car);
   await expect(canvas.card("savings_progress").root).toContainText("62%");
   await canvas.editing(() => canvas.card("scenario_simulator").root.getByRole("slider").press("End"));
