@@ -11,6 +11,7 @@ use lienzo_shared::{
     Lang,
     books::ImportId,
     canvas::{Canvas, Refusal, SavedView, ScreenEdit},
+    changes::History,
     dashboard::Dashboard,
     disclosure::Disclosure,
     explanation::Explanation,
@@ -131,4 +132,9 @@ pub async fn load_imports() -> Result<ImportOverview, Failure> {
 #[server(input = Json, endpoint = "undo_import")]
 pub async fn undo_import(id: ImportId) -> Result<(), Failure> {
     Ok(backend()?.undo_import(id).await?)
+}
+
+#[server(input = Json, endpoint = "history")]
+pub async fn load_history(before: Option<u32>) -> Result<History, Failure> {
+    Ok(backend()?.history(before).await?)
 }

@@ -4,6 +4,7 @@ use futures::future::BoxFuture;
 use lienzo_shared::{
     books::ImportId,
     canvas::{Canvas, Refusal, SavedView, ScreenEdit},
+    changes::History,
     dashboard::Dashboard,
     disclosure::Disclosure,
     explanation::Explanation,
@@ -38,6 +39,9 @@ pub trait Backend: Send + Sync {
 
     /// Ends the turn that is being answered, if there is one.
     fn stop(&self) -> Reply<'_, ()>;
+
+    /// The changes numbered below `before`, or the latest.
+    fn history(&self, before: Option<u32>) -> Reply<'_, History>;
 
     fn new_conversation(&self) -> Reply<'_, ()>;
 

@@ -19,6 +19,7 @@ pub mod controls;
 mod document;
 mod frame;
 mod gallery;
+mod history;
 mod importing;
 mod screen;
 mod settings;

@@ -230,12 +230,29 @@ CREATE TABLE requests (
     PRIMARY KEY (profile_id, id)
 );
 
+-- What tools have done or proposed. A pending one is a frozen preview.
+CREATE TABLE changes (
+    profile_id TEXT NOT NULL REFERENCES profiles (id),
+    id TEXT NOT NULL,
+    number BIGINT NOT NULL,
+    state TEXT NOT NULL,
+    created_at BIGINT NOT NULL,
+    actor TEXT NOT NULL,
+    -- A single write by a model, which counts towards its limit.
+    by_model BIGINT NOT NULL,
+    undoes TEXT,
+    steps TEXT NOT NULL,
+    PRIMARY KEY (profile_id, id)
+);
+
 -- Insert-only: each dialect adds triggers that refuse anything else.
 CREATE TABLE audit (
     profile_id TEXT NOT NULL REFERENCES profiles (id),
     number BIGINT NOT NULL,
     at BIGINT NOT NULL,
+    day TEXT NOT NULL,
     actor TEXT NOT NULL,
+    change_id TEXT,
     action TEXT NOT NULL,
     before_json TEXT NOT NULL,
     after_json TEXT NOT NULL,

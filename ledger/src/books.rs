@@ -6,7 +6,7 @@ use lienzo_shared::{
 };
 
 use crate::{
-    Ledger, Result,
+    Clock, Ledger, Result,
     profiles::Profile,
     sql::{Cells, Db, Sql, sql},
 };
@@ -16,6 +16,8 @@ use crate::{
 pub struct Books {
     pub profile: Profile,
     pub today: Date,
+    /// Unix seconds.
+    pub(crate) now: i64,
     pub(crate) db: Db,
     /// Imports that are still being written.
     unpublished: Vec<ImportId>,
@@ -24,14 +26,14 @@ pub struct Books {
 impl Ledger {
     pub async fn read(&self, profile: &ProfileId) -> Result<Books> {
         self.freshen(profile).await?;
-        Books::load(self.begin_read().await?, profile, self.today()).await
+        Books::load(self.begin_read().await?, profile, &self.clock).await
     }
 }
 
 impl Books {
-    pub(crate) async fn load(db: Db, id: &ProfileId, today: Date) -> Result<Self> {
+    pub(crate) async fn load(db: Db, id: &ProfileId, clock: &Clock) -> Result<Self> {
         let profile = Profile::load(&db, id).await?;
-        let mut books = Self { profile, today, db, unpublished: Vec::new() };
+        let mut books = Self { profile, today: clock.today(), now: clock.now(), db, unpublished: Vec::new() };
         books.find_unpublished().await?;
         Ok(books)
     }

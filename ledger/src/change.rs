@@ -2,28 +2,24 @@
 
 use std::ops::Deref;
 
-use lienzo_shared::{Lang, books::ProfileId, keyed_enum};
+use lienzo_shared::{
+    Lang,
+    books::ProfileId,
+    changes::{Actor, ChangeId},
+};
 use serde::Serialize;
 use serde_json::Value;
 
 use crate::{Books, Error, Ledger, Result, sql::sql};
-
-keyed_enum! {
-    /// Who asked for a change.
-    pub enum Actor {
-        Person = "person",
-        Agent = "agent",
-        OutsideClient = "outside_client",
-    }
-}
 
 /// The profile's books, locked against other writers. Nothing is stored until [`Change::commit`].
 pub struct Change {
     pub(crate) books: Books,
     /// The language of its refusals.
     pub(crate) lang: Lang,
-    pub(crate) now: i64,
-    actor: Actor,
+    pub(crate) actor: Actor,
+    /// The tool's change that its audit entries belong to.
+    pub(crate) making: Option<ChangeId>,
 }
 
 impl Ledger {
@@ -34,8 +30,8 @@ impl Ledger {
 
     /// Without bringing the demo up to date first: for the code that does just that.
     pub(crate) async fn write_as_is(&self, profile: &ProfileId, actor: Actor, lang: Lang) -> Result<Change> {
-        let books = Books::load(self.begin_write(profile.as_str()).await?, profile, self.today()).await?;
-        Ok(Change { books, lang, now: self.clock.now(), actor })
+        let books = Books::load(self.begin_write(profile.as_str()).await?, profile, &self.clock).await?;
+        Ok(Change { books, lang, actor, making: None })
     }
 }
 
@@ -92,10 +88,12 @@ impl Change {
             .run(sql!("UPDATE profiles SET revision = revision + 1 WHERE id = ?", self.profile.id))
             .await?;
         let insert = sql!(
-            "INSERT INTO audit (profile_id, number, at, actor, action, before_json, after_json)
-             SELECT id, revision, ?, ?, ?, ?, ? FROM profiles WHERE id = ?",
+            "INSERT INTO audit (profile_id, number, at, day, actor, change_id, action, before_json, after_json)
+             SELECT id, revision, ?, ?, ?, ?, ?, ?, ? FROM profiles WHERE id = ?",
             self.now,
-            self.actor.key(),
+            self.today,
+            self.actor,
+            self.making.as_ref().map(ChangeId::as_str),
             action,
             serde_json::to_string(before)?,
             serde_json::to_string(after)?,

@@ -4,6 +4,7 @@
 use lienzo_shared::{
     Lang,
     books::ProfileId,
+    changes::ChangeId,
     conversation::{Answer, Turn},
     disclosure::Disclosure,
     limits, messages,
@@ -17,7 +18,7 @@ use crate::{
     sql::{Cells, Db, sql},
 };
 
-/// The version of stored plans, screens and answers.
+/// The version of stored plans, screens, answers and changes.
 const FORMAT: i64 = 1;
 
 /// Names one conversation. The browser, the command line and an outside host each have their own.
@@ -40,6 +41,8 @@ pub struct Screen {
     pub current: Arrangement,
     /// What each edit replaced, oldest first.
     pub undo: Vec<Arrangement>,
+    /// Changes made since the last plan, which the next one must show.
+    pub unseen: Vec<ChangeId>,
     /// Zero before the first plan.
     #[serde(skip)]
     pub revision: i64,
@@ -51,11 +54,11 @@ struct Versioned<T> {
     data: T,
 }
 
-fn pack(data: &impl Serialize) -> Result<String> {
+pub(crate) fn pack(data: &impl Serialize) -> Result<String> {
     Ok(serde_json::to_string(&Versioned { version: FORMAT, data })?)
 }
 
-fn unpack<T: DeserializeOwned>(stored: &str) -> Result<T> {
+pub(crate) fn unpack<T: DeserializeOwned>(stored: &str) -> Result<T> {
     let Versioned { version, data } = serde_json::from_str::<Versioned<serde_json::Value>>(stored)?;
     if version > FORMAT {
         return Err(Error::Newer { found: version, known: FORMAT });

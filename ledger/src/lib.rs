@@ -10,6 +10,7 @@ mod books;
 pub mod budgets;
 pub mod categories;
 mod change;
+pub mod changes;
 mod clock;
 pub mod conversations;
 pub mod coverage;
@@ -32,7 +33,8 @@ mod store;
 pub mod sums;
 
 pub use books::Books;
-pub use change::{Actor, Change};
+pub use change::Change;
 pub use clock::Clock;
 pub use error::{Error, Result};
+pub use lienzo_shared::changes::Actor;
 pub use store::{Ledger, Location};

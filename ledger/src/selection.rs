@@ -33,7 +33,7 @@ pub struct Selection {
     pub min_amount: Option<Money>,
     pub max_amount: Option<Money>,
     pub weekday: Option<Weekday>,
-    pub transaction: Option<TransactionId>,
+    pub transactions: Vec<TransactionId>,
     pub valuation: Valuation,
 }
 
@@ -70,7 +70,7 @@ impl Selection {
             min_amount: None,
             max_amount: None,
             weekday: None,
-            transaction: None,
+            transactions: Vec::new(),
             valuation: Valuation::Base,
         }
     }
@@ -127,7 +127,7 @@ impl Selection {
                     pattern,
                 )
             }),
-            self.transaction.as_ref().map(|id| sql!("l.transaction_id = ?", id)),
+            among(sql!("l.transaction_id IN"), &self.transactions),
             self.min_amount.map(|least| size().then(sql!(">= ?", least))),
             self.max_amount.map(|most| size().then(sql!("<= ?", most))),
             self.weekday.map(|day| {

@@ -6,6 +6,7 @@ use futures::TryStreamExt;
 use lienzo_shared::{
     Currency, Date, Decimal, Lang, Money,
     books::{AccountId, AccountType, CategoryId, Context, GoalId, ImportId, Kind, ProfileId, TransactionId},
+    changes::{Actor, ChangeState},
 };
 use sqlx::{
     Any, AssertSqlSafe, Row as _, Transaction,
@@ -166,7 +167,7 @@ macro_rules! text_columns {
     )+};
 }
 
-text_columns!(parse => String, Date, Decimal, Currency, Lang, Context, Kind, AccountType);
+text_columns!(parse => String, Date, Decimal, Currency, Lang, Context, Kind, AccountType, Actor, ChangeState);
 text_columns!(|id| Ok(Self(id)) => ProfileId, AccountId, TransactionId, CategoryId, GoalId, ImportId);
 
 fn parse<T: FromStr<Err: Display>>(text: String) -> Result<T> {

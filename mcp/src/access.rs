@@ -1,13 +1,24 @@
 //! What a result may show to its caller. The access level is applied here and nowhere else.
 
-use lienzo_shared::{cards::Body, conversation::AccessLevel};
+use lienzo_shared::{cards::Body, changes::History, conversation::AccessLevel};
 use serde_json::{Map, Value, json};
 
 use crate::{Role, composer::Composition, report::Report, schema::object};
 
 /// All that a result about the books keeps at the level `none`.
-const NAMES_ONLY: [&str; 8] =
-    ["status", "today", "currency", "context", "activeContext", "hasData", "hasBusiness", "id"];
+const NAMES_ONLY: &[&str] = &[
+    "changeId",
+    "state",
+    "next",
+    "status",
+    "today",
+    "currency",
+    "context",
+    "activeContext",
+    "hasData",
+    "hasBusiness",
+    "id",
+];
 /// The lists that stay at that level, and all that their items keep.
 const NAMED_LISTS: [&str; 3] = ["accounts", "categories", "goals"];
 const NAMED_ITEM: [&str; 8] = ["id", "name", "es", "en", "type", "kind", "context", "revision"];
@@ -21,6 +32,7 @@ const DATA_NOTICE: &str =
 pub(crate) enum Output {
     Report(Box<Report>),
     Screen(Box<Composition>),
+    History(History),
     /// It tells of the books.
     Books(Value),
     /// It holds no amount or transaction of the books.
@@ -43,6 +55,14 @@ pub(crate) fn disclose(output: Output, role: Role) -> Value {
             return outline(&composition, level == Some(AccessLevel::None));
         }
         Output::Books(result) => object(result),
+        Output::History(mut history) => {
+            // What an entry altered, and what it is named after, can be a single transaction.
+            for entry in history.changes.iter_mut().filter(|_| hides_rows) {
+                entry.details.clear();
+                entry.subject = None;
+            }
+            object(json!(history))
+        }
         Output::Report(mut report) => {
             if hides_rows {
                 report.drop_rows();

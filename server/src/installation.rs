@@ -37,7 +37,7 @@ impl Lienzo {
         };
         let ledger = Ledger::open_in(&settings.folder()?, &settings.location()?, settings.clock()).await?;
         Ok(Self {
-            mcp: Service::new(ledger.clone(), economy, products),
+            mcp: Service::new(ledger.clone(), economy, products).with_web_url(settings.public_url.as_deref()),
             agent,
             turns: Arc::default(),
             settings: Arc::new(settings),

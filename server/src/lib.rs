@@ -2,6 +2,7 @@
 //! thing.
 
 mod agent_settings;
+mod changes;
 pub mod cli;
 mod installation;
 mod settings;

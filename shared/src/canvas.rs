@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 use crate::{
     Date, Lang,
     books::{ContextView, ProfileId},
+    changes::{ChangeId, Decision},
     conversation::{Mode, Progress, Turn},
     dashboard::Dashboard,
     plan::{Args, Size},
@@ -71,6 +72,11 @@ pub enum ScreenEdit {
     },
     OpenView {
         name: String,
+    },
+    /// The person's say on a change to the books.
+    Decide {
+        change: ChangeId,
+        decision: Decision,
     },
 }
 

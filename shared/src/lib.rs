@@ -9,6 +9,7 @@ pub mod calendar;
 pub mod canvas;
 pub mod cards;
 pub mod categories;
+pub mod changes;
 pub mod conversation;
 pub mod dashboard;
 pub mod disclosure;

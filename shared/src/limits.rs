@@ -86,3 +86,15 @@ pub const FILE_CATEGORIES: usize = 300;
 pub const UPLOAD_BYTES: usize = 200 * 1024 * 1024;
 /// The line that describes an upload.
 pub const UPLOAD_HEAD_BYTES: usize = 512 * 1024;
+
+/// How long a preview can be confirmed.
+pub const PREVIEW_SECONDS: i64 = 10 * 60;
+/// How long one that was never confirmed is kept, so that its card can say so.
+pub const EXPIRED_PREVIEW_SECONDS: i64 = 7 * 24 * 60 * 60;
+/// Transactions in one preview.
+pub const PREVIEW_ROWS: u32 = 5_000;
+/// Previews that may wait at once in a profile.
+pub const PENDING_PREVIEWS: u32 = 20;
+/// Single writes that models may make to a profile within [`MODEL_WRITES_SECONDS`].
+pub const MODEL_WRITES: u32 = 5;
+pub const MODEL_WRITES_SECONDS: i64 = 10 * 60;

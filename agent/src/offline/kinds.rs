@@ -11,7 +11,8 @@ use serde::{Deserialize, Serialize};
 use super::language::{Bilingual, FLOWS, Filter, Name, Sentence, Vocabulary, built_in};
 use crate::books::Books;
 
-const FILES: [&str; 3] = [
+const FILES: [&str; 4] = [
+    include_str!("../../data/questions/changes.toml"),
     include_str!("../../data/questions/transactions.toml"),
     include_str!("../../data/questions/subjects.toml"),
     include_str!("../../data/questions/screen.toml"),
@@ -68,6 +69,9 @@ pub enum Kind {
     MoveCard,
     AdjustCard,
     CompactView,
+    Recategorize,
+    CategoryRule,
+    UndoChange,
     MoveMoney,
     ChangeRecords,
     Help,
@@ -269,6 +273,7 @@ fn features(sentence: &Sentence) -> Features {
         ),
         ("account_name", names.iter().any(|name| is_account(name))),
         ("goal_name", names.iter().any(|name| is_goal(name.goal.is_some()))),
+        ("destination", sentence.destination().is_some()),
         ("contexts", slots.context == Some(ContextView::All)),
         ("amount", !slots.amounts.is_empty()),
         ("bounds", slots.has_bounds()),

@@ -42,7 +42,7 @@ pub fn empty(empty: Empty, card: &Card) -> AnyView {
         EmptyReason::NoData => (LuInbox, link("/import", import(lang))),
         EmptyReason::TooLittleHistory => (LuHistory, link("/import", import_older(lang))),
         EmptyReason::NoGoal => (LuTarget, link("/goals", create_goal(lang))),
-        EmptyReason::NoBudget => (LuTarget, link("/goals", set_budget(lang))),
+        EmptyReason::NoBudget => (LuTarget, link("/budgets", set_budget(lang))),
         EmptyReason::NoBalance => (LuWallet, link("/accounts", state_balance(lang))),
         EmptyReason::Failed => (LuCircleAlert, button(Action::Retry, try_again(lang))),
     };

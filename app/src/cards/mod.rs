@@ -5,6 +5,7 @@ mod action;
 mod advice;
 mod balances;
 mod breakdown;
+mod change;
 mod contexts;
 mod empty;
 mod figures;
@@ -92,6 +93,7 @@ fn body(card: &Card) -> AnyView {
         (Body::Recurring(recurring), _) => records::recurring(*recurring),
         (Body::Budgets(budgets), _) => planning::budgets(*budgets),
         (Body::Forecast(forecast), _) => planning::forecast(*forecast, title),
+        (Body::Change(view), _) => change::change(*view, &card.id),
         (Body::Empty(empty), _) => empty::empty(empty, card),
     }
 }

@@ -35,6 +35,7 @@ pages! {
     "/budgets", LuGauge, "Presupuestos", "Budgets" => crate::bookkeeping::BudgetsPage;
     "/goals", LuTarget, "Metas", "Goals" => crate::bookkeeping::GoalsPage;
     "/categories", LuTags, "Categorías", "Categories" => crate::bookkeeping::CategoriesPage;
+    "/history", LuHistory, "Historial", "History" => crate::history::HistoryPage;
     "/profile", LuUserRound, "Perfil", "Profile" => crate::bookkeeping::ProfilePage;
     "/gallery", LuPalette, "Galería", "Gallery" => crate::gallery::Gallery;
 }

@@ -18,7 +18,7 @@ use lienzo_shared::{
 use crate::{Change, Error, Result};
 
 /// Ids that one statement names.
-const BATCH_ROWS: usize = 500;
+pub(crate) const BATCH_ROWS: usize = 500;
 
 messages! {
     out_of_range(first, last): "La fecha debe estar entre los años {first} y {last}.",

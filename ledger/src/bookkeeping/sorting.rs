@@ -91,7 +91,7 @@ impl Books {
         groups.await
     }
 
-    pub(super) async fn rules(&self) -> Result<Vec<Rule>> {
+    pub(crate) async fn rules(&self) -> Result<Vec<Rule>> {
         let query = sql!(
             "SELECT pattern, category_id FROM rules WHERE profile_id = ? ORDER BY pattern",
             self.profile.id
@@ -140,7 +140,7 @@ impl Change {
     }
 
     /// Gives the rule as it is stored.
-    pub(super) async fn set_rule(&self, rule: Rule) -> Result<Rule> {
+    pub(crate) async fn set_rule(&self, rule: Rule) -> Result<Rule> {
         let (least, most) = (limits::RULE_CHARS, limits::NAME_CHARS);
         let rule = Rule { pattern: fold(&printable(&rule.pattern)), ..rule };
         require((least..=most).contains(&rule.pattern.chars().count()), bad_pattern(self.lang, least, most))?;
@@ -177,7 +177,7 @@ impl Change {
         self.sort_rows(&rows, &category, false).await
     }
 
-    pub(super) async fn delete_rule(&self, pattern: &str) -> Result<()> {
+    pub(crate) async fn delete_rule(&self, pattern: &str) -> Result<()> {
         let before = self.rules().await?.into_iter().find(|rule| rule.pattern == pattern);
         let before = before.ok_or_else(|| Error::not_found("rule", pattern))?;
         self.db

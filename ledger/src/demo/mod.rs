@@ -18,7 +18,8 @@ const GOAL_ID: &str = "goal_auto";
 const GOAL_MONTHS: i64 = 8;
 
 /// Every table that holds a profile's books, its conversations included. The audit is not among them.
-const PROFILE_TABLES: [&str; 17] = [
+const PROFILE_TABLES: &[&str] = &[
+    "changes",
     "lines",
     "transactions",
     "imports",
@@ -95,7 +96,7 @@ impl Change {
 
     async fn rebuild_demo(&mut self) -> Result<()> {
         let id = self.profile.id.clone();
-        for table in PROFILE_TABLES {
+        for &table in PROFILE_TABLES {
             self.db.run(sql!("DELETE FROM").then(sql!(table)).then(sql!("WHERE profile_id = ?", id))).await?;
         }
         self.db

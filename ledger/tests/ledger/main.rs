@@ -3,6 +3,7 @@
 #![allow(clippy::unwrap_used, clippy::expect_used, clippy::panic)]
 
 mod bookkeeping;
+mod changes;
 mod database;
 mod demo;
 mod economy;

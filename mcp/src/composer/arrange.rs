@@ -7,7 +7,7 @@ use lienzo_shared::{
     plan::{Args, Plan, PlannedCard, Source},
 };
 
-use super::sentences;
+use super::{announce, sentences};
 use crate::{catalog, reader::Snapshot};
 
 /// The plan with every source listed on its own, so that removing a card leaves no placeholder dangling.
@@ -54,7 +54,8 @@ pub(crate) fn mark_of(plan: &Plan, card: &PlannedCard) -> String {
     let source = card.source_id().and_then(|id| fixed(plan, id)).unwrap_or_default();
     let argument = |name| source.args.get(name).and_then(|value| value.as_str()).unwrap_or_default();
     let detail = card.field.as_deref().or(card.text.as_deref()).unwrap_or_default();
-    [&card.card_type, &source.tool, argument("groupBy"), argument("context"), detail].join("|")
+    [&card.card_type, &source.tool, argument("groupBy"), argument("changeId"), argument("context"), detail]
+        .join("|")
 }
 
 /// The arrangement after a new plan, and the ids of its cards that were left out.
@@ -76,6 +77,9 @@ pub(super) fn succeed(snapshot: &Snapshot, plan: &Plan) -> (Arrangement, Vec<Str
         apply_preferences(&mut plan, snapshot.books.profile.preferences);
     }
 
+    for change in &snapshot.screen.unseen {
+        announce::add_card(&mut plan, change, usize::MAX);
+    }
     carry_pinned(&before.plan, &mut plan);
     (Arrangement { plan, removed }, away.into_iter().map(|(card, _)| card.id).collect())
 }
@@ -138,7 +142,7 @@ fn carry(before: &Plan, pinned: &PlannedCard, plan: &mut Plan) {
 }
 
 /// The id itself if no card or source of the plan has it.
-fn free_id(id: &str, plan: &Plan) -> String {
+pub(super) fn free_id(id: &str, plan: &Plan) -> String {
     let is_free = |id: &String| {
         plan.components.iter().all(|card| card.id != *id)
             && plan.sources.iter().all(|source| source.id != *id)

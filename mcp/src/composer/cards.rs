@@ -43,6 +43,7 @@ pub(crate) fn accepts(card: CardType) -> &'static [Shape] {
         CardType::RecurringList => &[Shape::Recurring],
         CardType::BudgetProgress => &[Shape::Budgets],
         CardType::CashForecast => &[Shape::Forecast],
+        CardType::ChangePreview => &[Shape::Change],
         CardType::AiInsight | CardType::ContextSwitcher => &[],
     }
 }
@@ -72,6 +73,7 @@ pub(crate) fn description(card: CardType) -> &'static str {
         CardType::RecurringList => "Recurring payments, next dates and price rises.",
         CardType::BudgetProgress => "Each budget's use against the calendar.",
         CardType::CashForecast => "The balance ahead, its lowest point and what is coming.",
+        CardType::ChangePreview => "A change, with the person's Confirm or Undo.",
     }
 }
 
@@ -152,13 +154,17 @@ pub(super) fn kpi_key<'a>(planned: &'a PlannedCard, report: &Report) -> Option<&
 
 fn kpi(planned: &PlannedCard, report: &Report) -> Option<Kpi> {
     let key = kpi_key(planned, report)?;
-    let figure = report.figure(key)?.0.clone();
-    let is_lead = Some(key) == kpi_key(&PlannedCard::default(), report);
-    let details = report
-        .details
-        .iter()
-        .filter(|detail| is_lead && detail.reference != figure.reference)
-        .cloned()
-        .collect();
-    Some(Kpi { figure, change: report.change.clone().filter(|_| is_lead), details })
+    let (figure, basis) = report.figure(key)?.clone();
+    if Some(key) != kpi_key(&PlannedCard::default(), report) {
+        // The report's details are about its lead. Another figure shows the two that it comes from.
+        let details = if let [first, second] = &basis.terms[..] {
+            vec![first.figure.clone(), second.figure.clone()]
+        } else {
+            Vec::new()
+        };
+        return Some(Kpi { figure, change: None, details });
+    }
+    let details =
+        report.details.iter().filter(|detail| detail.reference != figure.reference).cloned().collect();
+    Some(Kpi { figure, change: report.change.clone(), details })
 }

@@ -2,6 +2,7 @@
 //!
 //! The plan is what is stored. It is checked once, when it comes in, and run again whenever it is shown.
 
+mod announce;
 mod arrange;
 mod cards;
 mod check;
@@ -9,6 +10,7 @@ mod composition;
 mod explain;
 mod sentences;
 
+pub(crate) use announce::{announce, is_change};
 pub(crate) use arrange::{apply_preferences, mark_of, reopened};
 pub(crate) use cards::{accepts, description, disclaimer};
 pub(crate) use check::{Proposal, plan_schema};
@@ -49,7 +51,7 @@ pub(crate) async fn preview(server: &Server, proposal: &Proposal) -> Result<Comp
 pub(crate) async fn compose(server: &Server, proposal: &Proposal) -> Result<Composition> {
     let next = |snapshot: &Snapshot| {
         let (current, omitted) = arrange::succeed(snapshot, &proposal.plan);
-        Ok((Screen { current, undo: Vec::new(), revision: snapshot.screen.revision }, omitted))
+        Ok((Screen { current, revision: snapshot.screen.revision, ..Screen::default() }, omitted))
     };
     replace(server, next, |composition| proposal.judge(composition)).await
 }

@@ -201,8 +201,10 @@ impl Report {
     pub fn drop_rows(&mut self) {
         self.data.shift_remove("transactions");
         for body in &mut self.bodies {
-            if let Body::Rows(rows) = body {
-                rows.rows.clear();
+            match body {
+                Body::Rows(rows) => rows.rows.clear(),
+                Body::Change(change) => change.rows.iter_mut().for_each(|rows| rows.rows.clear()),
+                _ => {}
             }
         }
         if let Some(summary) = self.summary_without_rows.take() {

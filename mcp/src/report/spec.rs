@@ -59,6 +59,7 @@ keyed_enum! {
         Recurring = "recurring",
         Budgets = "budgets",
         Forecast = "forecast",
+        Change = "change",
     }
 }
 
@@ -81,6 +82,7 @@ impl Shape {
             Body::Recurring(_) => Self::Recurring,
             Body::Budgets(_) => Self::Budgets,
             Body::Forecast(_) => Self::Forecast,
+            Body::Change(_) => Self::Change,
             Body::Insight(_) | Body::Contexts(_) | Body::Empty(_) => return None,
         })
     }

@@ -12,14 +12,14 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 
-use super::writes::Write;
+use super::writes::begin_write;
 use crate::{
     Server,
     access::Output,
     arguments::{Amount, Day, Name, PeriodName, RequestId},
     catalog::{About, Action, Effect, Reading},
     failure::Result,
-    filter::Filter,
+    filter::{Filter, category_named},
     measures::amount,
     reader::Reader,
     report::{Basis, Lines, Report, Shape, Spec},
@@ -241,23 +241,19 @@ impl Action for SetBudget {
             ("amount", "string"),
             ("currency", "string"),
             ("revision", "integer"),
+            ("changeId", "string"),
         ],
     };
 
     async fn run(self, server: &Server) -> Result<Output> {
-        let write =
-            match Write::begin(server, self.request_id.clone(), json!([Self::ABOUT.name, self])).await? {
-                Write::Repeat(result) => return Ok(result),
-                Write::First(write) => write,
-            };
-        let (change, context) = (&write.change, self.context.unwrap_or_default());
-        let categories = change.categories().await?;
-        let category = crate::filter::category_named(&categories, "category", &self.category.0)?;
-        let budget = change
-            .set_budget(context, category, self.amount.0, self.expected_revision.unwrap_or(0).into())
-            .await?;
-        let revision = budget.map_or(0, |budget| budget.revision);
-        let result = json!({ "category": category, "context": context, "amount": self.amount, "currency": change.profile.currency, "revision": revision });
+        let mut write = begin_write!(server, self);
+        let (categories, context) = (write.change.categories().await?, self.context.unwrap_or_default());
+        let category = category_named(&categories, "category", &self.category.0)?;
+        let before = i64::from(self.expected_revision.unwrap_or(0));
+        let step = write.change.draft().budget(context, category, before, self.amount.0).await?;
+        write.take(step).await?;
+        let revision = if self.amount.0.is_positive() { before + 1 } else { 0 };
+        let result = json!({ "category": category, "context": context, "amount": self.amount, "currency": write.change.profile.currency, "revision": revision });
         write.finish(result).await
     }
 }

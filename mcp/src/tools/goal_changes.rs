@@ -6,7 +6,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-use super::writes::Write;
+use super::writes::begin_write;
 use crate::{
     Server,
     access::Output,
@@ -24,6 +24,7 @@ const GOAL: &[(&str, &str)] = &[
     ("currentAmount", "string"),
     ("currency", "string"),
     ("targetDate", "string"),
+    ("changeId", "string"),
 ];
 
 fn to_json(goal: &Goal, currency: lienzo_shared::Currency) -> Value {
@@ -62,11 +63,7 @@ impl Action for CreateFinancialGoal {
     };
 
     async fn run(self, server: &Server) -> Result<Output> {
-        let write =
-            match Write::begin(server, self.request_id.clone(), json!([Self::ABOUT.name, self])).await? {
-                Write::Repeat(result) => return Ok(result),
-                Write::First(write) => write,
-            };
+        let mut write = begin_write!(server, self);
         let terms = GoalTerms {
             context: self.context.unwrap_or_default(),
             name: self.name.0,
@@ -74,7 +71,9 @@ impl Action for CreateFinancialGoal {
             saved: self.current_amount.map(|amount| amount.0).unwrap_or_default(),
             target_date: self.target_date.map(|day| day.0),
         };
-        let result = to_json(&write.change.create_goal(terms).await?, write.change.profile.currency);
+        let (id, step) = write.change.draft().new_goal(terms);
+        write.take(step).await?;
+        let result = to_json(&write.change.goal(&id).await?, write.change.profile.currency);
         write.finish(result).await
     }
 }
@@ -103,22 +102,18 @@ impl Action for UpdateFinancialGoal {
     };
 
     async fn run(self, server: &Server) -> Result<Output> {
-        let write =
-            match Write::begin(server, self.request_id.clone(), json!([Self::ABOUT.name, self])).await? {
-                Write::Repeat(result) => return Ok(result),
-                Write::First(write) => write,
-            };
+        let mut write = begin_write!(server, self);
         let id = GoalId(self.goal_id.0);
-        let before = write.change.goal(&id).await?.terms;
-        let terms = GoalTerms {
+        let edit = |before: GoalTerms| GoalTerms {
             context: before.context,
             name: self.name.map_or(before.name, |name| name.0),
             target: self.target_amount.map_or(before.target, |amount| amount.0),
             saved: self.current_amount.map_or(before.saved, |amount| amount.0),
             target_date: self.target_date.map(|day| day.0).or(before.target_date),
         };
-        let goal = write.change.update_goal(&id, self.expected_revision.into(), terms).await?;
-        let result = to_json(&goal, write.change.profile.currency);
+        let step = write.change.draft().goal(&id, self.expected_revision.into(), edit).await?;
+        write.take(step).await?;
+        let result = to_json(&write.change.goal(&id).await?, write.change.profile.currency);
         write.finish(result).await
     }
 }

@@ -44,12 +44,14 @@ messages! {
     summary: "Tu salud financiera{whose} es de {score} sobre cien.", "Your financial health{whose} scores {score} out of a hundred.";
     weakest: "Lo que más puede mejorar: {weakest}.", "What could improve most: {weakest}.";
     all_well: "Todas las partes están en buena forma.", "Every part is in good shape.";
-    unmeasured: "Aún no hay ingresos ni saldos con los que medir tu salud financiera.",
-        "There is no income and no balance yet to measure your financial health by.";
+    unmeasured: "Para medir tu salud financiera hacen falta tus ingresos y el saldo de tus cuentas.",
+        "Measuring your financial health takes your income and the balances of your accounts.";
 }
 
 const STRONG: u8 = 75;
 const FAIR: u8 = 50;
+/// A score from no more than this much of the weight would mislead.
+const LEAST_WEIGHT: Decimal = Decimal::from_parts(50, 0, 0, false, 0);
 
 #[derive(Deserialize, JsonSchema)]
 pub(crate) struct CalculateFinancialHealth {
@@ -81,8 +83,12 @@ impl Reading for CalculateFinancialHealth {
             .filter_map(|part| Some((part, part.score.value?, Decimal::from(part.weight_pct))))
             .collect();
         let weights: Decimal = measured.iter().map(|(_, _, weight)| weight).sum();
-        let Some(mean) =
-            measured.iter().map(|(_, score, weight)| score * weight).sum::<Decimal>().checked_div(weights)
+        let Some(mean) = measured
+            .iter()
+            .map(|(_, score, weight)| score * weight)
+            .sum::<Decimal>()
+            .checked_div(weights)
+            .filter(|_| weights > LEAST_WEIGHT)
         else {
             return Ok(report.emptied(lienzo_shared::cards::EmptyReason::NoBalance, unmeasured(lang)));
         };

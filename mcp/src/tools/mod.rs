@@ -4,6 +4,7 @@ mod accounts;
 mod breakdown;
 mod budgets;
 mod cash_flow;
+mod change_view;
 mod comparison;
 mod economy;
 mod emergency_fund;
@@ -12,13 +13,16 @@ mod forecast;
 mod goal_changes;
 mod goals;
 mod health;
+mod history;
 mod person;
+mod previews;
 mod products;
 mod recipes;
 mod recommendations;
 mod recurring;
 mod screen;
 mod screen_edits;
+mod transaction_changes;
 mod transactions;
 mod vocabulary;
 mod writes;
@@ -70,6 +74,15 @@ pub(crate) fn registry() -> Vec<Tool> {
         Tool::reading::<budgets::GetBudgets>(),
         Tool::action::<budgets::SetBudget>(),
         Tool::reading::<forecast::ForecastCashFlow>(),
+        Tool::action::<transaction_changes::SetTransactionCategory>(),
+        Tool::action::<transaction_changes::SetTransactionNote>(),
+        Tool::action::<previews::PreviewRecategorize>(),
+        Tool::action::<previews::PreviewCategoryRule>(),
+        Tool::action::<previews::PreviewUndo>(),
+        Tool::reading::<change_view::GetChange>(),
+        Tool::action::<history::ListChanges>(),
+        Tool::action::<previews::ConfirmChange>(),
+        Tool::action::<previews::UndoChange>(),
         Tool::action::<screen::GetDashboardView>(),
         Tool::action::<screen::ExplainFigure>(),
         Tool::action::<screen::ExportComponent>(),

@@ -1,6 +1,6 @@
 //! Edits of the screen. Each is stored, and can be undone.
 
-use lienzo_ledger::conversations::{Arrangement, Screen};
+use lienzo_ledger::conversations::Arrangement;
 use lienzo_shared::{
     Lang,
     books::ContextView,
@@ -56,6 +56,9 @@ impl Action for RemoveComponent {
     async fn run(self, server: &Server) -> Result<Output> {
         let remove = |screen: &mut Arrangement| {
             let card = screen.plan.components.remove(position(&screen.plan, &self.component_id)?);
+            if composer::is_change(&card) && server.caller.role.model_access().is_some() {
+                return Err(Failure::at("componentId", "only the person can dismiss a change's card"));
+            }
             screen.removed.push(composer::mark_of(&screen.plan, &card));
             screen.removed.drain(..screen.removed.len().saturating_sub(REMEMBERED_REMOVALS));
             Ok(())
@@ -133,6 +136,10 @@ impl ConfigureComponent {
     fn apply(&self, plan: &mut Plan, lang: Lang) -> Result<()> {
         let index = position(plan, &self.component_id)?;
         let card = &mut plan.components[index];
+        // Its Confirm must stay beside the change that the person is reading.
+        if composer::is_change(card) && (self.card_type.is_some() || !self.args.is_empty()) {
+            return Err(Failure::at("componentId", "a change's card can only be resized or pinned"));
+        }
         card.size = self.size.or(card.size);
         card.pinned = self.pinned.unwrap_or(card.pinned);
         if let Some(card_type) = self.card_type.filter(|new| new.key() != card.card_type) {
@@ -230,10 +237,10 @@ impl Action for RestoreDashboard {
     async fn run(self, server: &Server) -> Result<Output> {
         let Some(plan) = self.stored_plan(server).await? else {
             let undo = |snapshot: &Snapshot| {
-                let Screen { mut undo, revision, .. } = snapshot.screen.clone();
-                let current =
-                    undo.pop().ok_or_else(|| Failure::at("", nothing_to_undo(server.caller.lang)))?;
-                Ok((Screen { current, undo, revision }, Vec::new()))
+                let mut screen = snapshot.screen.clone();
+                screen.current =
+                    screen.undo.pop().ok_or_else(|| Failure::at("", nothing_to_undo(server.caller.lang)))?;
+                Ok((screen, Vec::new()))
             };
             return Ok(composer::replace(server, undo, |_| Ok(())).await?.into());
         };

@@ -152,7 +152,7 @@ pub(super) fn single(report: &mut Report, key: &str, label: &str, row: &Row, lin
     // The bounds tell a split's lines apart. They are in the profile's currency.
     let bound = (row.currency == report.currency).then_some(size);
     let only = lines.narrowed(|all| Selection {
-        transaction: Some(row.id.clone()),
+        transactions: vec![row.id.clone()],
         min_amount: bound,
         max_amount: bound,
         ..all.during(Period::day(row.date))
@@ -160,7 +160,7 @@ pub(super) fn single(report: &mut Report, key: &str, label: &str, row: &Row, lin
     report.add(key, Figure::money(label, lines.sign.of(row.amount), row.currency), Basis::lines(only))
 }
 
-fn to_json(row: &Row) -> serde_json::Value {
+pub(super) fn to_json(row: &Row) -> serde_json::Value {
     let mut json = json!(row);
     if let Some(fields) = json.as_object_mut() {
         fields.retain(|key, value| key != "color" && !value.is_null());

@@ -31,6 +31,11 @@ async fn everything(client: &Client) -> String {
     let mut results: Vec<Value> =
         vec![client.compose(plan).await, client.call("get_transactions", largest).await];
     results.push(client.call("get_transaction_summary", json!({ "groupBy": "merchant" })).await);
+    let preview = client
+        .call("preview_recategorize", json!({ "category": "health,housing", "newCategory": "pets" }))
+        .await;
+    results.push(client.call("get_change", json!({ "changeId": preview["changeId"] })).await);
+    results.push(client.call("get_current_dashboard", json!({})).await);
     for tool in client.0.peer().list_all_tools().await.unwrap() {
         if tool.annotations.unwrap().read_only_hint == Some(true)
             && !tool.input_schema.contains_key("required")
@@ -66,7 +71,12 @@ async fn each_level_gives_a_model_no_more_than_it_says() {
 
 #[tokio::test]
 async fn no_result_holds_an_account_number() {
-    let all = everything(&books().await.me().await).await;
+    let world = books().await;
+    let me = world.me().await;
+    let rent = &me.call("get_transactions", json!({ "category": "housing" })).await["transactions"][0];
+    let note = json!({ "requestId": "n", "transactionId": rent["id"], "expectedRevision": 1, "note": format!("a la {CLABE}") });
+    me.call("set_transaction_note", note).await;
+    let all = everything(&me).await;
     assert!(all.contains("••••7897") && !all.contains(&CLABE[..10]));
 }
 

@@ -29,6 +29,20 @@ async fn least_arguments(client: &Client, tool: &str) -> Value {
         "move_component" => json!({ "componentId": "flow", "newPriority": 1 }),
         "configure_component" => json!({ "componentId": "flow", "args": { "period": "2026" } }),
         "switch_financial_context" => json!({ "context": "all" }),
+        "set_transaction_category" | "set_transaction_note" => {
+            let row =
+                &client.call("get_transactions", json!({ "merchant": "netflix" })).await["transactions"][0];
+            let field = if tool.ends_with("note") { "note" } else { "category" };
+            json!({ "requestId": tool, "transactionId": row["id"], "expectedRevision": row["revision"], field: "Salud" })
+        }
+        "preview_recategorize" => json!({ "merchant": "oxxo", "newCategory": "groceries" }),
+        "preview_category_rule" => json!({ "pattern": "uber", "category": "travel" }),
+        "get_change" => {
+            let preview = client
+                .call("preview_category_rule", json!({ "pattern": "uber", "category": "travel" }))
+                .await;
+            json!({ "changeId": preview["changeId"] })
+        }
         _ => json!({}),
     }
 }
@@ -53,7 +67,7 @@ async fn a_host_can_call_every_tool_and_each_result_fits_its_schema() {
     let world = World::new().await;
     let host = world.client("demo", Role::Host(AccessLevel::Full)).await;
     let listed = tools(&host).await;
-    assert_eq!(listed.len(), 43);
+    assert_eq!(listed.len(), 50);
     for tool in listed {
         let name = tool["name"].as_str().unwrap();
         let result = host.call(name, least_arguments(&host, name).await).await;

@@ -1,5 +1,11 @@
 //! A service on a new database, books made to order, and clients that speak in JSON.
 
+use std::sync::{
+    Arc,
+    atomic::{AtomicI64, Ordering},
+};
+
+use jiff::{SignedDuration, Timestamp};
 use lienzo_ledger::{
     Actor, Clock, Ledger, Location,
     accounts::{NewAccount, StatedBalance},
@@ -22,6 +28,8 @@ pub const TODAY: Date = Date::constant(2026, 12, 15);
 pub struct World {
     pub ledger: Ledger,
     service: Service,
+    /// Seconds that the test has skipped.
+    skipped: Arc<AtomicI64>,
     _folder: TempDir,
 }
 
@@ -36,11 +44,16 @@ impl Source for Feeds {
 impl World {
     pub async fn new() -> Self {
         let folder = tempfile::tempdir().unwrap();
-        let ledger = Ledger::open(&Location::Folder(folder.path().into()), Clock::on(TODAY)).await.unwrap();
+        let skipped = Arc::<AtomicI64>::default();
+        let (start, seconds) = (Timestamp::now(), skipped.clone());
+        let clock =
+            Clock::new(move || (start + SignedDuration::from_secs(seconds.load(Ordering::Relaxed)), TODAY));
+        let ledger = Ledger::open(&Location::Folder(folder.path().into()), clock).await.unwrap();
         let products = Products::load(&folder.path().join("products.json")).unwrap();
         Self {
             service: Service::new(ledger.clone(), Economy::new(Simulated), products),
             ledger,
+            skipped,
             _folder: folder,
         }
     }
@@ -50,6 +63,10 @@ impl World {
         let world = Self::new().await;
         world.add(feeds).await;
         world
+    }
+
+    pub fn wait(&self, seconds: i64) {
+        self.skipped.fetch_add(seconds, Ordering::Relaxed);
     }
 
     pub async fn add(&self, feeds: Vec<Feed>) {

@@ -4,7 +4,9 @@
 
 mod access;
 mod catalog;
+mod changes;
 mod composer;
+mod dangerous;
 mod edits;
 mod figures;
 mod finance;

@@ -2,6 +2,7 @@
 
 mod ask;
 mod backup;
+mod confirm;
 mod export;
 mod import;
 mod import_report;
@@ -34,6 +35,8 @@ enum Command {
     Ask(ask::Ask),
     /// Serve MCP over standard input and output
     Mcp(mcp::Mcp),
+    /// Show a change that an assistant has proposed, and ask whether to apply it
+    Confirm(confirm::Confirm),
     /// Import bank statements into your own books. A locked PDF's password is asked for, or read from LIENZO_PDF_PASSWORD
     Import(import::Import),
     /// Write every transaction to standard output
@@ -77,6 +80,7 @@ async fn run(cli: Cli) -> Result<()> {
         Command::Serve(serve) => serve.run(&lienzo).await,
         Command::Ask(ask) => ask.run(&lienzo).await,
         Command::Mcp(mcp) => mcp.run(&lienzo).await,
+        Command::Confirm(confirm) => confirm.run(&lienzo).await,
         Command::Import(import) => import.run(&lienzo).await,
         Command::Export(export) => export.run(&lienzo).await,
         Command::Backup(backup) => backup.run(&lienzo).await,

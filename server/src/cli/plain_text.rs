@@ -3,7 +3,8 @@
 use lienzo_shared::{
     Lang,
     calendar::day_label,
-    cards::{Body, Series},
+    cards::{Body, Row, Rows, Series},
+    changes::ChangeState,
     conversation::{Answer, Mode},
     dashboard::{Card, Dashboard, Provenance},
     figure::Figure,
@@ -18,6 +19,7 @@ messages! {
     offline: "modo sin conexión", "offline mode";
     demo: "datos de demostración", "demo data";
     assumed: "Supuesto", "Assumption";
+    and_more(count): "… y {count} más.", "… and {count} more.";
     try_asking: "Prueba con:", "Try:";
     monthly_contribution: "Aportación mensual", "Monthly contribution";
     reached_on: "Llegas el", "Reached on";
@@ -33,7 +35,13 @@ pub(super) fn answer(answer: &Answer, dashboard: &Dashboard, is_demo: bool) -> S
             .collect::<Vec<_>>(),
     ];
     if answer.composed {
-        blocks.extend(dashboard.components.iter().filter_map(|card| lines(card, dashboard.lang)));
+        // A caveat that several cards share is printed under the first.
+        let mut noted = Vec::new();
+        for mut card in dashboard.components.iter().cloned() {
+            card.notices.retain(|notice| !noted.contains(notice));
+            noted.extend(card.notices.clone());
+            blocks.extend(lines(&card, dashboard.lang));
+        }
     } else if !answer.suggestions.is_empty() {
         let questions = answer.suggestions.iter().map(|question| format!("  {}", printable(question)));
         blocks.push([try_asking(lang).to_owned()].into_iter().chain(questions).collect());
@@ -49,7 +57,7 @@ pub(super) fn answer(answer: &Answer, dashboard: &Dashboard, is_demo: bool) -> S
 }
 
 /// `None` for a card that only makes sense under a pointer.
-fn lines(card: &Card, lang: Lang) -> Option<Vec<String>> {
+pub(super) fn lines(card: &Card, lang: Lang) -> Option<Vec<String>> {
     let simulated = card
         .provenance
         .contains(&Provenance::Simulated)
@@ -142,15 +150,20 @@ fn content(body: &Body, lang: Lang) -> Option<(Vec<Vec<String>>, Vec<String>)> {
         Body::Breakdown(all) => {
             all.groups.iter().map(|group| with(row(&group.amount), group.share.display(lang))).collect()
         }
-        Body::Rows(all) => (all.rows.iter())
-            .map(|row| {
-                vec![
-                    format!("{}  {}", row.date, row.merchant),
-                    row.category.clone(),
-                    row.amount.display(row.currency, lang),
-                ]
-            })
-            .collect(),
+        Body::Rows(all) => transactions(all, lang),
+        Body::Change(change) => {
+            let more =
+                change.rows.as_ref().map(|all| all.count as usize - all.rows.len()).filter(|&more| more > 0);
+            let effects = change.effects.iter().map(|effect| effect.plain(lang));
+            let state = format!("{} · {}", change.state.label(lang), change.asked_by.label(lang));
+            let how = (change.state == ChangeState::Pending).then(|| format!("lienzo confirm {}", change.id));
+            let sentences =
+                more.map(|more| and_more(lang, more)).into_iter().chain(effects).chain([state]).chain(how);
+            return Some((
+                change.rows.iter().flat_map(|all| transactions(all, lang)).collect(),
+                sentences.collect(),
+            ));
+        }
         Body::Scenario(scenario) => {
             let reached = scenario.plan.outcome(scenario.monthly_contribution).reached_on;
             vec![
@@ -179,6 +192,17 @@ fn content(body: &Body, lang: Lang) -> Option<(Vec<Vec<String>>, Vec<String>)> {
             .collect(),
     };
     Some((cells, Vec::new()))
+}
+
+fn transactions(all: &Rows, lang: Lang) -> Vec<Vec<String>> {
+    let cells = |row: &Row| {
+        vec![
+            format!("{}  {}", row.date, row.merchant),
+            row.category.clone(),
+            row.amount.display(row.currency, lang),
+        ]
+    };
+    all.rows.iter().map(cells).collect()
 }
 
 fn points(series: &Series, lang: Lang) -> Vec<Vec<String>> {

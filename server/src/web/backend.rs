@@ -8,6 +8,7 @@ use lienzo_shared::{
     Period,
     books::{ImportId, ProfileId},
     canvas::{Canvas, Refusal, SavedView, ScreenEdit},
+    changes::History,
     dashboard::Dashboard,
     disclosure::Disclosure,
     explanation::Explanation,
@@ -80,6 +81,7 @@ impl Backend for Visit {
             ),
             ScreenEdit::SwitchContext(context) => ("switch_financial_context", json!({ "context": context })),
             ScreenEdit::Translate(lang) => ("translate_dashboard", json!({ "lang": lang })),
+            ScreenEdit::Decide { change, decision } => return self.decide(change, decision).boxed(),
             ScreenEdit::Undo => ("restore_dashboard", json!({})),
             ScreenEdit::Revisit { turn } => ("restore_dashboard", json!({ "turn": turn })),
             ScreenEdit::OpenView { name } => ("restore_dashboard", json!({ "view": name })),
@@ -128,6 +130,10 @@ impl Backend for Visit {
     fn stop(&self) -> Reply<'_, ()> {
         self.stop_turn();
         async { Ok(()) }.boxed()
+    }
+
+    fn history(&self, before: Option<u32>) -> Reply<'_, History> {
+        self.call("list_changes", json!({ "before": before })).boxed()
     }
 
     fn new_conversation(&self) -> Reply<'_, ()> {

@@ -46,6 +46,44 @@ fn refusals_exit_with_1_and_wrong_usage_with_2() {
     }
 }
 
+#[test]
+fn confirm_shows_a_preview_and_applies_it_only_on_a_yes() {
+    let lienzo = Installed::new();
+    lienzo.import(STATEMENT);
+    assert_eq!(lienzo.print(&["confirm"]), "No hay cambios por confirmar.\n");
+    assert!(lienzo.print(&["ask", "pon todo lo de Lupita en Educación"]).contains("lienzo confirm chg_"));
+    for (typed, status, moved) in [("", 1, 0), ("no\n", 1, 0), ("sí\n", 0, 2)] {
+        lienzo.write("typed", typed);
+        let output = lienzo
+            .command(&["confirm"])
+            .stdin(std::fs::File::open(lienzo.0.path().join("typed")).unwrap())
+            .output()
+            .unwrap();
+        assert!(
+            String::from_utf8_lossy(&output.stdout).contains("Pasar 2 movimientos de Escuela a Educación.")
+        );
+        assert_eq!(output.status.code(), Some(status));
+        assert_eq!(lienzo.print(&["export", "--format", "csv"]).matches("Escuela").count(), 2 - moved);
+    }
+}
+
+#[test]
+fn the_planner_proposes_changes_in_both_languages() {
+    let lienzo = Installed::new();
+    for (question, effect) in [
+        ("pon todo lo de OXXO en Supermercado", "de Alimentación a Supermercado."),
+        ("pasa los gastos de starbucks de este año a entretenimiento", "a Entretenimiento."),
+        ("de ahora en adelante Uber es Viajes", "clasificar como Viajes lo que diga «uber»"),
+        ("Move all my Netflix charges to entertainment", "from Subscriptions to Entertainment."),
+        ("From now on DiDi is travel", "sort whatever says “didi” as Travel"),
+        ("pon todo lo de yates en Compras", "No encontré «yates»"),
+        ("deshaz el último cambio", "No hay un cambio"),
+    ] {
+        let printed = lienzo.print(&["ask", question, "--new"]);
+        assert!(printed.contains(effect), "{question}: {printed}");
+    }
+}
+
 /// One call to `lienzo mcp`, as an outside host makes it.
 async fn over_stdio(lienzo: &Installed, settings: &[(&str, &str)], tool: &'static str) -> Value {
     let mut command = tokio::process::Command::from(lienzo.command(&["mcp"]));

@@ -13,7 +13,7 @@ pub use planning::*;
 pub use records::*;
 use serde::{Deserialize, Serialize};
 
-use crate::{keyed_enum, plan::Size};
+use crate::{changes::ChangeView, keyed_enum, plan::Size};
 
 keyed_enum! {
     /// Every card that a plan may name.
@@ -38,6 +38,7 @@ keyed_enum! {
         RecurringList = "recurring_list",
         BudgetProgress = "budget_progress",
         CashForecast = "cash_forecast",
+        ChangePreview = "change_preview",
     }
 }
 
@@ -49,7 +50,8 @@ impl CardType {
             Self::ContextSwitcher
             | Self::BusinessRevenueCard
             | Self::ProductComparison
-            | Self::CashForecast => Size::Full,
+            | Self::CashForecast
+            | Self::ChangePreview => Size::Full,
             _ => Size::Medium,
         }
     }
@@ -103,6 +105,8 @@ pub enum Body {
     Budgets(Box<Budgets>),
     /// `cash_forecast`.
     Forecast(Box<Forecast>),
+    /// `change_preview`.
+    Change(Box<ChangeView>),
     /// Any card, when it has nothing to show.
     Empty(Empty),
 }

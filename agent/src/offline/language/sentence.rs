@@ -2,7 +2,10 @@
 
 use std::ops::Range;
 
-use lienzo_shared::{Date, Lang, Money, books::ContextView};
+use lienzo_shared::{
+    Date, Lang, Money,
+    books::{CategoryId, ContextView},
+};
 use rust_decimal::prelude::ToPrimitive;
 
 use super::{
@@ -248,6 +251,18 @@ impl Sentence {
     }
 
     /// It speaks of money going out, and of money coming in.
+    /// The category that an order sends something to: "pon lo de Oxxo en *Alimentación*".
+    pub fn destination(&self) -> Option<&CategoryId> {
+        let orders = self.has_any(&["put", "move", "edit", "classify", "always"])
+            && !self.has_any(&["chart", "bars", "donut", "line", "table"]);
+        let [.., _, last] = &self.slots.names[..] else { return None };
+        last.guesses.iter().filter(|_| orders && !last.linked && !last.excluded).find_map(|guess| match guess
+        {
+            Filter::Categories(ids) => ids.first(),
+            _ => None,
+        })
+    }
+
     pub fn has_both_sides(&self) -> bool {
         self.has("spend") && self.has_any(&EARNING)
     }

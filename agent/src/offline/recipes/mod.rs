@@ -1,6 +1,7 @@
 //! What each kind of question becomes. A recipe's narrative is all placeholders, so that its screen stays
 //! true on new data and can be shown in the other language.
 
+mod changes;
 mod goals;
 mod planning;
 mod subjects;
@@ -132,6 +133,8 @@ impl<'a> Brief<'a> {
             Budgets => self.budgets()?,
             SetBudget => return self.set_budget().await,
             CreateGoal => return self.create_goal().await,
+            Recategorize | CategoryRule => self.recategorize().await?,
+            UndoChange => self.preview("preview_undo", json!({})).await?,
             RemoveCard => return self.remove_card().await,
             Restyle => return self.restyle().await,
             MoveCard => return self.move_card().await,

@@ -1,0 +1,69 @@
+//! A change to the books: what it does, the exact rows, and the person's say over it.
+
+use icondata_lu::{LuCheck, LuUndo2};
+use leptos::prelude::*;
+use lienzo_shared::{
+    canvas::ScreenEdit,
+    cards::Tone,
+    changes::{ChangeState, ChangeView, Decision},
+    limits, messages,
+};
+
+use super::{Action, records};
+use crate::{
+    appearance::use_lang,
+    controls::{Badge, Icon, Sentence},
+};
+
+messages! {
+    asked_by(who): "Lo pidió: {who}", "Asked for by: {who}";
+    its_rows: "Movimientos que toca", "The transactions that it touches";
+    confirm: "Confirmar", "Confirm";
+    confirm_undo: "Sí, deshacer", "Yes, undo it";
+    undo: "Deshacer el cambio", "Undo the change";
+    not_now: "Ahora no", "Not now";
+    lasts(minutes): "La vista previa vale {minutes} minutos y se usa una sola vez.", "The preview lasts {minutes} minutes, and is used once.";
+    ask_again: "No se cambió nada. Pídelo de nuevo si aún lo quieres.", "Nothing was changed. Ask again if you still want it.";
+}
+
+pub fn change(change: ChangeView, card: &str) -> AnyView {
+    let (lang, state) = (use_lang(), change.state);
+    let decide =
+        |decision| Action::Edit(ScreenEdit::Decide { change: change.id.clone(), decision }).declare();
+    let actions = match state {
+        ChangeState::Pending => {
+            let (decision, label) = if change.is_undo { (Decision::ConfirmUndo, confirm_undo(lang)) } else { (Decision::Confirm, confirm(lang)) };
+            let dismiss = Action::Edit(ScreenEdit::Remove { card: card.into() }).declare();
+            view! {
+                <p>{lasts(lang, limits::PREVIEW_SECONDS / 60)}</p>
+                <button type="button" class="button" data-action=dismiss>{not_now(lang)}</button>
+                <button type="button" class="button primary" data-action=decide(decision)><Icon icon=LuCheck />{label}</button>
+            }
+            .into_any()
+        }
+        ChangeState::Applied if !change.is_undo => view! {
+            <button type="button" class="button" data-action=decide(Decision::PreviewUndo)><Icon icon=LuUndo2 />{undo(lang)}</button>
+        }
+        .into_any(),
+        ChangeState::Expired | ChangeState::Stale => view! { <p>{ask_again(lang)}</p> }.into_any(),
+        ChangeState::Applied | ChangeState::Undone => ().into_any(),
+    };
+    let tone = match state {
+        ChangeState::Pending => Tone::Caution,
+        ChangeState::Applied => Tone::Good,
+        _ => Tone::Neutral,
+    };
+    let effects = change.effects.into_iter().map(|text| view! { <li><Sentence text /></li> }).collect_view();
+    let rows = change.rows.map(|rows| {
+        view! { <div class="change-rows" role="group" aria-label=its_rows(lang) tabindex="0">{records::transactions(*rows)}</div> }
+    });
+    view! {
+        <div class="lead">
+            <ul class="change-effects">{effects}</ul>
+            <p class="change-state"><small>{asked_by(lang, change.asked_by.label(lang))}</small><Badge tone>{state.label(lang)}</Badge></p>
+        </div>
+        {rows}
+        <div class="change-actions">{actions}</div>
+    }
+    .into_any()
+}
