@@ -1,51 +1,65 @@
 //! What the person owes, with its terms.
 
-use lienzo_shared::{Decimal, Money, books::Context};
-use serde::Serialize;
+pub use lienzo_shared::records::Loan;
+use lienzo_shared::{Decimal, books::Context, debts::Debt, limits, messages};
 
-use crate::{Books, Change, Result, sql::sql};
+use crate::{
+    Books, Change, Error, Result,
+    sql::{new_id, sql},
+};
 
-/// In the profile's currency.
-#[derive(Debug, Clone, PartialEq, Serialize)]
-#[serde(rename_all = "camelCase")]
-pub struct Loan {
-    pub id: String,
-    pub context: Context,
-    pub name: String,
-    pub balance: Money,
-    pub annual_rate_pct: Decimal,
-    pub payment: Money,
-    pub prepayment_fee_pct: Decimal,
-    /// Charged on the interest.
-    pub vat_pct: Decimal,
+messages! {
+    bad_amounts: "El pago debe ser mayor que cero, y el saldo no puede ser negativo.",
+        "The payment must be above zero, and the balance cannot be negative.";
+    bad_rate(most): "La tasa, la comisión y el IVA deben estar entre 0 y {most}%.",
+        "The rate, the fee and the VAT must be between 0 and {most}%.";
+    too_many(most): "Caben hasta {most} deudas. Elimina alguna que ya pagaste.",
+        "There is room for {most} debts. Delete one that you have paid.";
 }
 
 impl Books {
     pub async fn loans(&self) -> Result<Vec<Loan>> {
         let query = sql!(
-            "SELECT id, context, name, balance_minor, annual_rate_pct, payment_minor, prepayment_fee_pct, vat_pct
-             FROM loans WHERE profile_id = ? ORDER BY name",
+            "SELECT id, revision, context, name, balance_minor, annual_rate_pct, payment_minor, prepayment_fee_pct,
+                    vat_pct
+             FROM loans WHERE profile_id = ? ORDER BY name, id",
             self.profile.id
         );
         let loans = self.db.all(query, |row| {
             Ok(Loan {
                 id: row.take()?,
+                revision: row.take()?,
                 context: row.take()?,
-                name: row.take()?,
-                balance: row.take()?,
-                annual_rate_pct: row.take()?,
-                payment: row.take()?,
-                prepayment_fee_pct: row.take()?,
-                vat_pct: row.take()?,
+                terms: Debt {
+                    name: row.take()?,
+                    balance: row.take()?,
+                    annual_rate_pct: row.take()?,
+                    payment: row.take()?,
+                    prepayment_fee_pct: row.take()?,
+                    vat_pct: row.take()?,
+                },
             })
         });
         loans.await
     }
+
+    async fn loan(&self, id: &str) -> Result<Loan> {
+        self.loans().await?.into_iter().find(|loan| loan.id == id).ok_or_else(|| Error::not_found("loan", id))
+    }
 }
 
 impl Change {
+    pub(crate) async fn add_loan(&self, context: Context, terms: Debt) -> Result<()> {
+        if self.loans().await?.len() >= limits::LOANS {
+            return Err(Error::Refused(too_many(self.lang, limits::LOANS)));
+        }
+        let terms = self.checked_debt(terms)?;
+        self.insert_loan(&Loan { id: new_id("loan"), revision: 1, context, terms }).await
+    }
+
     pub(crate) async fn insert_loan(&self, loan: &Loan) -> Result<()> {
-        let Loan { id, context, name, balance, annual_rate_pct, payment, prepayment_fee_pct, vat_pct } = loan;
+        let Loan { id, context, terms, .. } = loan;
+        let Debt { name, balance, annual_rate_pct, payment, prepayment_fee_pct, vat_pct } = terms;
         let insert = sql!(
             "INSERT INTO loans (profile_id, id, context, name, balance_minor, annual_rate_pct, payment_minor,
                                 prepayment_fee_pct, vat_pct) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
@@ -61,5 +75,44 @@ impl Change {
         );
         self.db.run(insert).await?;
         self.audit("create_loan", &(), loan).await
+    }
+
+    pub(crate) async fn update_loan(&self, loan: Loan) -> Result<()> {
+        let before = self.loan(&loan.id).await?;
+        Error::unless_current(loan.revision, before.revision)?;
+        let loan = Loan { revision: before.revision + 1, terms: self.checked_debt(loan.terms)?, ..loan };
+        let Debt { name, balance, annual_rate_pct, payment, prepayment_fee_pct, vat_pct } = &loan.terms;
+        let update = sql!(
+            "UPDATE loans SET context = ?, name = ?, balance_minor = ?, annual_rate_pct = ?, payment_minor = ?,
+                              prepayment_fee_pct = ?, vat_pct = ?, revision = ?
+             WHERE profile_id = ? AND id = ?",
+            loan.context, name, balance, annual_rate_pct, payment, prepayment_fee_pct, vat_pct, loan.revision,
+            self.profile.id, loan.id,
+        );
+        self.db.run(update).await?;
+        self.audit("update_loan", &before, &loan).await
+    }
+
+    pub(crate) async fn delete_loan(&self, id: &str) -> Result<()> {
+        let before = self.loan(id).await?;
+        self.db
+            .run(sql!("DELETE FROM loans WHERE profile_id = ? AND id = ?", self.profile.id, before.id))
+            .await?;
+        self.audit("delete_loan", &before, &()).await
+    }
+
+    /// A payment that does not cover the interest is kept: it may be the truth, and the page says so.
+    fn checked_debt(&self, terms: Debt) -> Result<Debt> {
+        if terms.balance.is_negative() || !terms.payment.is_positive() {
+            return Err(Error::Refused(bad_amounts(self.lang).into()));
+        }
+        let allowed = Decimal::ZERO..=limits::RATE_PCT.into();
+        if ![terms.annual_rate_pct, terms.prepayment_fee_pct, terms.vat_pct]
+            .iter()
+            .all(|it| allowed.contains(it))
+        {
+            return Err(Error::Refused(bad_rate(self.lang, limits::RATE_PCT)));
+        }
+        Ok(Debt { name: self.name(&terms.name)?, ..terms })
     }
 }

@@ -3,7 +3,7 @@
 use std::{borrow::Cow, fmt::Display, str::FromStr};
 
 use lienzo_shared::{
-    Date, Money, Period, calendar, limits,
+    Date, Decimal, Money, Period, calendar, limits,
     plan::{Args, Fault},
 };
 use schemars::{JsonSchema, SchemaGenerator, json_schema};
@@ -39,6 +39,11 @@ argument_type!(
     /// An amount of zero or more.
     #[derive(Copy)]
     Amount(Money), "amount", "anyOf": [{ "type": "number" }, { "type": "string" }]
+);
+argument_type!(
+    /// A rate or a fee, as a percentage.
+    #[derive(Copy, Default)]
+    Percent(Decimal), "percent", "anyOf": [{ "type": "number" }, { "type": "string" }]
 );
 argument_type!(
     #[derive(Copy)]
@@ -157,6 +162,10 @@ fn check_outside(schema: &Schema, value: &Value) -> Result<(), String> {
         (Some("date"), _) => calendar::parse_iso(text).map(drop),
         (Some("period"), _) => Period::named(text, Date::constant(2000, 1, 1)).map(drop),
         (Some("name"), _) if text.trim().is_empty() => Err("cannot be empty".into()),
+        (Some("percent"), _) => match Percent::deserialize(value) {
+            Ok(Percent(rate)) if (Decimal::ZERO..=limits::RATE_PCT.into()).contains(&rate) => Ok(()),
+            _ => Err(format!("takes {}", takes(schema))),
+        },
         (Some("amount"), _) => match Money::deserialize(value) {
             Ok(amount) if amount.is_negative() => Err("cannot be negative".into()),
             result => result.map(drop).map_err(|error| error.to_string()),
@@ -176,6 +185,7 @@ fn takes(schema: &Schema) -> String {
     }
     match (keyword(CHECK), keyword("type")) {
         (Some("amount"), _) => "an amount: a number, or a decimal string such as \"1500.50\"".into(),
+        (Some("percent"), _) => format!("a percentage from 0 to {}, such as 10.5", limits::RATE_PCT),
         (Some("date"), _) => "a date written YYYY-MM-DD".into(),
         (Some("period"), _) => format!("a period, as text: {}", lienzo_shared::period::PERIOD_NAMES),
         (_, Some("string")) => format!("text of at most {} characters", most_chars(schema)),

@@ -6,8 +6,9 @@ use crate::{
     Currency, Date, Money,
     books::{AccountId, CategoryId, Context, GoalId, Kind, TransactionId},
     cards::Row,
+    debts::Debt,
     records::{
-        Account, Goal, GoalTerms, NewAccount, ProfileTerms, Rate, Rule, StatedBalance, Transaction,
+        Account, Goal, GoalTerms, Loan, NewAccount, ProfileTerms, Rate, Rule, StatedBalance, Transaction,
         TransactionTerms,
     },
 };
@@ -21,6 +22,7 @@ pub enum Section {
     Review,
     Categories,
     Goals,
+    Debts,
     Budgets,
     Profile,
 }
@@ -77,6 +79,7 @@ pub struct Listed {
     pub usage: Vec<(CategoryId, u32)>,
     pub rules: Vec<Rule>,
     pub goals: Vec<Goal>,
+    pub loans: Vec<Loan>,
     pub budgets: Vec<BudgetUse>,
     pub rates: Vec<Rate>,
 }
@@ -199,6 +202,12 @@ pub enum Edit {
     AddGoal(GoalTerms),
     UpdateGoal(Goal),
     DeleteGoal(GoalId),
+    AddLoan {
+        context: Context,
+        terms: Debt,
+    },
+    UpdateLoan(Loan),
+    DeleteLoan(String),
     /// An amount of zero lifts the budget.
     SetBudget {
         context: Context,

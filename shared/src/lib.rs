@@ -12,6 +12,7 @@ pub mod categories;
 pub mod changes;
 pub mod conversation;
 pub mod dashboard;
+pub mod debts;
 pub mod disclosure;
 pub mod explanation;
 pub mod figure;

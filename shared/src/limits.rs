@@ -36,6 +36,12 @@ pub const SAVED_VIEWS: usize = 100;
 pub const SHOWN_TURNS: usize = 50;
 /// Merchants that one filter may list.
 pub const FILTER_MERCHANTS: usize = 200;
+/// Loans in a profile, or in one simulation.
+pub const LOANS: usize = 50;
+/// Changes of rate in one simulation.
+pub const RATE_TRANCHES: usize = 24;
+/// A yearly rate, a fee or a tax.
+pub const RATE_PCT: u16 = 1_000;
 /// Transactions in one page of a result.
 pub const PAGE_ROWS: u32 = 200;
 /// Transactions, or merchants to review, in one page of a list.

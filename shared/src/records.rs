@@ -6,6 +6,7 @@ use crate::{
     Currency, Date, Decimal, Lang, Money,
     books::{AccountId, AccountType, CategoryId, Context, GoalId, Kind, TransactionId},
     categories::UNCATEGORIZED,
+    debts::Debt,
 };
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -131,4 +132,14 @@ pub struct Preferences {
     pub prefers_kpis: bool,
     pub compact_view: bool,
     pub interested_in_investing: bool,
+}
+
+/// A loan, or the part of a card's balance that bears interest. In the profile's currency.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Loan {
+    pub id: String,
+    pub revision: i64,
+    pub context: Context,
+    #[serde(flatten)]
+    pub terms: Debt,
 }

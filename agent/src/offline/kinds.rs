@@ -11,10 +11,11 @@ use serde::{Deserialize, Serialize};
 use super::language::{Bilingual, FLOWS, Filter, Name, Sentence, Vocabulary, built_in};
 use crate::books::Books;
 
-const FILES: [&str; 4] = [
+const FILES: [&str; 5] = [
     include_str!("../../data/questions/changes.toml"),
     include_str!("../../data/questions/transactions.toml"),
     include_str!("../../data/questions/subjects.toml"),
+    include_str!("../../data/questions/debts.toml"),
     include_str!("../../data/questions/screen.toml"),
 ];
 
@@ -48,6 +49,9 @@ pub enum Kind {
     Savings,
     Balances,
     Debts,
+    Prepay,
+    Amortization,
+    Payoff,
     Recurring,
     EmergencyFund,
     Health,

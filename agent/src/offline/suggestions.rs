@@ -29,7 +29,8 @@ pub fn after(kind: Kind, books: &Books, lang: Lang) -> Vec<String> {
         Inflation | Rates | Products => &[Business, Invest, EmergencyFund],
         Business | Profit => &[Recommendations, Trend, Recurring],
         Balances | CashFlow => &[Forecast, Afford, Budgets],
-        Debts | Savings | Afford | Forecast => &[EmergencyFund, Health, Goal],
+        Debts | Prepay | Amortization | Payoff => &[Prepay, Amortization, Payoff, Health],
+        Savings | Afford | Forecast => &[EmergencyFund, Health, Goal],
         _ => &[Total, Health, Balances],
     };
     questions(next.iter().copied().chain(STARTERS).filter(|next| *next != kind), books, lang, OFFERED_LATER)

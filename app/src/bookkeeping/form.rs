@@ -4,7 +4,7 @@ use std::{str::FromStr, sync::Arc};
 
 use leptos::{prelude::*, task::spawn_local};
 use lienzo_shared::{
-    Currency, Date, Lang, Money,
+    Currency, Date, Decimal, Lang, Money,
     bookkeeping::{Edit, Edited},
     calendar,
     cards::Tone,
@@ -33,6 +33,8 @@ messages! {
     sorted_many(count): "Se clasificaron {count} movimientos.", "{count} transactions were categorised.";
     bad_amount(text): "«{text}» no es un monto. Escríbelo como 1500 o 1,500.50",
         "“{text}” is not an amount. Write it as 1500 or 1,500.50";
+    bad_percent(text): "«{text}» no es un porcentaje. Escríbelo como 14 o 10.5",
+        "“{text}” is not a percentage. Write it as 14 or 10.5";
     no_sign: "Escribe el monto sin signo.", "Write the amount without a sign.";
     bad_date: "Escribe una fecha real y completa.", "Enter a real, whole date.";
     bad_currency: "La moneda es un código de tres letras, como MXN o USD.",
@@ -85,6 +87,12 @@ impl Filled {
         Some(self.signed_amount(name)?)
             .filter(|amount| !amount.is_negative())
             .ok_or(no_sign(self.lang).into())
+    }
+
+    pub fn percent(&self, name: &str) -> Typed<Decimal> {
+        let text = self.text(name);
+        let digits = text.trim_end_matches(['%', ' ']).replace(',', ".");
+        digits.parse().map_err(|_| bad_percent(self.lang, text))
     }
 
     pub fn date(&self, name: &str) -> Typed<Date> {

@@ -1,6 +1,6 @@
 //! A card with nothing to show: which case it is, and the one thing to do about it.
 
-use icondata_lu::{LuCircleAlert, LuHistory, LuInbox, LuSearchX, LuTarget, LuWallet};
+use icondata_lu::{LuCircleAlert, LuHistory, LuInbox, LuLandmark, LuSearchX, LuTarget, LuWallet};
 use leptos::prelude::*;
 use lienzo_shared::{
     cards::{Empty, EmptyReason},
@@ -17,6 +17,8 @@ messages! {
     widen: "Buscar en todo el historial", "Search all time";
     create_goal: "Crear una meta", "Create a goal";
     set_budget: "Fijar un presupuesto", "Set a budget";
+    enter_debt: "Capturar una deuda", "Enter a debt";
+    review_debts: "Revisar mis deudas", "Review my debts";
     try_again: "Reintentar", "Try again";
 }
 
@@ -43,6 +45,8 @@ pub fn empty(empty: Empty, card: &Card) -> AnyView {
         EmptyReason::TooLittleHistory => (LuHistory, link("/import", import_older(lang))),
         EmptyReason::NoGoal => (LuTarget, link("/goals", create_goal(lang))),
         EmptyReason::NoBudget => (LuTarget, link("/budgets", set_budget(lang))),
+        EmptyReason::NoDebt => (LuLandmark, link("/debts", enter_debt(lang))),
+        EmptyReason::Unpayable => (LuCircleAlert, link("/debts", review_debts(lang))),
         EmptyReason::NoBalance => (LuWallet, link("/accounts", state_balance(lang))),
         EmptyReason::Failed => (LuCircleAlert, button(Action::Retry, try_again(lang))),
     };

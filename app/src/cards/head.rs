@@ -117,7 +117,12 @@ fn options(card: &Card, last: bool, removal: &Action, lang: Lang) -> AnyView {
 fn has_rows(card: &Card) -> bool {
     let words_only = matches!(
         card.props.body,
-        Body::Insight(_) | Body::Recommendations(_) | Body::Scenario(_) | Body::Contexts(_) | Body::Empty(_)
+        Body::Insight(_)
+            | Body::Recommendations(_)
+            | Body::Scenario(_)
+            | Body::Simulator(_)
+            | Body::Contexts(_)
+            | Body::Empty(_)
     );
     card.source.is_some() && !words_only && !card.provenance.contains(&Provenance::Recommended)
 }

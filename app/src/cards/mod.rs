@@ -3,6 +3,7 @@
 
 mod action;
 mod advice;
+mod amortization;
 mod balances;
 mod breakdown;
 mod change;
@@ -15,6 +16,7 @@ mod health;
 mod indicators;
 mod period;
 mod planning;
+mod prepayment;
 mod records;
 mod scenario;
 mod series;
@@ -88,6 +90,8 @@ fn body(card: &Card) -> AnyView {
         (Body::Recommendations(recommendations), _) => advice::recommendations(recommendations),
         (Body::Scenario(scenario), _) => scenario::scenario(scenario, &card.id),
         (Body::Contexts(contexts), _) => contexts::switcher(contexts, title),
+        (Body::Simulator(simulator), _) => prepayment::simulator(*simulator, &card.id),
+        (Body::Amortization(table), _) => amortization::amortization(*table, title),
         (Body::Health(health), _) => health::health(*health),
         (Body::Products(products), _) => records::products(products),
         (Body::Recurring(recurring), _) => records::recurring(*recurring),

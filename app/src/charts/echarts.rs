@@ -62,6 +62,10 @@ impl Drawing {
                 tick.as_ref(),
             );
         }
+        // Figures with no reference are worked out in the page, and drawn again at each move of a slider.
+        if plot.lines.iter().flat_map(|line| &line.points).all(|point| point.reference.is_none()) {
+            set_property(&option, "animation", &JsValue::FALSE);
+        }
         instance.set_option(&option);
         instance.on("click", click.as_ref());
 

@@ -34,6 +34,7 @@ pages! {
     "/accounts", LuWallet, "Cuentas", "Accounts" => crate::bookkeeping::AccountsPage;
     "/budgets", LuGauge, "Presupuestos", "Budgets" => crate::bookkeeping::BudgetsPage;
     "/goals", LuTarget, "Metas", "Goals" => crate::bookkeeping::GoalsPage;
+    "/debts", LuLandmark, "Deudas", "Debts" => crate::bookkeeping::DebtsPage;
     "/categories", LuTags, "Categorías", "Categories" => crate::bookkeeping::CategoriesPage;
     "/history", LuHistory, "Historial", "History" => crate::history::HistoryPage;
     "/profile", LuUserRound, "Perfil", "Profile" => crate::bookkeeping::ProfilePage;

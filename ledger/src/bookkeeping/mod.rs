@@ -67,6 +67,9 @@ impl Change {
                 self.update_goal(&goal.id, goal.revision, goal.terms).await?;
             }
             Edit::DeleteGoal(id) => self.delete_goal(&id).await?,
+            Edit::AddLoan { context, terms } => self.add_loan(context, terms).await?,
+            Edit::UpdateLoan(loan) => self.update_loan(loan).await?,
+            Edit::DeleteLoan(id) => self.delete_loan(&id).await?,
             Edit::SetBudget { context, category, monthly, revision } => {
                 self.add_or_change_budget(context, &category, monthly, revision).await?;
             }

@@ -36,6 +36,7 @@ impl Books {
                 listed.rules = self.rules().await?;
             }
             Section::Goals => listed.goals = self.goals().await?,
+            Section::Debts => listed.loans = self.loans().await?,
             Section::Budgets => listed.budgets = self.budgets_in_use().await?,
             Section::Profile => listed.rates = self.rates().await?.all,
         }

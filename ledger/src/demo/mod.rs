@@ -9,6 +9,7 @@ use lienzo_shared::{
     Date, Decimal, Lang, Money, Period,
     books::{Context, ProfileId},
     calendar::{add_days, add_months},
+    debts::Debt,
 };
 
 use crate::{Actor, Change, Ledger, Result, goals::GoalTerms, loans::Loan, sql::sql};
@@ -124,13 +125,16 @@ impl Change {
         }
         let loan = |id: &str, context, name: &str, balance, rate_tenths, payment, fee: u8| Loan {
             id: id.into(),
+            revision: 1,
             context,
-            name: name.into(),
-            balance: Money::from_units(balance),
-            annual_rate_pct: Decimal::new(rate_tenths, 1),
-            payment: Money::from_units(payment),
-            prepayment_fee_pct: fee.into(),
-            vat_pct: Decimal::ZERO,
+            terms: Debt {
+                name: name.into(),
+                balance: Money::from_units(balance),
+                annual_rate_pct: Decimal::new(rate_tenths, 1),
+                payment: Money::from_units(payment),
+                prepayment_fee_pct: fee.into(),
+                vat_pct: Decimal::ZERO,
+            },
         };
         let (student, equipment) = (habits::STUDENT_LOAN_PESOS, habits::EQUIPMENT_LOAN_PESOS);
         self.insert_loan(&loan("loan_tec", Context::Personal, "Crédito educativo", 68_400, 99, student, 0))

@@ -38,6 +38,8 @@ pub(crate) fn accepts(card: CardType) -> &'static [Shape] {
         CardType::TransactionList => &[Shape::Rows],
         CardType::AiRecommendation => &[Shape::Recommendations],
         CardType::ScenarioSimulator => &[Shape::Scenario],
+        CardType::PrepaymentSimulator => &[Shape::Simulator],
+        CardType::AmortizationSchedule => &[Shape::Amortization],
         CardType::HealthScore => &[Shape::Health],
         CardType::ProductComparison => &[Shape::Products],
         CardType::RecurringList => &[Shape::Recurring],
@@ -68,6 +70,8 @@ pub(crate) fn description(card: CardType) -> &'static str {
         }
         CardType::ScenarioSimulator => "A slider for a goal's monthly contribution.",
         CardType::ContextSwitcher => "The switch between personal and business. It needs no source.",
+        CardType::PrepaymentSimulator => "Sliders for which debt to prepay.",
+        CardType::AmortizationSchedule => "A loan's payments.",
         CardType::HealthScore => "The health score and its parts.",
         CardType::ProductComparison => "Example products side by side.",
         CardType::RecurringList => "Recurring payments, next dates and price rises.",

@@ -6,7 +6,7 @@ use lienzo_ledger::{
 };
 use lienzo_shared::{
     Lang, Money,
-    cards::{CardType, Row},
+    cards::{Body, CardType, Row},
     explanation::{Explanation, RowPage},
     figure::Figure,
 };
@@ -58,7 +58,7 @@ async fn page(snapshot: &Snapshot, lines: &Lines, offset: u32, lang: Lang) -> Re
     Ok(RowPage { rows, offset, count: total.count, sum })
 }
 
-/// A page of the transactions behind a card; or its `figures`, where it is not about transactions.
+/// A page of the transactions behind a card; or a loan's `schedule`; or else its `figures`.
 pub(crate) async fn export(server: &Server, card_id: &str, offset: u32) -> Result<Value> {
     let snapshot = current_snapshot(server).await?;
     let composition = Composition::run(&snapshot, snapshot.screen.clone(), server.caller.lang).await?;
@@ -82,8 +82,12 @@ pub(crate) async fn export(server: &Server, card_id: &str, offset: u32) -> Resul
         let next = (rows.len() == EXPORTED_ROWS as usize).then(|| offset.saturating_add(EXPORTED_ROWS));
         return Ok(json!({ "transactions": rows, "nextOffset": next }));
     }
+    let props = composition.card(planned, 1).map(|card| card.props);
+    if let Some(Body::Amortization(schedule)) = props.as_ref().map(|props| &props.body) {
+        return Ok(json!({ "schedule": schedule }));
+    }
     let mut references = Vec::new();
-    collect_references(&json!(composition.card(planned, 1).map(|card| card.props)), &mut references);
+    collect_references(&json!(props), &mut references);
     // As recorded, a figure has its whole label: "Real value · Aug 2027", not only its place on an axis.
     let recorded = |reference: &String| composition.report(reference.split_once('.')?.0)?.recorded(reference);
     let figures: Vec<&Figure> = references.iter().filter_map(recorded).map(|(figure, _)| figure).collect();

@@ -94,7 +94,7 @@ impl Report {
     }
 
     /// Records a number that was passed in, which the card shows as an assumption.
-    pub fn assume(&mut self, key: &'static str, figure: Figure) -> Figure {
+    pub fn assume(&mut self, key: impl Into<String>, figure: Figure) -> Figure {
         let figure = self.add(key, figure, Basis::stated(basis::assumed(self.lang)));
         self.assumptions.push(figure.clone());
         figure

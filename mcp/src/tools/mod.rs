@@ -6,6 +6,7 @@ mod budgets;
 mod cash_flow;
 mod change_view;
 mod comparison;
+mod debts;
 mod economy;
 mod emergency_fund;
 mod flows;
@@ -69,6 +70,10 @@ pub(crate) fn registry() -> Vec<Tool> {
         Tool::action::<person::GetUserPreferences>(),
         Tool::action::<person::SetUserPreference>(),
         Tool::action::<screen_edits::SwitchFinancialContext>(),
+        Tool::reading::<debts::ListLoans>(),
+        Tool::reading::<debts::GetAmortizationSchedule>(),
+        Tool::reading::<debts::SimulatePrepayment>(),
+        Tool::reading::<debts::PlanDebtPayoff>(),
         Tool::reading::<recommendations::GetRecommendations>(),
         Tool::action::<vocabulary::ListCategories>(),
         Tool::reading::<budgets::GetBudgets>(),

@@ -308,8 +308,10 @@ impl Adviser<'_> {
         let (reader, lang) = (self.reader, self.reader.lang);
         let loans =
             reader.books.loans().await?.into_iter().filter(|loan| self.known.view.includes(loan.context));
-        let Some(loan) =
-            loans.filter(|loan| loan.balance.is_positive()).max_by_key(|loan| loan.annual_rate_pct)
+        let Some(loan) = loans
+            .map(|loan| loan.terms)
+            .filter(|loan| loan.balance.is_positive())
+            .max_by_key(|loan| loan.annual_rate_pct)
         else {
             return Ok(());
         };

@@ -58,10 +58,8 @@ async fn the_demos_goal_is_at_62_percent_and_behind() {
 
 #[tokio::test]
 async fn old_statements_answer_with_their_latest_period_and_no_data_is_not_zero() {
-    let entries = vec![
-        entry("2026-06-10", "CFE", "-612", "utilities"),
-        entry("2026-08-10", "CFE", "-700", "utilities"),
-    ];
+    let entries =
+        [entry("2026-06-10", "CFE", "-612", "utilities"), entry("2026-08-10", "CFE", "-700", "utilities")];
     let world = World::with(vec![
         feed("Débito", ("2026-06-01", "2026-06-30"), None, entries[..1].into()),
         feed("Débito", ("2026-08-01", "2026-08-31"), None, entries[1..].into()),

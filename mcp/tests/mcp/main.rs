@@ -7,6 +7,7 @@ mod catalog;
 mod changes;
 mod composer;
 mod dangerous;
+mod debts;
 mod edits;
 mod figures;
 mod finance;

@@ -2,11 +2,12 @@
 
 use lienzo_shared::{
     Lang,
-    calendar::day_label,
-    cards::{Body, Row, Rows, Series},
+    calendar::{day_label, short_month_label},
+    cards::{Amortization, Body, Row, Rows, Series, Simulator},
     changes::ChangeState,
     conversation::{Answer, Mode},
     dashboard::{Card, Dashboard, Provenance},
+    debts::words,
     figure::Figure,
     messages,
     untrusted::printable,
@@ -116,6 +117,8 @@ fn content(body: &Body, lang: Lang) -> Option<(Vec<Vec<String>>, Vec<String>)> {
                 .map(|product| line(&product.name, &|figure| figure.display(lang), &product.figures));
             return Some((header.into_iter().chain(products).collect(), vec![list.note.clone()]));
         }
+        Body::Simulator(simulator) => return Some(ranking(simulator, lang)),
+        Body::Amortization(table) => instalments(table, lang),
         Body::Kpi(kpi) => [&kpi.figure]
             .into_iter()
             .chain(kpi.change.iter().map(|change| &change.percent))
@@ -203,6 +206,36 @@ fn transactions(all: &Rows, lang: Lang) -> Vec<Vec<String>> {
         ]
     };
     all.rows.iter().map(cells).collect()
+}
+
+fn ranking(simulator: &Simulator, lang: Lang) -> (Vec<Vec<String>>, Vec<String>) {
+    let (ranked, verdict) = simulator.run(lang);
+    let header =
+        ["", words::term(lang), words::payment(lang), words::net_saving(lang), words::yearly_return(lang)];
+    let (mut cells, mut notes) = (vec![header.map(String::from).to_vec()], Vec::new());
+    for place in ranked {
+        match place.outcome {
+            Err(error) => notes.push(format!("{}: {}", place.debt.name, error.label(lang))),
+            Ok(saving) => cells.push(vec![
+                place.debt.name.clone(),
+                format!("{} → {}", saving.before.months(), saving.after.months()),
+                saving.after.payment.display(simulator.currency, lang),
+                saving.net.display(simulator.currency, lang),
+                Figure::percent("", saving.yearly_return_pct).display(lang),
+            ]),
+        }
+    }
+    notes.extend(verdict.against_cetes.map(|template| verdict.fill(template).plain(lang)));
+    (cells, notes)
+}
+
+fn instalments(table: &Amortization, lang: Lang) -> Vec<Vec<String>> {
+    let header = words::schedule_columns(lang).split(',').map(String::from).collect();
+    let rows = table.rows.iter().map(|row| {
+        let amounts = Amortization::amounts(row).map(|amount| amount.display(table.currency, lang));
+        [row.month.to_string(), short_month_label(table.due(row), lang)].into_iter().chain(amounts).collect()
+    });
+    [header].into_iter().chain(rows).collect()
 }
 
 fn points(series: &Series, lang: Lang) -> Vec<Vec<String>> {

@@ -6,7 +6,13 @@ use axum::{
     response::{IntoResponse, Response},
 };
 use lienzo_shared::{
-    Lang, canvas::Refusal, cards::Row, figure::Figure, messages, untrusted::spreadsheet_text,
+    Lang,
+    canvas::Refusal,
+    cards::{Amortization, Row},
+    debts::words::schedule_columns,
+    figure::Figure,
+    messages,
+    untrusted::spreadsheet_text,
 };
 use serde::Deserialize;
 use serde_json::json;
@@ -26,6 +32,7 @@ messages! {
 struct Page {
     transactions: Option<Vec<Row>>,
     figures: Option<Vec<Figure>>,
+    schedule: Option<Amortization>,
     next_offset: Option<u32>,
 }
 
@@ -56,8 +63,11 @@ async fn rows(visit: &Visit, card: &str) -> Result<Vec<u8>, Refusal> {
 /// The first page comes with the header, in this language.
 fn write(file: &mut csv::Writer<Vec<u8>>, page: &Page, header: Option<Lang>) -> csv::Result<()> {
     if let Some(lang) = header {
-        let columns =
-            if page.transactions.is_some() { transaction_columns(lang) } else { figure_columns(lang) };
+        let columns = match page {
+            Page { transactions: Some(_), .. } => transaction_columns(lang),
+            Page { schedule: Some(_), .. } => schedule_columns(lang),
+            _ => figure_columns(lang),
+        };
         file.write_record(columns.split(','))?;
     }
     for row in page.transactions.iter().flatten() {
@@ -69,6 +79,12 @@ fn write(file: &mut csv::Writer<Vec<u8>>, page: &Page, header: Option<Lang>) -> 
                 .chain(texts)
                 .chain([row.amount.to_string(), row.currency.to_string()]),
         )?;
+    }
+    if let Some(schedule) = &page.schedule {
+        for row in &schedule.rows {
+            let when = [row.month.to_string(), schedule.due(row).strftime("%Y-%m").to_string()];
+            file.write_record(when.into_iter().chain(Amortization::amounts(row).map(|it| it.to_string())))?;
+        }
     }
     for figure in page.figures.iter().flatten() {
         let unit = figure.currency.map_or(figure.format.to_string(), |currency| currency.to_string());

@@ -2,12 +2,14 @@
 
 mod advice;
 mod charts;
+mod debts;
 mod indicators;
 mod planning;
 mod records;
 
 pub use advice::*;
 pub use charts::*;
+pub use debts::*;
 pub use indicators::*;
 pub use planning::*;
 pub use records::*;
@@ -33,6 +35,8 @@ keyed_enum! {
         AiRecommendation = "ai_recommendation",
         ScenarioSimulator = "scenario_simulator",
         ContextSwitcher = "context_switcher",
+        PrepaymentSimulator = "prepayment_simulator",
+        AmortizationSchedule = "amortization_schedule",
         HealthScore = "health_score",
         ProductComparison = "product_comparison",
         RecurringList = "recurring_list",
@@ -49,6 +53,8 @@ impl CardType {
             Self::KpiCard => Size::Small,
             Self::ContextSwitcher
             | Self::BusinessRevenueCard
+            | Self::PrepaymentSimulator
+            | Self::AmortizationSchedule
             | Self::ProductComparison
             | Self::CashForecast
             | Self::ChangePreview => Size::Full,
@@ -95,6 +101,10 @@ pub enum Body {
     Scenario(Scenario),
     /// `context_switcher`.
     Contexts(Contexts),
+    /// `prepayment_simulator`.
+    Simulator(Box<Simulator>),
+    /// `amortization_schedule`.
+    Amortization(Box<Amortization>),
     /// `health_score`.
     Health(Box<Health>),
     /// `product_comparison`.
@@ -131,6 +141,10 @@ keyed_enum! {
         NoGoal = "no_goal",
         /// There is no budget yet: set one.
         NoBudget = "no_budget",
+        /// There is no debt on record: enter one.
+        NoDebt = "no_debt",
+        /// The payments never end the debt: review its terms.
+        Unpayable = "unpayable",
         /// An account's balance is needed and unknown: state it.
         NoBalance = "no_balance",
         /// The tool failed: try again.

@@ -1,5 +1,7 @@
 //! Words that mean something else in the company of others.
 
+use lienzo_shared::books::CategoryId;
+
 use super::{
     Filter, Sentence,
     lexicon::{LEXICON, Meaning},
@@ -75,13 +77,35 @@ impl Sentence {
                     is_merchant(&name.guesses) && name.wider.is_none() && !names[later].linked
                 })
             });
-            is_carrier && carries
+            is_carrier && carries && !self.leads_to_destination(self.name_spans[index].start)
                 || goes && names[index].guesses.iter().any(is_salary) && !self.follows_en(index)
         };
         for index in (0..names.len()).filter(|index| is_spare(*index)).rev().collect::<Vec<_>>() {
             self.slots.names.remove(index);
             self.name_spans.remove(index);
         }
+    }
+
+    /// The category that an order sends something to: "pon lo de Oxxo en *Alimentación*".
+    pub fn destination(&self) -> Option<&CategoryId> {
+        let ([.., _, last], Some(span)) = (&self.slots.names[..], self.name_spans.last()) else {
+            return None;
+        };
+        let is_one = self.leads_to_destination(span.start) && !last.linked && !last.excluded;
+        last.guesses.iter().filter(|_| is_one).find_map(|guess| match guess {
+            Filter::Categories(ids) => ids.first(),
+            _ => None,
+        })
+    }
+
+    /// Whether a name at this word would be where an order sends something.
+    pub(super) fn leads_to_destination(&self, at: usize) -> bool {
+        const LEADS: [&str; 12] =
+            ["en", "a", "al", "como", "es", "sea", "in", "into", "to", "as", "is", "under"];
+        let before = at.checked_sub(1).and_then(|at| self.words.get(at)).map_or("", |word| &word.text);
+        self.has_any(&["put", "move", "edit", "classify", "always"])
+            && !self.has_any(&["chart", "bars", "donut", "line", "table", "budget"])
+            && (LEADS.contains(&before) || LEADS.contains(&self.word_before(at)))
     }
 
     fn follows_en(&self, name: usize) -> bool {

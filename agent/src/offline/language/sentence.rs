@@ -2,10 +2,7 @@
 
 use std::ops::Range;
 
-use lienzo_shared::{
-    Date, Lang, Money,
-    books::{CategoryId, ContextView},
-};
+use lienzo_shared::{Date, Lang, Money, books::ContextView};
 use rust_decimal::prelude::ToPrimitive;
 
 use super::{
@@ -85,6 +82,7 @@ impl Sentence {
         let wins_ties = |name: &Name| {
             let fits = self.has_any(&FLOWS) || name.is_account() && self.has_any(&["balance", "have"]);
             ["en", "on"].contains(&before)
+                || self.leads_to_destination(at)
                 || ["de", "del", "for", "in", "con", "to", "at"].contains(&before) && fits
         };
         let found = vocabulary
@@ -246,23 +244,16 @@ impl Sentence {
         self.concepts.iter().any(|found| found.name == concept)
     }
 
+    /// It holds this folded word, which is too long to be an article or a preposition.
+    pub fn says(&self, word: &str) -> bool {
+        word.len() > 3 && self.words.iter().any(|said| said.text == word)
+    }
+
     pub fn has_any(&self, concepts: &[&str]) -> bool {
         concepts.iter().any(|concept| self.has(concept))
     }
 
     /// It speaks of money going out, and of money coming in.
-    /// The category that an order sends something to: "pon lo de Oxxo en *Alimentación*".
-    pub fn destination(&self) -> Option<&CategoryId> {
-        let orders = self.has_any(&["put", "move", "edit", "classify", "always"])
-            && !self.has_any(&["chart", "bars", "donut", "line", "table"]);
-        let [.., _, last] = &self.slots.names[..] else { return None };
-        last.guesses.iter().filter(|_| orders && !last.linked && !last.excluded).find_map(|guess| match guess
-        {
-            Filter::Categories(ids) => ids.first(),
-            _ => None,
-        })
-    }
-
     pub fn has_both_sides(&self) -> bool {
         self.has("spend") && self.has_any(&EARNING)
     }

@@ -33,6 +33,20 @@ pub enum Per {
     Year,
 }
 
+impl Per {
+    /// An amount for each of these, as so much a month.
+    pub fn monthly(self, amount: Money) -> Money {
+        let times_a_year = match self {
+            Self::Day => 365,
+            Self::Week => 52,
+            Self::Quincena => 24,
+            Self::Month | Self::Transaction => 12,
+            Self::Year => 1,
+        };
+        amount.times(times_a_year).over(12).unwrap_or(amount)
+    }
+}
+
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Slots {

@@ -66,14 +66,7 @@ impl Brief<'_> {
         if let Some(amount) =
             slots.amounts.first().copied().or(slots.count.map(|count| Money::from_units(count.into())))
         {
-            let times_a_year = match slots.per {
-                Some(Per::Day) => 365,
-                Some(Per::Week) => 52,
-                Some(Per::Quincena) => 24,
-                Some(Per::Year) => 1,
-                _ => 12,
-            };
-            let mut monthly = amount.times(times_a_year).over(12).unwrap_or(amount);
+            let mut monthly = slots.per.unwrap_or(Per::Month).monthly(amount);
             if self.reading.has_any(&["most", "extra", "less"]) {
                 let now = self.tools.call::<Projection>("list_goals", args.clone()).await?.actual_monthly;
                 monthly =

@@ -2,6 +2,7 @@
 //! true on new data and can be shown in the other language.
 
 mod changes;
+mod debts;
 mod goals;
 mod planning;
 mod subjects;
@@ -116,7 +117,11 @@ impl<'a> Brief<'a> {
             Profit => self.profit().await?,
             CashFlow => self.cash_flow(),
             Savings => self.savings(),
-            Balances | Debts => self.balances()?,
+            Balances => self.balances()?,
+            Debts => self.debts().await?,
+            Prepay => self.prepay(),
+            Amortization => self.amortization().await?,
+            Payoff => self.payoff().await?,
             Recurring => self.single(CardType::RecurringList, "get_recurring_payments", json!({})),
             Health => self.single(CardType::HealthScore, "calculate_financial_health", json!({})),
             EmergencyFund => self.ready(Intent::EmergencyFund, self.ground.context).await?,

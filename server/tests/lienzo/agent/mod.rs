@@ -1,5 +1,6 @@
 //! The agent, over real MCP and a real database.
 
+mod debts;
 mod evaluation;
 mod live;
 mod offline;

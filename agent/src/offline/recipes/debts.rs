@@ -1,0 +1,109 @@
+//! Questions about loans.
+
+use lienzo_shared::{
+    Money,
+    cards::CardType::{AiInsight, AmortizationSchedule, DonutChart, KpiCard, LineChart, PrepaymentSimulator},
+    debts::Mode,
+    plan::{Args, Plan, PlannedCard},
+    untrusted::fold,
+};
+use serde::Deserialize;
+use serde_json::{Value, json};
+
+use super::{Brief, Halt, with};
+
+/// Tables on one screen, where the question names no loan.
+const TABLES: usize = 4;
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+struct Owed {
+    loans: Vec<Loan>,
+    #[serde(default)]
+    monthly_payments: Money,
+}
+
+#[derive(Deserialize)]
+struct Loan {
+    id: String,
+    name: String,
+}
+
+impl Brief<'_> {
+    /// The arguments, with the context only if the question names one.
+    fn of_context(&self, args: Value) -> Value {
+        with(
+            &self.reading.slots.context.iter().map(|view| ("context".into(), json!(view))).collect::<Args>(),
+            args,
+        )
+    }
+
+    async fn owed(&self) -> Result<Owed, Halt> {
+        Ok(self.tools.call("list_loans", self.of_context(json!({}))).await?)
+    }
+
+    /// The question's amount as so much a month, where it is said to repeat.
+    fn each_month(&self) -> Option<Money> {
+        Some(self.reading.slots.per?.monthly(*self.reading.slots.amounts.first()?))
+    }
+
+    /// What the accounts owe, after the loans if there are any. A card may be in both, so they are not added up.
+    pub(super) async fn debts(&self) -> Result<Plan, Halt> {
+        let names = &self.reading.slots.names;
+        if names.iter().any(|name| !name.accounts.is_empty()) || self.owed().await?.loans.is_empty() {
+            return Ok(self.balances()?);
+        }
+        let loans = PlannedCard::new("loans", DonutChart).tool("list_loans", self.of_context(json!({})));
+        if !names.is_empty() {
+            return Ok(self.plan("{loans.summary}", [loans]));
+        }
+        let accounts = self.balances()?.components;
+        Ok(self.plan("{loans.summary}", [loans].into_iter().chain(accounts)))
+    }
+
+    pub(super) fn prepay(&self) -> Plan {
+        let (slots, monthly) = (&self.reading.slots, self.each_month());
+        let mode = match monthly {
+            Some(_) => Mode::ExtraMonthly,
+            None if self.reading.has("lower_payment") => Mode::ReducePayment,
+            None => Mode::ReduceTerm,
+        };
+        let amount = monthly.or(slots.amounts.first().copied());
+        let args = self.of_context(json!({ "amount": amount, "mode": mode }));
+        self.single(PrepaymentSimulator, "simulate_prepayment", args)
+    }
+
+    pub(super) async fn amortization(&self) -> Result<Plan, Halt> {
+        let mut loans = self.owed().await?.loans;
+        let named = |loan: &Loan| fold(&loan.name).split(' ').filter(|word| self.sentence.says(word)).count();
+        let most = loans.iter().map(named).max();
+        loans.retain(|loan| Some(named(loan)) == most);
+        if loans.is_empty() {
+            return Ok(self.single(DonutChart, "list_loans", self.of_context(json!({}))));
+        }
+        let (narrative, cards): (Vec<_>, Vec<_>) = (loans.iter().zip(1..=TABLES))
+            .map(|(loan, number)| {
+                let (id, args) = (format!("table{number}"), json!({ "loanId": loan.id }));
+                let card =
+                    PlannedCard::new(&id, AmortizationSchedule).tool("get_amortization_schedule", args);
+                (format!("{{{id}.summary}}"), card)
+            })
+            .unzip();
+        Ok(self.plan(&narrative.join(" "), cards))
+    }
+
+    pub(super) async fn payoff(&self) -> Result<Plan, Halt> {
+        let slots = &self.reading.slots;
+        let mut budget = self.each_month().or(slots.amounts.first().copied());
+        if let Some(amount) = budget.as_mut().filter(|_| self.reading.has_any(&["extra", "most"])) {
+            *amount += self.owed().await?.monthly_payments;
+        }
+        let args = self.of_context(json!({ "monthlyBudget": budget }));
+        let cards = [
+            PlannedCard::new("answer", KpiCard).tool("plan_debt_payoff", args),
+            PlannedCard::new("curves", LineChart).source("answer"),
+            PlannedCard::new("order", AiInsight).source("answer"),
+        ];
+        Ok(self.plan("{answer.summary}", cards))
+    }
+}

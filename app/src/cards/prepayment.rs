@@ -1,0 +1,199 @@
+//! The prepayment simulator. It recomputes here as it moves, with the same functions that the tool runs.
+
+use leptos::prelude::*;
+use lienzo_shared::{
+    Decimal, Lang, Money,
+    calendar::{add_months, short_month_label},
+    cards::{Color, Line, Series, Simulator, curve_months},
+    debts::{Mode, Ranked, Saving, Schedule, words},
+    figure::Figure,
+    messages,
+};
+
+use super::{
+    Action,
+    figures::{Facts, Headline},
+    series,
+};
+use crate::{
+    appearance::{is_private, use_lang},
+    controls::{Amount, Callout, Sentence, Words, shown},
+};
+
+const AMOUNT_STEP: Money = Money::from_units(100);
+const MOST_RISE_PCT: u8 = 10;
+
+messages! {
+    today: "Si abonas hoy", "If you prepay today";
+    monthly: "Si abonas cada mes", "If you prepay each month";
+    how: "Cómo abonar", "How to prepay";
+    balance_of(name): "Saldo de «{name}»", "Balance of “{name}”";
+    becomes: " → ", " → ";
+}
+
+pub fn simulator(initial: Simulator, card: &str) -> AnyView {
+    let lang = use_lang();
+    let (currency, asked, first_rise) =
+        (initial.currency, initial.prepayment.amount, initial.prepayment.rates.rise_pct);
+    let state = RwSignal::new(initial);
+    let amount = move || state.read().prepayment.amount;
+    let mode = move || state.read().prepayment.mode;
+    let rise = move || state.read().prepayment.rates.rise_pct;
+    let money = move |amount: Money| Figure::money("", amount, currency);
+    let most = Memo::new(move |_| slider_end(&state.read(), asked));
+    let most_rise = first_rise.max(MOST_RISE_PCT.into());
+
+    let slide_amount = move |event| {
+        if let Ok(amount) = event_target_value(&event).parse() {
+            state.write().prepayment.amount = amount;
+        }
+    };
+    let slide_rise = move |event| {
+        if let Ok(points) = event_target_value(&event).parse() {
+            state.write().prepayment.rates.rise_pct = points;
+        }
+    };
+    let choice = |&option: &Mode| {
+        let action = Action::set_args(card, &[("mode", Some(option.key()))]).declare();
+        view! {
+            <button
+                type="button"
+                aria-pressed=move || (mode() == option).to_string()
+                data-action=action
+                on:click=move |_| state.update(|state| state.prepayment.mode = option)
+            >
+                {option.label(lang)}
+            </button>
+        }
+    };
+    let modes = Mode::ALL.iter().map(choice).collect_view();
+    let settle = Action::set_args(card, &[]).declare();
+    let settle_rise = settle.clone();
+    let amount_slider = view! {
+        <div class="scenario">
+            <p class="label">{move || if mode() == Mode::ExtraMonthly { monthly(lang) } else { today(lang) }}</p>
+            {move || view! { <Headline figure=money(amount()) /> }}
+            <input
+                type="range"
+                class="slider"
+                name="amount"
+                min="0"
+                max=move || most.get().to_string()
+                step=AMOUNT_STEP.to_string()
+                value=asked.to_string()
+                prop:value=move || amount().to_string()
+                style=move || format!("--filled:{}%", amount().percent_of(most.get()).unwrap_or_default())
+                aria-label=words::prepayment(lang)
+                aria-valuetext=move || shown(&money(amount()), lang, is_private())
+                data-action=settle
+                on:input=slide_amount
+            />
+        </div>
+    }
+    .into_any();
+    let rise_slider = view! {
+        <div class="scenario">
+            <p class="label">{move || format!("{}: +{}", words::rate_rise(lang), rise().normalize())}</p>
+            <input
+                type="range"
+                class="slider"
+                name="rateRisePct"
+                min="0"
+                max=most_rise.to_string()
+                step="0.25"
+                value=first_rise.to_string()
+                prop:value=move || rise().to_string()
+                style=move || format!("--filled:{}%", (rise() / most_rise * Decimal::ONE_HUNDRED).round())
+                aria-label=words::rate_rise(lang)
+                data-action=settle_rise
+                on:input=slide_rise
+            />
+        </div>
+    }
+    .into_any();
+    view! {
+        <div class="prepayment-controls">
+            {amount_slider}
+            <div>
+                <div class="segmented" role="group" aria-label=how(lang)>{modes}</div>
+                {rise_slider}
+            </div>
+        </div>
+        {move || outcome(&state.read(), lang)}
+    }
+    .into_any()
+}
+
+/// It comes from the loans, so that it does not move as the slider is dragged.
+fn slider_end(simulator: &Simulator, asked: Money) -> Money {
+    let is_monthly = simulator.prepayment.mode == Mode::ExtraMonthly;
+    let ends =
+        simulator.debts.iter().map(|debt| if is_monthly { debt.payment.times(3) } else { debt.balance });
+    let end = ends.fold(asked.max(AMOUNT_STEP), Money::max);
+    AMOUNT_STEP.times((end.decimal() / AMOUNT_STEP.decimal()).ceil())
+}
+
+fn outcome(simulator: &Simulator, lang: Lang) -> AnyView {
+    let (ranked, verdict) = simulator.run(lang);
+    let (tone, text) = (verdict.tone, verdict.fill(verdict.why));
+    let cetes = verdict.against_cetes.map(|template| {
+        let text = verdict.fill(template);
+        view! { <p class="against-cetes"><Sentence text /></p> }
+    });
+    let curves = ranked.first().and_then(|best| {
+        let title = balance_of(lang, &best.debt.name);
+        let chart = series::lines(curves(simulator, best.outcome.as_ref().ok()?, lang), title.clone());
+        Some(view! { <div><p class="label"><Words text=title /></p>{chart}</div> })
+    });
+    let places: Vec<_> = ranked.iter().map(|it| place(simulator, it, lang)).collect();
+    view! {
+        <div role="status"><Callout tone><Sentence text /></Callout></div>
+        <div class="prepayment-outcome">
+            <div><ol class="debt-ranking">{places}</ol>{cetes}</div>
+            {curves}
+        </div>
+    }
+    .into_any()
+}
+
+fn place(simulator: &Simulator, ranked: &Ranked, lang: Lang) -> AnyView {
+    let money = |label: &str, amount: Money| Figure::money(label, amount, simulator.currency);
+    let details = match &ranked.outcome {
+        Err(error) => view! { <p class="unpayable">{error.label(lang)}</p> }.into_any(),
+        Ok(saving) => {
+            let change = |of: &dyn Fn(&Schedule) -> Figure| {
+                let (before, after) = (of(&saving.before), of(&saving.after));
+                let label = before.label.clone();
+                (before != after).then(|| {
+                    view! { <div><dt>{label}</dt><dd><Amount figure=before />{becomes(lang)}<Amount figure=after /></dd></div> }
+                })
+            };
+            let changes = vec![
+                change(&|it| Figure::months(words::term(lang), Decimal::from(it.months()))),
+                change(&|it| money(words::payment(lang), it.payment)),
+                change(&|it| money(words::interest(lang), it.interest())),
+            ];
+            let mut figures = vec![
+                money(words::net_saving(lang), saving.net),
+                Figure::percent(words::yearly_return(lang), saving.yearly_return_pct),
+            ];
+            figures.extend(saving.fee.is_positive().then(|| money(words::fee(lang), saving.fee)));
+            view! { <Facts figures /><dl class="debt-changes">{changes}</dl> }.into_any()
+        }
+    };
+    let text = ranked.debt.name.clone();
+    view! { <li><p class="debt-name"><Words text /></p>{details}</li> }.into_any()
+}
+
+fn curves(simulator: &Simulator, saving: &Saving, lang: Lang) -> Series {
+    let line = |name: &str, color, schedule: &Schedule| {
+        let point = |month: u32| {
+            let label = short_month_label(add_months(simulator.today, month.into()), lang);
+            Figure::money(label, schedule.balance_after(month), simulator.currency)
+        };
+        let points = curve_months(saving.before.months()).map(point).collect();
+        Line { name: name.into(), color, projected: true, points }
+    };
+    let before = line(words::before(lang), Color(0), &saving.before);
+    Series { lines: vec![before, line(words::after(lang), Color(1), &saving.after)] }
+}

@@ -1,0 +1,103 @@
+//! What is owed, and on what terms.
+
+use std::cmp::Reverse;
+
+use lienzo_shared::{
+    Decimal,
+    books::ContextView,
+    cards::{Body, Breakdown, Color, Group},
+    debts::{Rates, words},
+    figure::Figure,
+    messages,
+};
+use schemars::JsonSchema;
+use serde::Deserialize;
+use serde_json::json;
+
+use super::{nothing_owed, owed, recorded, stated};
+use crate::{
+    catalog::Reading,
+    failure::Result,
+    measures::amount,
+    reader::Reader,
+    report::{Basis, Report, Shape, Spec},
+    schema::object,
+};
+
+messages! {
+    title: "Deudas con intereses", "Debts that bear interest";
+    payments: "Pagos al mes", "Payments each month";
+    debts: "Deudas", "Debts";
+    summary: "Tus deudas con intereses suman {total}, y pagas {monthlyPayments} al mes.",
+        "Your debts that bear interest come to {total}, and you pay {monthlyPayments} a month.";
+}
+
+#[derive(Deserialize, JsonSchema)]
+pub(crate) struct ListLoans {
+    context: Option<ContextView>,
+}
+
+impl Reading for ListLoans {
+    const SPEC: &'static Spec = &Spec {
+        name: "list_loans",
+        description: "Loans and interest-bearing card debt. Debt tools default to context all.",
+        figures: &["total", "monthlyPayments"],
+        counts: &["count"],
+        extras: &[("loans", "array")],
+        shapes: &[Shape::Breakdown],
+        ..Spec::BASE
+    };
+
+    async fn read(self, reader: &Reader<'_>) -> Result<Report> {
+        let lang = reader.lang;
+        let (mut report, mut loans) = owed(reader, self.context, None, title(lang)).await?;
+        loans.sort_by_key(|loan| Reverse(loan.terms.balance));
+        let (mut balances, mut monthly, mut listed) = (Vec::new(), Vec::new(), Vec::new());
+        for loan in &loans {
+            let (id, debt) = (&loan.id, &loan.terms);
+            balances.push(stated(
+                &mut report,
+                format!("balance:{id}"),
+                reader.money(&debt.name, debt.balance),
+            ));
+            monthly.push(stated(
+                &mut report,
+                format!("payment:{id}"),
+                reader.money(&debt.name, debt.payment),
+            ));
+            let mut entry = object(json!({ "id": id, "context": loan.context }));
+            entry.extend(object(json!(debt)));
+            entry.extend(object(match debt.schedule(&Rates::default()) {
+                Ok(schedule) => json!({ "months": schedule.months(), "interest": schedule.interest() }),
+                Err(error) => {
+                    report.notice(format!("{}: {}", debt.name, error.label(lang)));
+                    json!({ "error": error.label(lang) })
+                }
+            }));
+            listed.push(entry);
+        }
+        report.put("loans", json!(listed));
+        let count = Figure::number(debts(lang), Decimal::from(loans.len()));
+        report.add("count", count, Basis::stated(recorded(lang)));
+        if loans.is_empty() {
+            return Ok(nothing_owed(report));
+        }
+        let mut sum = |key: &str, label: &str, parts: &[Figure]| {
+            let total: lienzo_shared::Money = parts.iter().map(amount).sum();
+            report.add(key, reader.money(label, total), Basis::sum(parts))
+        };
+        let total = sum("total", words::balance(lang), &balances);
+        let monthly = sum("monthlyPayments", payments(lang), &monthly);
+        report.details = vec![monthly];
+        let colors = (1..=Color::COUNT).cycle().map(Color);
+        let groups = (loans.iter().zip(balances).zip(colors))
+            .map(|((loan, amount), color)| {
+                let share = report.share(&format!("share:{}", loan.id), &loan.terms.name, &amount, &total);
+                Group { key: loan.id.clone(), amount, share, count: 0, color }
+            })
+            .collect();
+        report.bodies = vec![Body::Breakdown(Box::new(Breakdown { total, groups }))];
+        report.say("summary", summary(lang));
+        Ok(report)
+    }
+}
