@@ -144,7 +144,7 @@ impl Kind {
     /// It can be asked of the person, of the business, or of both.
     pub fn is_per_context(self) -> bool {
         use Kind::*;
-        self.takes(Takes::Names) && self != CreateGoal
+        self.takes(Takes::Names) && !matches!(self, CreateGoal | Recategorize | CategoryRule)
             || matches!(
                 self,
                 CashFlow

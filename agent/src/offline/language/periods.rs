@@ -197,7 +197,8 @@ fn dated(tokens: &[Token], today: Date) -> Option<(Stretch, usize)> {
     let day = |month: &i8, day: &i64| Stretch::day(*month, i8::try_from(*day).ok()?);
     let (stretch, length) = match tokens {
         [Class("past" | "this"), Token::Unit(Unit::Month), OF, Month(_), ..]
-        | [Class("past" | "this"), Month(_), ..] => {
+        | [Class("past" | "this"), Month(_), ..]
+        | [Class("this"), Year(_), ..] => {
             return dated(&tokens[1..], today).map(|(stretch, length)| (stretch, length + 1));
         }
         [Ordinal(1), Number(count @ 1..=12), Token::Unit(Unit::Month), ..] => {
