@@ -11,8 +11,9 @@ use lienzo_shared::{
 
 use crate::{
     Books, Change, Error, Result,
+    ids::new_id,
     selection::{Selection, Valuation},
-    sql::{new_id, sql},
+    sql::sql,
 };
 
 /// The latest stated figure, and what has moved since. Older statements cannot change it.

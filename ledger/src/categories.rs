@@ -8,10 +8,7 @@ use lienzo_shared::{
 };
 use serde::Serialize;
 
-use crate::{
-    Books, Change, Result,
-    sql::{new_id, sql},
-};
+use crate::{Books, Change, Result, ids::new_id, sql::sql};
 
 #[derive(Debug, Clone, PartialEq, Serialize)]
 pub struct Category {

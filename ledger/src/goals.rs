@@ -3,10 +3,7 @@
 pub use lienzo_shared::records::{Goal, GoalTerms};
 use lienzo_shared::{Date, books::GoalId, messages};
 
-use crate::{
-    Books, Change, Error, Result,
-    sql::{new_id, sql},
-};
+use crate::{Books, Change, Error, Result, ids::new_id, sql::sql};
 
 messages! {
     bad_amounts: "La meta debe ser mayor que cero, y lo ahorrado no puede ser negativo.",

@@ -3,10 +3,7 @@
 pub use lienzo_shared::records::Loan;
 use lienzo_shared::{Decimal, books::Context, debts::Debt, limits, messages};
 
-use crate::{
-    Books, Change, Error, Result,
-    sql::{new_id, sql},
-};
+use crate::{Books, Change, Error, Result, ids::new_id, sql::sql};
 
 messages! {
     bad_amounts: "El pago debe ser mayor que cero, y el saldo no puede ser negativo.",

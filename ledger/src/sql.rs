@@ -25,8 +25,6 @@ macro_rules! sql {
 }
 pub(crate) use sql;
 
-pub(crate) use crate::ids::new_id;
-
 #[derive(Debug, Clone)]
 pub(crate) enum Value {
     Integer(Option<i64>),

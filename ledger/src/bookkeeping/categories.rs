@@ -8,11 +8,7 @@ use lienzo_shared::{
 };
 
 use super::require;
-use crate::{
-    Change, Error, Result,
-    categories::Category,
-    sql::{new_id, sql},
-};
+use crate::{Change, Error, Result, categories::Category, ids::new_id, sql::sql};
 
 messages! {
     name_taken(name): "Ya hay una categoría llamada «{name}».", "There is already a category called “{name}”.";

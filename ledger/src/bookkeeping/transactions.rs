@@ -10,7 +10,8 @@ use lienzo_shared::{
 use super::{pairs::stays_paired, require};
 use crate::{
     Books, Change, Error, Result,
-    sql::{Cells, Sql, new_id, sql},
+    ids::new_id,
+    sql::{Cells, Sql, sql},
 };
 
 messages! {

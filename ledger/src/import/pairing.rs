@@ -14,7 +14,8 @@ use lienzo_statements::{merchants, words};
 use crate::{
     Change, Error, Result,
     accounts::Account,
-    sql::{Cells, Sql, new_id, sql},
+    ids::new_id,
+    sql::{Cells, Sql, sql},
 };
 
 /// A card payment may be credited days after it leaves the account, and a transfer waits out a weekend.

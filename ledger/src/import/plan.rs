@@ -13,7 +13,8 @@ use super::{Feed, duplicates::Matches, report, sorting::Sorter, targets::Targets
 use crate::{
     Books, Ledger, Result,
     accounts::{Account, CardBill, Instalments, NewAccount, StatedBalance},
-    sql::{Cells, new_id, sql},
+    ids::new_id,
+    sql::{Cells, sql},
 };
 
 /// A file whose first or last row is this near a month's edge is taken to reach it.

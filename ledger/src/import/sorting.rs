@@ -17,7 +17,8 @@ use crate::{
     Books, Result,
     accounts::Account,
     categories::{Categories, Category},
-    sql::{new_id, sql},
+    ids::new_id,
+    sql::sql,
 };
 
 pub(super) struct Sorter {

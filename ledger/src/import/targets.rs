@@ -11,7 +11,7 @@ use lienzo_shared::{
 use lienzo_statements::Statement;
 
 use super::layouts::Layouts;
-use crate::{Books, Result, accounts::Account, change::checked_name, profiles::Profile, sql::new_id};
+use crate::{Books, Result, accounts::Account, change::checked_name, ids::new_id, profiles::Profile};
 
 /// The profile's accounts, and those that this import will create.
 pub(super) struct Targets {
