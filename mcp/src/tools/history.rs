@@ -2,8 +2,9 @@
 
 use lienzo_ledger::{categories::Categories, changes::AuditEntry};
 use lienzo_shared::{
-    Lang,
+    Decimal, Lang,
     changes::{History, HistoryEntry, Waiting},
+    figure::Figure,
     messages,
     untrusted::mask_account_numbers,
 };
@@ -124,6 +125,9 @@ fn describe(entry: AuditEntry, categories: &Categories, lang: Lang) -> HistoryEn
                 "category" => categories.label(&text.into(), lang),
                 "name" | "merchant" | "description" | "note" | "pattern" | "file" => {
                     mask_account_numbers(text)
+                }
+                "amount" | "target" | "saved" | "monthly" | "balance" | "payment" => {
+                    Figure::number("", text.parse::<Decimal>().ok()).display(lang)
                 }
                 _ => text.to_owned(),
             })

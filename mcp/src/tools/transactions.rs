@@ -34,6 +34,7 @@ messages! {
     largest: "Movimientos más grandes", "Largest transactions";
     smallest: "Movimientos más pequeños", "Smallest transactions";
     total: "Total", "Total";
+    spent: "Total gastado", "Total spent";
     pub(super) none: "No hay movimientos {when}{about}.", "There are no transactions {when}{about}.";
     one: "{when} hay un movimiento{about}, de {total}.", "{when} there is one transaction{about}, of {total}.";
     several: "{when} hay {count} movimientos{about}, que suman {total}.",
@@ -104,7 +105,14 @@ impl Reading for GetTransactions {
         };
         let mut report = slice.report(reader, title, &lines).await?;
         report.scope.labels.extend(self.kind.map(|kind| kind.label(lang).to_owned()));
-        let (sum, count) = report.sum(reader, "total", total(lang), &lines).await?;
+        let (sum, count) = report
+            .sum(
+                reader,
+                "total",
+                if self.kind == Some(Kind::Expense) { spent(lang) } else { total(lang) },
+                &lines,
+            )
+            .await?;
         let counted = report.count(&lines, count);
         report.details.push(counted);
 
