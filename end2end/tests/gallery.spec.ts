@@ -48,6 +48,19 @@ test("every card is shown in every state, at every width", async ({ page, lienzo
   await expect(page.getByText("--chart-12")).toBeVisible();
 });
 
+test("the composer accepts the plan shown beside each card", async ({ page, lienzo }) => {
+  await new CanvasPage(page).open(`${lienzo.url}/gallery`);
+  // A change's card names a change, and the demo starts with none.
+  const specimens = new GalleryPage(page).specimens.filter({ hasNotText: "change_preview" });
+  expect(await specimens.count()).toBeGreaterThan(20);
+  for (const specimen of await specimens.all()) {
+    const plan = await specimen.locator("pre").first().textContent();
+    const reply = await page.request.post(`${lienzo.url}/api/try_plan`, { data: { plan } });
+    expect(await reply.text(), plan ?? "").not.toContain('"Err"');
+    expect(await reply.text()).toContain("dataProvenance");
+  }
+});
+
 test("the playground shows a plan's screen, or every reason to refuse it", async ({ page, lienzo }) => {
   const gallery = new GalleryPage(page);
   await new CanvasPage(page).open(`${lienzo.url}/gallery`);

@@ -48,7 +48,11 @@ enum Command {
 }
 
 pub fn main() -> ExitCode {
-    let cli = Cli::parse();
+    // `cargo leptos watch` starts the binary with no arguments, and says where it should listen.
+    let cli = match std::env::var("LEPTOS_SITE_ADDR") {
+        Ok(addr) if std::env::args_os().len() == 1 => Cli::parse_from(["lienzo", "serve", "--addr", &addr]),
+        _ => Cli::parse(),
+    };
     // Standard output is for results alone: under `mcp`, anything else there would corrupt the stream.
     tracing_subscriber::fmt().with_writer(io::stderr).with_max_level(tracing::Level::WARN).init();
     let outcome = tokio::runtime::Runtime::new().map_err(Into::into).and_then(|runtime| {
