@@ -27,6 +27,8 @@ pub enum Error {
     File { path: std::path::PathBuf, cause: std::io::Error },
     #[error("the output could not be written: {0}")]
     Output(std::io::Error),
+    #[error("a secret could not be made or checked: {0}")]
+    Secret(String),
 }
 
 messages! {
@@ -40,7 +42,10 @@ messages! {
 impl Error {
     /// It is no fault of the request.
     pub fn is_unexpected(&self) -> bool {
-        matches!(self, Self::Corrupt(_) | Self::Database(_) | Self::File { .. } | Self::Output(_))
+        matches!(
+            self,
+            Self::Corrupt(_) | Self::Database(_) | Self::File { .. } | Self::Output(_) | Self::Secret(_)
+        )
     }
 
     /// What to tell a person. The unexpected is logged here, and answered plainly.

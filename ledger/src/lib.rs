@@ -27,6 +27,8 @@ mod migrations;
 pub mod products;
 pub mod profiles;
 pub mod rates;
+#[allow(dead_code)]
+mod secrets;
 pub mod selection;
 mod sql;
 mod store;
