@@ -4,7 +4,7 @@ import { defineConfig, globalIgnores } from "eslint/config";
 import ts from "typescript-eslint";
 
 export default defineConfig(
-  globalIgnores(["target", "dist", "public/vendor", "end2end/test-results", "end2end/playwright-report"]),
+  globalIgnores(["target", "dist", "public/{vendor,generated}", "end2end/test-results", "end2end/playwright-report"]),
   js.configs.recommended,
   {
     files: ["**/*.ts"],

@@ -24,6 +24,8 @@ mod importing;
 mod screen;
 mod settings;
 mod streamed;
+#[cfg(feature = "ssr")]
+pub mod widget;
 
 pub use backend::{Backend, Reply};
 pub use bookkeeping::Bookkeeper;

@@ -5,8 +5,8 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { promisify } from "node:util";
-import { Client } from "@modelcontextprotocol/sdk/client/index.js";
 import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js";
+import { connect } from "./mcp-host.ts";
 
 /** The part of a dashboard that tests look at. */
 export interface Dashboard {
@@ -28,6 +28,8 @@ export function setting(name: string): string {
 /** The real binary, serving a data folder of its own. */
 export class Lienzo {
   url = "";
+  /** All that the server has written to standard error. */
+  log = "";
   private server?: ChildProcess;
 
   private constructor(
@@ -54,8 +56,7 @@ export class Lienzo {
     const address = this.url ? new URL(this.url).host : "127.0.0.1:0";
     const server = spawn(setting("LIENZO_BIN"), ["serve", "--addr", address], { env: this.env });
     this.server = server;
-    let log = "";
-    server.stderr.on("data", (chunk: Buffer) => (log += chunk.toString()));
+    server.stderr.on("data", (chunk: Buffer) => (this.log += chunk.toString()));
     for await (const line of createInterface({ input: server.stdout })) {
       const url = /^Lienzo is at (\S+)/.exec(line)?.[1];
       if (url) {
@@ -63,7 +64,7 @@ export class Lienzo {
         return;
       }
     }
-    throw new Error(`lienzo serve ended before it listened:\n${log}`);
+    throw new Error(`lienzo serve ended before it listened:\n${this.log}`);
   }
 
   async stop(): Promise<void> {
@@ -88,11 +89,14 @@ export class Lienzo {
     await this.run("import", file, "--account", "Débito");
   }
 
+  /** `lienzo mcp` on the same data, as a host starts it. */
+  overStdio(settings: Record<string, string> = {}): StdioClientTransport {
+    return new StdioClientTransport({ command: setting("LIENZO_BIN"), args: ["mcp"], env: { ...this.env, ...settings } });
+  }
+
   /** The browser's screen, as an MCP client on the same conversation sees it. */
   async currentDashboard(): Promise<Dashboard> {
-    const client = new Client({ name: "lienzo-end2end", version: "1" });
-    const env = { ...this.env, LIENZO_CONVERSATION: "web" };
-    await client.connect(new StdioClientTransport({ command: setting("LIENZO_BIN"), args: ["mcp"], env }));
+    const client = await connect(this.overStdio({ LIENZO_CONVERSATION: "web" }));
     try {
       return (await client.callTool({ name: "get_current_dashboard" })).structuredContent as Dashboard;
     } finally {

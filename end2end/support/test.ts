@@ -1,6 +1,7 @@
 import { test as base, expect } from "@playwright/test";
 import { CanvasPage } from "../pages/canvas.ts";
 import { Lienzo } from "./lienzo.ts";
+import { McpHost, overHttp } from "./mcp-host.ts";
 
 interface Fixtures {
   /** Added to the server's environment. */
@@ -8,6 +9,8 @@ interface Fixtures {
   lienzo: Lienzo;
   /** Open, and ready for a question. */
   canvas: CanvasPage;
+  /** An MCP Apps host, connected to `/mcp`. */
+  host: McpHost;
   /** Any console error fails the test, unless it matches a pattern that the test has added here. */
   expectedErrors: RegExp[];
 }
@@ -25,6 +28,12 @@ export const test = base.extend<Fixtures>({
     const canvas = new CanvasPage(page);
     await canvas.open(lienzo.url);
     await use(canvas);
+  },
+
+  host: async ({ page, lienzo }, use) => {
+    const host = await McpHost.open(page, overHttp(lienzo.url));
+    await use(host);
+    await host.close();
   },
 
   expectedErrors: [

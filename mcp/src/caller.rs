@@ -14,13 +14,13 @@ pub struct Caller {
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Role {
-    /// The person, through our own page or command line. Only they may call app-only tools.
+    /// The person, through our own page or command line. They may call app-only tools.
     Person,
     /// The offline planner.
     Planner,
     /// The model of our own agent.
     Model(AccessLevel),
-    /// An outside MCP host, and whatever model it has.
+    /// An outside MCP host, and whatever model it has. Its widgets, if it has any, may call app-only tools.
     Host(AccessLevel),
 }
 

@@ -4,10 +4,9 @@ use std::sync::{Arc, LazyLock};
 
 use futures::{FutureExt, future::BoxFuture};
 use lienzo_shared::plan::{Args, Fault};
-use rmcp::model::{self, MetaObject, ToolAnnotations};
+use rmcp::model::{self, ToolAnnotations};
 use schemars::JsonSchema;
 use serde::de::DeserializeOwned;
-use serde_json::json;
 
 use crate::{
     Role, Server,
@@ -18,6 +17,7 @@ use crate::{
     reader::Snapshot,
     report::{Report, Spec},
     schema::{self, Schema},
+    widget::{self, Widget},
 };
 
 /// A read-only tool that can feed a card. The type is its arguments.
@@ -30,6 +30,8 @@ pub(crate) trait Reading: DeserializeOwned + JsonSchema + Send + 'static {
 /// Any other tool. The type is its arguments.
 pub(crate) trait Action: DeserializeOwned + JsonSchema + Send + 'static {
     const ABOUT: About;
+    /// What a host with MCP Apps shows when its model calls this.
+    const WIDGET: Option<Widget> = None;
 
     fn run(self, server: &Server) -> impl Future<Output = Result<Output>> + Send;
 
@@ -46,7 +48,7 @@ pub(crate) struct About {
     pub name: &'static str,
     pub description: &'static str,
     pub effect: Effect,
-    /// Only the person may call it; no model is told of it.
+    /// Only the person may call it, in our own page or in a host's widget; no model is told of it.
     pub app_only: bool,
     /// The fields of its result, each with its JSON type.
     pub result: &'static [(&'static str, &'static str)],
@@ -76,7 +78,8 @@ pub(crate) struct Tool {
     description: &'static str,
     output: Schema,
     effect: Effect,
-    app_only: bool,
+    pub app_only: bool,
+    widget: Option<Widget>,
     work: Work,
 }
 
@@ -111,6 +114,7 @@ impl Tool {
             output: T::SPEC.result_schema(),
             effect: Effect::None,
             app_only: false,
+            widget: None,
             work: Work::Read(T::SPEC, prepare),
         }
     }
@@ -127,12 +131,13 @@ impl Tool {
             output: schema::of_result(result),
             effect,
             app_only,
+            widget: T::WIDGET,
             work,
         }
     }
 
-    pub fn is_open_to(&self, role: Role) -> bool {
-        !self.app_only || role == Role::Person
+    pub fn is_open_to(&self, server: &Server) -> bool {
+        !self.app_only || server.caller.role == Role::Person || server.has_widgets()
     }
 
     pub fn takes(&self, argument: &str) -> bool {
@@ -165,13 +170,10 @@ impl Tool {
             .destructive(false)
             .idempotent(self.effect != Effect::Screen)
             .open_world(false);
-        let tool = model::Tool::new(self.name, self.description, schema::published(&self.input))
+        let mut tool = model::Tool::new(self.name, self.description, schema::published(&self.input))
             .with_raw_output_schema(Arc::new(self.output.clone()))
             .with_annotations(hints);
-        if self.app_only {
-            tool.with_meta(MetaObject(schema::object(json!({ "ui": { "visibility": ["app"] } }))))
-        } else {
-            tool
-        }
+        tool.meta = widget::tool_meta(self.widget, self.app_only);
+        tool
     }
 }

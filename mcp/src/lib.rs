@@ -15,6 +15,10 @@ mod report;
 mod schema;
 mod server;
 mod tools;
+mod widget;
 
 pub use caller::{Caller, Role};
 pub use server::{Connection, ConnectionError, Server, Service};
+pub use widget::{
+    Hosting, Painter, View, WIDGET_MEDIA_TYPE, Widget, WidgetAbout, declares_widgets, widgets_extension,
+};

@@ -9,16 +9,18 @@ use rmcp::{
     ErrorData, Peer, RoleClient, RoleServer, ServerHandler, ServiceExt,
     model::{
         CallToolRequestParams, CallToolResponse, CallToolResult, ContentBlock, Implementation,
-        ListToolsResult, PaginatedRequestParams, ServerCapabilities, ServerConfig,
+        ListResourcesResult, ListToolsResult, PaginatedRequestParams, ReadResourceRequestParams,
+        ReadResourceResponse, ReadResourceResult, ServerCapabilities, ServerConfig,
     },
     service::{RequestContext, RunningService},
 };
 use serde_json::Value;
 
 use crate::{
-    Caller, access,
+    Caller, Role, access,
     catalog::{self, Tool},
     failure::{Failure, Result},
+    widget::{Hosting, Widget, declares_widgets, widgets_extension},
 };
 
 const DEFAULT_WEB_URL: &str = "http://127.0.0.1:3000";
@@ -39,11 +41,22 @@ pub struct Service {
     pub(crate) products: Arc<Products>,
     /// Where the person can reach the web app, for links.
     pub(crate) web_url: Arc<str>,
+    pub(crate) hosting: Hosting,
 }
 
 impl Service {
     pub fn new(ledger: Ledger, economy: Economy, products: Products) -> Self {
-        Self { ledger, economy, products: Arc::new(products), web_url: DEFAULT_WEB_URL.into() }
+        Self {
+            ledger,
+            economy,
+            products: Arc::new(products),
+            web_url: DEFAULT_WEB_URL.into(),
+            hosting: Hosting::default(),
+        }
+    }
+
+    pub fn with_hosting(self, hosting: Hosting) -> Self {
+        Self { hosting, ..self }
     }
 
     pub fn with_web_url(self, url: Option<&str>) -> Self {
@@ -52,7 +65,7 @@ impl Service {
 
     /// A server for this caller, to put on any transport.
     pub fn server(&self, caller: Caller) -> Server {
-        Server { service: self.clone(), caller }
+        Server { service: self.clone(), caller, widgets_declared: false }
     }
 
     /// A real MCP connection for this caller, over an in-memory pipe.
@@ -104,6 +117,8 @@ impl Connection {
 pub struct Server {
     pub(crate) service: Service,
     pub(crate) caller: Caller,
+    /// The client has said that it supports MCP Apps.
+    pub(crate) widgets_declared: bool,
 }
 
 impl Server {
@@ -117,7 +132,39 @@ impl Server {
     }
 
     fn tools(&self) -> impl Iterator<Item = &'static Tool> {
-        catalog::all().iter().filter(|tool| tool.is_open_to(self.caller.role))
+        catalog::all().iter().filter(|tool| tool.is_open_to(self))
+    }
+
+    /// The newer lifecycle sends the client's capabilities with each request, and the older one only once.
+    fn for_request(&self, context: &RequestContext<RoleServer>) -> Self {
+        let declared = context.client_capabilities().is_some_and(|it| declares_widgets(&it));
+        Self { widgets_declared: self.widgets_declared || declared, ..self.clone() }
+    }
+
+    async fn answer(&self, request: CallToolRequestParams) -> Result<CallToolResult, ErrorData> {
+        let refusal = |failure: Failure, role| {
+            CallToolResult::error(vec![ContentBlock::text(failure.text(role, self.caller.lang))])
+        };
+        let Some(tool) = self.tools().find(|tool| tool.name == request.name) else {
+            let unknown = Failure::unknown("tool", &request.name, self.tools().map(|tool| tool.name));
+            return Ok(refusal(unknown, self.caller.role));
+        };
+        // rmcp sends no reply after a panic, which would leave the client waiting for ever.
+        let outcome = AssertUnwindSafe(self.run(tool, request.arguments.unwrap_or_default()))
+            .catch_unwind()
+            .await
+            .map_err(|_| ErrorData::internal_error("the tool failed unexpectedly", None))?;
+        Ok(match outcome {
+            Ok(value) => {
+                let text = self.screen_as_text(&value);
+                let mut result = CallToolResult::structured(value);
+                if let Some(text) = text {
+                    result.content = vec![ContentBlock::text(text)];
+                }
+                result
+            }
+            Err(failure) => refusal(failure, if tool.app_only { Role::Person } else { self.caller.role }),
+        })
     }
 
     async fn run(&self, tool: &'static Tool, args: Args) -> Result<Value> {
@@ -133,7 +180,9 @@ impl Server {
 
 impl ServerHandler for Server {
     fn get_info(&self) -> ServerConfig {
-        ServerConfig::new(ServerCapabilities::builder().enable_tools().build())
+        let mut capabilities = ServerCapabilities::builder().enable_tools().enable_resources().build();
+        capabilities.extensions = self.service.hosting.painter.as_ref().map(|_| widgets_extension());
+        ServerConfig::new(capabilities)
             .with_server_info(Implementation::new("lienzo", env!("CARGO_PKG_VERSION")).with_title("Lienzo"))
             .with_instructions(INSTRUCTIONS)
     }
@@ -141,30 +190,40 @@ impl ServerHandler for Server {
     async fn list_tools(
         &self,
         _page: Option<PaginatedRequestParams>,
-        _context: RequestContext<RoleServer>,
+        context: RequestContext<RoleServer>,
     ) -> Result<ListToolsResult, ErrorData> {
-        Ok(ListToolsResult::with_all_items(self.tools().map(Tool::definition).collect()))
+        Ok(ListToolsResult::with_all_items(
+            self.for_request(&context).tools().map(Tool::definition).collect(),
+        ))
     }
 
     async fn call_tool(
         &self,
         request: CallToolRequestParams,
-        _context: RequestContext<RoleServer>,
+        context: RequestContext<RoleServer>,
     ) -> Result<CallToolResponse, ErrorData> {
-        let outcome = match self.tools().find(|tool| tool.name == request.name) {
-            // rmcp sends no reply after a panic, which would leave the client waiting for ever.
-            Some(tool) => AssertUnwindSafe(self.run(tool, request.arguments.unwrap_or_default()))
-                .catch_unwind()
-                .await
-                .map_err(|_| ErrorData::internal_error("the tool failed unexpectedly", None))?,
-            None => Err(Failure::unknown("tool", &request.name, self.tools().map(|tool| tool.name))),
-        };
-        Ok(match outcome {
-            Ok(result) => CallToolResult::structured(result),
-            Err(failure) => CallToolResult::error(vec![ContentBlock::text(
-                failure.text(self.caller.role, self.caller.lang),
-            )]),
-        }
-        .into())
+        Ok(self.for_request(&context).answer(request).await?.into())
+    }
+
+    async fn list_resources(
+        &self,
+        _page: Option<PaginatedRequestParams>,
+        _context: RequestContext<RoleServer>,
+    ) -> Result<ListResourcesResult, ErrorData> {
+        let widgets = Widget::ALL.iter().filter(|_| self.service.hosting.painter.is_some());
+        Ok(ListResourcesResult::with_all_items(widgets.map(|widget| widget.resource()).collect()))
+    }
+
+    async fn read_resource(
+        &self,
+        request: ReadResourceRequestParams,
+        _context: RequestContext<RoleServer>,
+    ) -> Result<ReadResourceResponse, ErrorData> {
+        let widget = Widget::ALL.iter().find(|widget| widget.about().uri == request.uri);
+        let (&widget, painter) = widget.zip(self.service.hosting.painter.as_ref()).ok_or_else(|| {
+            ErrorData::resource_not_found("there is no such resource; see resources/list", None)
+        })?;
+        let document = painter.document(widget, &self.service.web_url);
+        Ok(ReadResourceResult::new(vec![widget.contents(document)]).into())
     }
 }

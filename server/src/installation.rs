@@ -37,7 +37,9 @@ impl Lienzo {
         };
         let ledger = Ledger::open_in(&settings.folder()?, &settings.location()?, settings.clock()).await?;
         Ok(Self {
-            mcp: Service::new(ledger.clone(), economy, products).with_web_url(settings.public_url.as_deref()),
+            mcp: Service::new(ledger.clone(), economy, products)
+                .with_web_url(settings.public_url.as_deref())
+                .with_hosting(crate::widgets::hosting(&settings)?),
             agent,
             turns: Arc::default(),
             settings: Arc::new(settings),

@@ -4,11 +4,13 @@
 mod agent_settings;
 mod changes;
 pub mod cli;
+mod host_settings;
 mod installation;
 mod settings;
 mod turn;
 mod visit;
 mod web;
+mod widgets;
 
 pub use installation::Lienzo;
 pub use settings::Settings;

@@ -7,7 +7,7 @@ use anyhow::{Context, Result};
 use lienzo_ledger::{Clock, Location};
 use lienzo_shared::{Date, Lang, books::ProfileId, calendar, conversation::AccessLevel, limits};
 
-use crate::agent_settings::AgentSettings;
+use crate::{agent_settings::AgentSettings, host_settings::HostSettings};
 
 #[derive(Clone, Default, clap::Args)]
 #[command(next_help_heading = "Settings")]
@@ -38,6 +38,8 @@ pub struct Settings {
     /// What a model may read: `full`, `aggregates` or `none` [default: `full` in the demo, else `aggregates`]
     #[arg(long, env = "LIENZO_MODEL_ACCESS", global = true, value_name = "LEVEL")]
     pub model_access: Option<AccessLevel>,
+    #[command(flatten)]
+    pub hosts: HostSettings,
     /// Where Banxico's SIE service is; it is used only with BANXICO_TOKEN set
     #[arg(long, env = "LIENZO_BANXICO_URL", global = true, value_name = "URL")]
     pub banxico_url: Option<String>,

@@ -1,6 +1,7 @@
 //! What the page and the server say to each other about the canvas.
 
 use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
 
 use crate::{
     Date, Lang,
@@ -8,7 +9,7 @@ use crate::{
     changes::{ChangeId, Decision},
     conversation::{Mode, Progress, Turn},
     dashboard::Dashboard,
-    plan::{Args, Size},
+    plan::{Args, Plan, Size},
 };
 
 /// All that the canvas shows.
@@ -78,6 +79,37 @@ pub enum ScreenEdit {
         change: ChangeId,
         decision: Decision,
     },
+}
+
+impl ScreenEdit {
+    /// The tool that makes this edit, and its arguments.
+    pub fn tool_call(&self) -> (&'static str, Value) {
+        match self {
+            Self::Remove { card } => ("remove_component", json!({ "componentId": card })),
+            Self::Move { card, priority } => {
+                ("move_component", json!({ "componentId": card, "newPriority": priority }))
+            }
+            Self::Configure { card, patch } => (
+                "configure_component",
+                json!({ "componentId": card, "args": patch.args, "size": patch.size, "pinned": patch.pinned }),
+            ),
+            Self::SwitchContext(context) => ("switch_financial_context", json!({ "context": context })),
+            Self::Translate(lang) => ("translate_dashboard", json!({ "lang": lang })),
+            Self::Undo => ("restore_dashboard", json!({})),
+            Self::Revisit { turn } => ("restore_dashboard", json!({ "turn": turn })),
+            Self::OpenView { name } => ("restore_dashboard", json!({ "view": name })),
+            Self::Decide { change, decision } => {
+                // A second click repeats the first request, and so gets the first result.
+                let confirmation = json!({ "requestId": format!("confirm-{change}"), "changeId": change });
+                match decision {
+                    Decision::Review => ("compose_dashboard", json!(Plan::of_change(change))),
+                    Decision::PreviewUndo => ("preview_undo", json!({ "changeId": change })),
+                    Decision::Confirm => ("confirm_change", confirmation),
+                    Decision::ConfirmUndo => ("undo_change", confirmation),
+                }
+            }
+        }
+    }
 }
 
 /// What `configure_component` changes. What is left out stays.

@@ -2,7 +2,14 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Date, cards::Rows, id_type, keyed_enum, labels, text::Text};
+use crate::{
+    Date,
+    cards::CardType,
+    cards::Rows,
+    id_type, keyed_enum, labels,
+    plan::{Layout, Plan, PlannedCard},
+    text::Text,
+};
 
 id_type! {
     /// A single write, or a frozen preview of a larger one.
@@ -71,6 +78,19 @@ pub enum Decision {
     PreviewUndo,
     /// Confirms such a preview.
     ConfirmUndo,
+}
+
+impl Plan {
+    /// A screen of one change alone.
+    pub fn of_change(change: &ChangeId) -> Self {
+        let args = serde_json::json!({ "changeId": change });
+        Self {
+            layout: Layout::Focus,
+            narrative: "{change.summary}".into(),
+            components: vec![PlannedCard::new("change", CardType::ChangePreview).tool("get_change", args)],
+            ..Self::default()
+        }
+    }
 }
 
 /// A page of the audit, newest first.

@@ -21,12 +21,15 @@ use lienzo_shared::{
     messages,
 };
 
+#[cfg(feature = "ssr")]
+pub(crate) use self::opened::explained;
+pub(crate) use self::state::undo;
 use self::{
     answer::{Announcement, Notices, Reading},
     conversation::Conversation,
     opened::OpenedFigure,
     saved::SavedViews,
-    state::{CanvasState, undo},
+    state::CanvasState,
     welcome::Welcome,
 };
 use crate::{

@@ -50,9 +50,10 @@ pub fn OpenedFigure(trail: RwSignal<Vec<String>>) -> impl IntoView {
             }
         });
     });
-    let fetch_from = Callback::new(move |offset| {
-        wanted.update(|wanted| wanted.iter_mut().for_each(|(_, from)| *from = offset))
-    });
+    let more_button = move |offset: u32, label: String| {
+        let fetch = move |_| wanted.update(|wanted| wanted.iter_mut().for_each(|(_, from)| *from = offset));
+        view! { <button type="button" class="button" on:click=fetch>{label}</button> }.into_any()
+    };
 
     let title = Signal::derive(move || {
         explanation
@@ -71,7 +72,7 @@ pub fn OpenedFigure(trail: RwSignal<Vec<String>>) -> impl IntoView {
         })
     };
     let content = move || match (explanation.get(), failure.read().is_some()) {
-        (Some(explanation), _) => explained(explanation, fetch_from),
+        (Some(explanation), _) => explained(explanation, 0, more_button),
         (None, false) => view! { <span class="spinner"></span> }.into_any(),
         (None, true) => ().into_any(),
     };
@@ -104,7 +105,12 @@ fn joined(shown: Option<Explanation>, mut next: Explanation) -> Explanation {
     next
 }
 
-fn explained(explanation: Explanation, fetch_from: Callback<u32>) -> AnyView {
+/// Its rows come after `skipped` others. `more_button` is given the offset of the next ones, and a label.
+pub fn explained(
+    explanation: Explanation,
+    skipped: u32,
+    more_button: impl FnOnce(u32, String) -> AnyView,
+) -> AnyView {
     let lang = use_lang();
     let Explanation { figure, source, scope, provenance, method, terms, rows } = explanation;
     let figure = Figure { reference: None, ..figure };
@@ -118,7 +124,7 @@ fn explained(explanation: Explanation, fetch_from: Callback<u32>) -> AnyView {
             {(!terms.is_empty()).then(|| sum(terms, figure.clone()))}
         }
     });
-    let rows = rows.map(|page| transactions(page, &figure, fetch_from));
+    let rows = rows.map(|page| transactions(page, &figure, skipped, more_button));
     view! {
         <p class="opened-figure"><Amount figure /></p>
         <dl class="opened-about">
@@ -154,21 +160,16 @@ fn sum(terms: Vec<Term>, total: Figure) -> impl IntoView {
 fn transactions(
     RowPage { rows, count, sum, .. }: RowPage,
     of: &Figure,
-    fetch_from: Callback<u32>,
+    skipped: u32,
+    more_button: impl FnOnce(u32, String) -> AnyView,
 ) -> AnyView {
     let lang = use_lang();
-    let shown = u32::try_from(rows.len()).unwrap_or(count);
+    let shown = u32::try_from(rows.len()).map_or(count, |here| here.saturating_add(skipped));
     let currency = of.currency.or(rows.first().map(|row| row.currency));
     let total = currency.map(|currency| {
         view! { <p>{add_up_to(lang)}<strong><Amount figure=Figure::money("", sum, currency) /></strong></p> }
     });
-    let rest = (shown < count).then(|| {
-        view! {
-            <button type="button" class="button" on:click=move |_| fetch_from.run(shown)>
-                {more(lang, shown, count)}
-            </button>
-        }
-    });
+    let rest = (shown < count).then(|| more_button(shown, more(lang, shown, count)));
     view! {
         <div class="opened-rows">
             <h3>{if count == 1 { one_row(lang).into() } else { some_rows(lang, count) }}</h3>

@@ -34,6 +34,10 @@ impl Action {
 
     /// The value of a `data-action` attribute.
     pub fn declare(&self) -> String {
+        #[cfg(feature = "ssr")]
+        if crate::widget::is_drawing() {
+            return self.tool_call().to_string();
+        }
         serde_json::to_string(self).unwrap_or_default()
     }
 

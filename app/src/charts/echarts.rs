@@ -115,25 +115,11 @@ fn handlers(plot: Rc<Plot>, voice: Voice, open: impl Fn(String) + 'static) -> [H
     [Closure::new(tick), Closure::new(tooltip), Closure::new(click)]
 }
 
-/// Defaults that charming has no words for. The tooltip's box is left bare, for our stylesheet to draw.
 fn theme(element: &Element, plot: &Plot) -> JsValue {
-    let few_places = plot.lines.iter().all(|line| line.points.len() <= 3);
-    to_js(&json!({
-        "animation": !browser::prefers_reduced_motion(),
-        "animationDuration": 350,
-        "textStyle": { "fontFamily": computed(element, "font-family") },
-        "bar": { "barMaxWidth": if few_places { 96 } else { 28 } },
-        "pie": { "animationDuration": 350, "emphasis": { "scaleSize": 3 } },
-        "categoryAxis": { "axisLabel": { "hideOverlap": true, "margin": 10 } },
-        "tooltip": {
-            "confine": true,
-            "padding": 0,
-            "borderWidth": 0,
-            "transitionDuration": 0,
-            "backgroundColor": "transparent",
-            "extraCssText": "box-shadow:none;font:inherit;z-index:2",
-        },
-    }))
+    let mut theme = option::defaults(plot);
+    theme["animation"] = json!(!browser::prefers_reduced_motion());
+    theme["textStyle"] = json!({ "fontFamily": computed(element, "font-family") });
+    to_js(&theme)
 }
 
 /// ECharts takes one thing or a list in many places.

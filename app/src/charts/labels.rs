@@ -16,8 +16,8 @@ use crate::{
 };
 
 messages! {
-    thousands(count): "{count} mil", "{count}k";
-    millions(count): "{count} M", "{count}M";
+    pub thousands(count): "{count} mil", "{count}k";
+    pub millions(count): "{count} M", "{count}M";
 }
 
 /// Drops the year from a run of labels that are clear without it, so that more of them fit on the axis. The

@@ -1,5 +1,7 @@
 //! Charts. charming describes them, and ECharts draws them in the colours of the design tokens.
 
+#[cfg(feature = "ssr")]
+mod declared;
 mod echarts;
 mod labels;
 mod option;
@@ -64,6 +66,10 @@ impl Plot {
 pub fn ChartView(plot: Plot, title: String) -> impl IntoView {
     let (lang, host) = (use_lang(), use_host());
     let element = NodeRef::<html::Div>::new();
+    #[cfg(feature = "ssr")]
+    let declared = crate::widget::is_drawing().then(|| declared::chart(&plot, lang).to_string());
+    #[cfg(not(feature = "ssr"))]
+    let declared = None::<String>;
     Effect::new(move || {
         // The tokens have other values in the other theme.
         is_dark();
@@ -73,5 +79,5 @@ pub fn ChartView(plot: Plot, title: String) -> impl IntoView {
         // The effect owns the drawing: it is disposed of before the next run, and with the card.
         StoredValue::new_local(echarts::Drawing::new(&element, &plot, voice, open));
     });
-    view! { <div class="chart" role="img" aria-label=chart_of(lang, title) node_ref=element></div> }
+    view! { <div class="chart" role="img" aria-label=chart_of(lang, title) data-chart=declared node_ref=element></div> }
 }

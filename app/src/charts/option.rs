@@ -35,6 +35,25 @@ pub fn describe(plot: &Plot, token: Tokens) -> Chart {
     }
 }
 
+/// A theme of what charming has no words for. The tooltip's box is left bare, for our stylesheet to draw.
+pub fn defaults(plot: &Plot) -> serde_json::Value {
+    let few_places = plot.lines.iter().all(|line| line.points.len() <= 3);
+    serde_json::json!({
+        "animationDuration": 350,
+        "bar": { "barMaxWidth": if few_places { 96 } else { 28 } },
+        "pie": { "animationDuration": 350, "emphasis": { "scaleSize": 3 } },
+        "categoryAxis": { "axisLabel": { "hideOverlap": true, "margin": 10 } },
+        "tooltip": {
+            "confine": true,
+            "padding": 0,
+            "borderWidth": 0,
+            "transitionDuration": 0,
+            "backgroundColor": "transparent",
+            "extraCssText": "box-shadow:none;font:inherit;z-index:2",
+        },
+    })
+}
+
 fn axes(plot: &Plot, token: Tokens) -> Chart {
     let labels = || AxisLabel::new().color(token("--ink-muted")).font_size(LABEL_PX);
     let places = plot.lines.iter().take(1).flat_map(|line| &line.points).map(|point| point.label.as_str());

@@ -8,7 +8,7 @@ use super::IconButton;
 use crate::{appearance::use_lang, browser};
 
 messages! {
-    close: "Cerrar", "Close";
+    pub close: "Cerrar", "Close";
 }
 
 /// Open for as long as it is in the view. It holds the focus, and gives it back afterwards. Put its

@@ -14,6 +14,8 @@ mod toast;
 
 pub use amount::{Amount, Sentence, Words, shown};
 pub use dialog::Dialog;
+#[cfg(feature = "ssr")]
+pub(crate) use dialog::close;
 pub use empty::{EmptyState, LoadFailure};
 pub use field::Field;
 pub use icon::{Icon, IconButton};

@@ -11,7 +11,7 @@ use serde_json::json;
 
 use super::{change_view::GetChange, writes::begin_write};
 use crate::{
-    Server,
+    Role, Server,
     access::Output,
     arguments::{Name, PeriodName, RequestId},
     catalog::{About, Action, Effect, Reading},
@@ -23,6 +23,7 @@ use crate::{
 
 messages! {
     nothing_to_undo: "No hay un cambio del asistente que deshacer.", "There is no change by the assistant to undo.";
+    confirm_in_app(url): "Los cambios solo se confirman en Lienzo: {url}/history", "Changes are confirmed only in Lienzo: {url}/history";
 }
 
 const PREVIEW: About = About {
@@ -166,6 +167,9 @@ impl<const IS_UNDO: bool> Action for Confirmation<IS_UNDO> {
     };
 
     async fn run(self, server: &Server) -> Result<Output> {
+        if server.service.hosting.confirm_in_app && server.caller.role != Role::Person {
+            return Err(Failure::at("", confirm_in_app(server.caller.lang, &server.service.web_url)));
+        }
         let mut write = begin_write!(server, self);
         let preview = write.change.change(&ChangeId(self.change_id.0)).await?;
         if preview.undoes.is_some() != IS_UNDO {

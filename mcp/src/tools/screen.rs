@@ -16,6 +16,7 @@ use crate::{
     composer::{self, Proposal},
     failure::{Failure, Result},
     schema::Schema,
+    widget::{View, Widget},
 };
 
 /// What every tool that returns the screen gives.
@@ -44,6 +45,7 @@ impl Action for ComposeDashboard {
         app_only: false,
         result: DASHBOARD,
     };
+    const WIDGET: Option<Widget> = Some(Widget::Dashboard);
 
     fn schema() -> Schema {
         let mut schema = Value::Object(composer::plan_schema().clone());
@@ -100,7 +102,8 @@ impl Action for GetDashboardView {
     };
 
     async fn run(self, server: &Server) -> Result<Output> {
-        Ok(Output::Open(json!(composer::current(server).await?.dashboard())))
+        let dashboard = composer::current(server).await?.dashboard();
+        Ok(Output::Open(server.with_markup(json!(dashboard), View::Dashboard(&dashboard))))
     }
 }
 
@@ -152,7 +155,9 @@ impl Action for ExplainFigure {
     };
 
     async fn run(self, server: &Server) -> Result<Output> {
-        Ok(Output::Open(json!(composer::explain(server, &self.figure, self.offset.unwrap_or(0)).await?)))
+        let offset = self.offset.unwrap_or(0);
+        let explanation = composer::explain(server, &self.figure, offset).await?;
+        Ok(Output::Open(server.with_markup(json!(explanation), View::Explanation(&explanation, offset))))
     }
 }
 

@@ -8,13 +8,14 @@ use lienzo_shared::{
     changes::{ChangeId, ChangeState, History},
     dashboard::Dashboard,
     messages,
+    plan::Plan,
     untrusted::fold,
 };
 use serde::Deserialize;
 use serde_json::json;
 
 use super::plain_text;
-use crate::{Lienzo, changes::plan_for};
+use crate::Lienzo;
 
 messages! {
     none_waiting: "No hay cambios por confirmar.", "No change is waiting to be confirmed.";
@@ -43,8 +44,9 @@ impl Confirm {
         let Some(id) = self.change.map(ChangeId).or(waiting.map(|newest| newest.change_id)) else {
             return Ok(writeln!(io::stdout(), "{}", none_waiting(lang))?);
         };
-        let Shown { dashboard } =
-            visit.call("preview_dashboard", json!({ "uiJson": json!(plan_for(&id)).to_string() })).await?;
+        let Shown { dashboard } = visit
+            .call("preview_dashboard", json!({ "uiJson": json!(Plan::of_change(&id)).to_string() }))
+            .await?;
         let dashboard = dashboard.unwrap_or_default();
         let Some((card, Body::Change(change))) =
             dashboard.components.first().map(|card| (card, &card.props.body))

@@ -6,8 +6,9 @@ mod confirm;
 mod export;
 mod import;
 mod import_report;
+mod introspect;
 mod mcp;
-mod plain_text;
+pub(crate) mod plain_text;
 mod serve;
 
 use std::{io, process::ExitCode};

@@ -1,4 +1,4 @@
-//! An answer and its screen, for a terminal.
+//! An answer and its screen, for a terminal or a host that shows only text.
 
 use lienzo_shared::{
     Lang,
@@ -21,6 +21,7 @@ messages! {
     demo: "datos de demostración", "demo data";
     assumed: "Supuesto", "Assumption";
     and_more(count): "… y {count} más.", "… and {count} more.";
+    rows_in_all(shown, count, total): "Movimientos: {shown} de {count}. En total: {total}.", "Transactions: {shown} of {count}. In all: {total}.";
     try_asking: "Prueba con:", "Try:";
     monthly_contribution: "Aportación mensual", "Monthly contribution";
     reached_on: "Llegas el", "Reached on";
@@ -36,13 +37,7 @@ pub(super) fn answer(answer: &Answer, dashboard: &Dashboard, is_demo: bool) -> S
             .collect::<Vec<_>>(),
     ];
     if answer.composed {
-        // A caveat that several cards share is printed under the first.
-        let mut noted = Vec::new();
-        for mut card in dashboard.components.iter().cloned() {
-            card.notices.retain(|notice| !noted.contains(notice));
-            noted.extend(card.notices.clone());
-            blocks.extend(lines(&card, dashboard.lang));
-        }
+        blocks.extend(cards(dashboard));
     } else if !answer.suggestions.is_empty() {
         let questions = answer.suggestions.iter().map(|question| format!("  {}", printable(question)));
         blocks.push([try_asking(lang).to_owned()].into_iter().chain(questions).collect());
@@ -54,7 +49,28 @@ pub(super) fn answer(answer: &Answer, dashboard: &Dashboard, is_demo: bool) -> S
     ];
     let marks = printable(&marks.into_iter().flatten().collect::<Vec<_>>().join(" · "));
     blocks.extend((!marks.is_empty()).then(|| vec![format!("[{marks}]")]));
+    paragraphs(blocks)
+}
+
+/// A screen with no turn around it.
+pub(crate) fn screen(dashboard: &Dashboard) -> String {
+    let narrative = (!dashboard.narrative.is_empty()).then(|| vec![printable(&dashboard.narrative)]);
+    paragraphs(narrative.into_iter().chain(cards(dashboard)).collect())
+}
+
+fn paragraphs(blocks: Vec<Vec<String>>) -> String {
     blocks.iter().map(|lines| lines.join("\n")).collect::<Vec<_>>().join("\n\n")
+}
+
+/// A caveat that several cards share is printed under the first.
+fn cards(dashboard: &Dashboard) -> Vec<Vec<String>> {
+    let mut noted = Vec::new();
+    let block = |mut card: Card| {
+        card.notices.retain(|notice| !noted.contains(notice));
+        noted.extend(card.notices.clone());
+        lines(&card, dashboard.lang)
+    };
+    dashboard.components.iter().cloned().filter_map(block).collect()
 }
 
 /// `None` for a card that only makes sense under a pointer.
@@ -153,7 +169,10 @@ fn content(body: &Body, lang: Lang) -> Option<(Vec<Vec<String>>, Vec<String>)> {
         Body::Breakdown(all) => {
             all.groups.iter().map(|group| with(row(&group.amount), group.share.display(lang))).collect()
         }
-        Body::Rows(all) => transactions(all, lang),
+        Body::Rows(all) => {
+            let whole = rows_in_all(lang, all.rows.len(), all.count, all.total.display(lang));
+            return Some((transactions(all, lang), vec![whole]));
+        }
         Body::Change(change) => {
             let more =
                 change.rows.as_ref().map(|all| all.count as usize - all.rows.len()).filter(|&more| more > 0);

@@ -27,6 +27,12 @@ fn embedded(path: &str) -> Option<&'static Embedded> {
     EMBEDDED.iter().find(|file| file.path == path)
 }
 
+/// One of the page's text files, to go inside another document.
+pub(crate) fn text(path: &str) -> String {
+    let bytes = from_disk(path).or_else(|| Some(embedded(path)?.bytes.to_vec()));
+    String::from_utf8_lossy(&bytes.unwrap_or_default()).into_owned()
+}
+
 /// Each address carries its file's hash, so that a browser may keep the file for good.
 pub(super) fn urls() -> AssetUrls {
     let url = |path: &str| embedded(path).map_or(path.to_owned(), |file| format!("{path}?v={}", file.hash));

@@ -70,22 +70,10 @@ impl Backend for Visit {
     }
 
     fn edit(&self, edit: ScreenEdit) -> Reply<'_, Dashboard> {
-        let (tool, args) = match edit {
-            ScreenEdit::Remove { card } => ("remove_component", json!({ "componentId": card })),
-            ScreenEdit::Move { card, priority } => {
-                ("move_component", json!({ "componentId": card, "newPriority": priority }))
-            }
-            ScreenEdit::Configure { card, patch } => (
-                "configure_component",
-                json!({ "componentId": card, "args": patch.args, "size": patch.size, "pinned": patch.pinned }),
-            ),
-            ScreenEdit::SwitchContext(context) => ("switch_financial_context", json!({ "context": context })),
-            ScreenEdit::Translate(lang) => ("translate_dashboard", json!({ "lang": lang })),
-            ScreenEdit::Decide { change, decision } => return self.decide(change, decision).boxed(),
-            ScreenEdit::Undo => ("restore_dashboard", json!({})),
-            ScreenEdit::Revisit { turn } => ("restore_dashboard", json!({ "turn": turn })),
-            ScreenEdit::OpenView { name } => ("restore_dashboard", json!({ "view": name })),
-        };
+        if let ScreenEdit::Decide { change, decision } = edit {
+            return self.decide(change, decision).boxed();
+        }
+        let (tool, args) = edit.tool_call();
         self.call(tool, args).boxed()
     }
 

@@ -1,13 +1,15 @@
 //! The web server's routes.
 
 mod ask;
-mod assets;
+pub(crate) mod assets;
 mod backend;
 mod bookkeeper;
 mod card_csv;
 mod folders;
 mod guard;
 mod importing;
+mod mcp;
+mod mcp_caller;
 mod pages;
 mod visitor;
 
@@ -32,6 +34,7 @@ pub fn router(lienzo: Lienzo) -> Router {
     let listed = leptos_axum::generate_route_list(lienzo_app::App);
     (listed.iter().fold(Router::new(), |routes, page| routes.route(page.path(), get(pages::page))))
         .route("/healthz", get(health))
+        .route("/mcp", post(mcp::serve))
         .route("/theme.css", get(assets::theme))
         .route("/api/ask", post(ask::ask))
         .route("/api/import", post(importing::import))

@@ -1,0 +1,156 @@
+//! MCP Apps: the widgets that an outside host can show, and what such a host is trusted with.
+//!
+//! A widget's resource is a shell with no data in it. It asks its view tool, which is app-only, for markup.
+
+use std::sync::Arc;
+
+use lienzo_shared::{Lang, dashboard::Dashboard, explanation::Explanation};
+use rmcp::model::{ClientCapabilities, ExtensionCapabilities, MetaObject, Resource, ResourceContents};
+use serde::Deserialize;
+use serde_json::{Value, json};
+
+use crate::{Role, Server, schema::object};
+
+const EXTENSION: &str = "io.modelcontextprotocol/ui";
+pub const WIDGET_MEDIA_TYPE: &str = "text/html;profile=mcp-app";
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Widget {
+    Dashboard,
+}
+
+pub struct WidgetAbout {
+    pub uri: &'static str,
+    pub title: &'static str,
+    /// The app-only tool whose result holds the widget's markup.
+    pub view_tool: &'static str,
+}
+
+/// What a widget can show.
+#[derive(Clone, Copy)]
+pub enum View<'a> {
+    Dashboard(&'a Dashboard),
+    /// An opened figure, with the number of its rows that were skipped.
+    Explanation(&'a Explanation, u32),
+}
+
+/// Draws for outside hosts. This crate knows no markup, so the cards exist only once.
+pub trait Painter: Send + Sync {
+    /// The self-contained HTML of a widget's resource. Its links are relative to `web_url`.
+    fn document(&self, widget: Widget, web_url: &str) -> String;
+
+    fn markup(&self, view: View<'_>, lang: Lang) -> String;
+
+    /// A screen for a host that shows only text.
+    fn text(&self, dashboard: &Dashboard) -> String;
+}
+
+/// How outside hosts are served.
+#[derive(Clone, Default)]
+pub struct Hosting {
+    /// Without one there are no widgets.
+    pub painter: Option<Arc<dyn Painter>>,
+    /// The operator's word on whether hosts support MCP Apps. Without it, each host's own counts.
+    pub widgets: Option<bool>,
+    /// No host may confirm a change, not even from a widget.
+    pub confirm_in_app: bool,
+}
+
+impl Widget {
+    pub const ALL: &[Self] = &[Self::Dashboard];
+
+    pub fn about(self) -> WidgetAbout {
+        match self {
+            Self::Dashboard => WidgetAbout {
+                uri: "ui://lienzo/dashboard",
+                title: "Dashboard",
+                view_tool: "get_dashboard_view",
+            },
+        }
+    }
+
+    pub(crate) fn resource(self) -> Resource {
+        let WidgetAbout { uri, title, .. } = self.about();
+        Resource::new(uri, uri.rsplit('/').next().unwrap_or(uri))
+            .with_title(title)
+            .with_description(format!("{title}: an MCP Apps widget. It holds no data."))
+            .with_mime_type(WIDGET_MEDIA_TYPE)
+            .with_meta(resource_meta())
+    }
+
+    pub(crate) fn contents(self, document: String) -> ResourceContents {
+        ResourceContents::text(document, self.about().uri)
+            .with_mime_type(WIDGET_MEDIA_TYPE)
+            .with_meta(resource_meta())
+    }
+}
+
+/// It asks for no domain, so the host's default policy applies.
+fn resource_meta() -> MetaObject {
+    MetaObject(object(json!({ "ui": { "prefersBorder": true } })))
+}
+
+/// A tool's `_meta`, where it differs from what a host assumes.
+pub(crate) fn tool_meta(widget: Option<Widget>, app_only: bool) -> Option<MetaObject> {
+    let meta = match widget.map(|widget| widget.about().uri) {
+        _ if app_only => json!({ "ui": { "visibility": ["app"] } }),
+        // Hosts that predate the specification's first release read the flat key.
+        Some(uri) => {
+            json!({ "ui": { "resourceUri": uri, "visibility": ["model", "app"] }, "ui/resourceUri": uri })
+        }
+        None => return None,
+    };
+    Some(MetaObject(object(meta)))
+}
+
+/// What a server or a client declares to say that it supports MCP Apps.
+pub fn widgets_extension() -> ExtensionCapabilities {
+    [(EXTENSION.to_owned(), object(json!({ "mimeTypes": [WIDGET_MEDIA_TYPE] })))].into()
+}
+
+pub fn declares_widgets(capabilities: &ClientCapabilities) -> bool {
+    let declared = capabilities.extensions.as_ref().and_then(|extensions| extensions.get(EXTENSION));
+    declared.is_some_and(|settings| match settings.get("mimeTypes") {
+        Some(Value::Array(types)) => types.iter().any(|it| it == WIDGET_MEDIA_TYPE),
+        _ => true,
+    })
+}
+
+impl Server {
+    /// For a client that declared MCP Apps in a handshake that this connection has not seen.
+    pub fn with_widgets_declared(self) -> Self {
+        Self { widgets_declared: true, ..self }
+    }
+
+    /// The caller is a host that shows widgets, and so keeps app-only tools from its model.
+    pub(crate) fn has_widgets(&self) -> bool {
+        self.host_painter().is_some() && self.service.hosting.widgets.unwrap_or(self.widgets_declared)
+    }
+
+    fn host_painter(&self) -> Option<&dyn Painter> {
+        self.service.hosting.painter.as_deref().filter(|_| matches!(self.caller.role, Role::Host(_)))
+    }
+
+    /// Adds `html` to the result of an app-only tool, where a widget is what called it.
+    pub(crate) fn with_markup(&self, mut result: Value, view: View<'_>) -> Value {
+        if let Some((painter, fields)) = self.host_painter().zip(result.as_object_mut()) {
+            fields.insert("html".into(), painter.markup(view, self.caller.lang).into());
+        }
+        result
+    }
+
+    /// The text channel of a result that is a whole screen. It is made from what was disclosed, so it
+    /// cannot say more than the access level allows.
+    pub(crate) fn screen_as_text(&self, disclosed: &Value) -> Option<String> {
+        let painter = self.host_painter()?;
+        let (plan, dashboard) = (disclosed.get("plan")?, Dashboard::deserialize(disclosed).ok()?);
+        let data =
+            json!({ "plan": plan, "omitted": disclosed["omitted"], "dataNotice": disclosed["dataNotice"] });
+        let shown = if self.has_widgets() {
+            "The person sees this screen in a widget; do not repeat it."
+        } else {
+            "The person sees none of this; tell them, with the figures exactly as they are here."
+        };
+        Some(format!("{}\n\n{shown}\n{data}", painter.text(&dashboard)))
+    }
+}
