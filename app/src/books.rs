@@ -8,6 +8,7 @@ use crate::{browser, cookies};
 #[derive(Clone, Copy)]
 pub struct Books {
     demo: bool,
+    read_only: bool,
     changes: RwSignal<u32>,
 }
 
@@ -18,7 +19,16 @@ pub fn use_books() -> Books {
 
 impl Books {
     pub(crate) fn new(profile: Option<&ProfileId>) -> Self {
-        Self { demo: profile.is_none_or(ProfileId::is_demo), changes: RwSignal::new(0) }
+        Self { demo: profile.is_none_or(ProfileId::is_demo), read_only: false, changes: RwSignal::new(0) }
+    }
+
+    pub(crate) fn read_only(self, read_only: bool) -> Self {
+        Self { read_only, ..self }
+    }
+
+    /// Only to spare a viewer the trying: it is the server that refuses.
+    pub fn is_read_only(self) -> bool {
+        self.read_only
     }
 
     pub fn is_demo(self) -> bool {

@@ -31,7 +31,7 @@ pub use backend::{Backend, Reply};
 pub use bookkeeping::Bookkeeper;
 #[cfg(feature = "ssr")]
 pub use document::shell;
-pub use frame::App;
+pub use frame::{ACCOUNT_PAGES, App, SignOut};
 pub use settings::{AssetUrls, PageSettings, Theme, cookies};
 
 /// Brings to life the page that the server rendered.

@@ -32,6 +32,10 @@ pub struct PageSettings {
     pub privacy: bool,
     /// The books being shown.
     pub profile: Option<ProfileId>,
+    /// The name of whoever is signed in.
+    pub user: Option<String>,
+    /// They may look at these books, but not change them.
+    pub read_only: bool,
     #[serde(skip)]
     pub assets: AssetUrls,
 }

@@ -111,8 +111,9 @@ impl Ledger {
         }
         loading.flush(&db).await?;
         migrations::apply(&db, &steps, schema, known).await?;
+        crate::users::void_credentials(&db).await?;
         db.commit().await?;
-        *self.demo_checked.lock().await = None;
+        self.fresh_demos.forget();
         Ok(rows)
     }
 }

@@ -26,7 +26,15 @@ pub struct Books {
 impl Ledger {
     pub async fn read(&self, profile: &ProfileId) -> Result<Books> {
         self.freshen(profile).await?;
-        Books::load(self.begin_read().await?, profile, &self.clock).await
+        match Books::load(self.begin_read().await?, profile, &self.clock).await {
+            // Another process has restored a backup from before this demo was made.
+            Err(crate::Error::NotFound { .. }) if profile.is_demo() => {
+                self.fresh_demos.forget();
+                self.freshen(profile).await?;
+                Books::load(self.begin_read().await?, profile, &self.clock).await
+            }
+            books => books,
+        }
     }
 }
 

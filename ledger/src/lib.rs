@@ -27,12 +27,12 @@ mod migrations;
 pub mod products;
 pub mod profiles;
 pub mod rates;
-#[allow(dead_code)]
 mod secrets;
 pub mod selection;
 mod sql;
 mod store;
 pub mod sums;
+pub mod users;
 
 pub use books::Books;
 pub use change::Change;

@@ -11,7 +11,11 @@ pub(crate) type Step = Vec<&'static str>;
 
 /// Step `n` takes the database from version `n` to `n + 1`.
 pub(crate) fn steps(dialect: Dialect) -> Vec<Step> {
-    vec![vec![include_str!("../migrations/0001_books.sql"), dialect.protect_audit()]]
+    vec![vec![
+        include_str!("../migrations/0001_books.sql"),
+        include_str!("../migrations/0001_users.sql"),
+        dialect.protect_audit(),
+    ]]
 }
 
 /// The tables that the steps up to `version` create, each after those that it refers to.

@@ -49,6 +49,15 @@ impl Profile {
     }
 }
 
+pub(crate) async fn insert(db: &Db, id: &ProfileId) -> Result<()> {
+    let empty = sql!(
+        "INSERT INTO profiles (id, name, region, currency, preferences, revision)
+         VALUES (?, '', 'MX', 'MXN', '{}', 0) ON CONFLICT DO NOTHING",
+        id
+    );
+    db.run(empty).await.map(drop)
+}
+
 impl Ledger {
     /// Starts empty books under this id, unless they exist.
     pub async fn create_profile(&self, id: &ProfileId) -> Result<()> {
@@ -57,19 +66,14 @@ impl Ledger {
             return Ok(());
         }
         let db = self.begin_write(id.as_str()).await?;
-        db.run(sql!(
-            "INSERT INTO profiles (id, name, region, currency, preferences, revision)
-             VALUES (?, '', 'MX', 'MXN', '{}', 0) ON CONFLICT DO NOTHING",
-            id
-        ))
-        .await?;
+        insert(&db, id).await?;
         db.commit().await
     }
 
-    /// The person's own books once they hold an account, and the demo until then.
-    pub async fn default_profile(&self) -> Result<ProfileId> {
-        let has_data = !self.read(&ProfileId::me()).await?.accounts().await?.is_empty();
-        Ok(if has_data { ProfileId::me() } else { ProfileId::demo() })
+    /// Whether these books hold an account yet.
+    pub async fn is_in_use(&self, id: &ProfileId) -> Result<bool> {
+        let any = sql!("SELECT id FROM accounts WHERE profile_id = ? LIMIT 1", id);
+        Ok(self.begin_read().await?.value::<String>(any).await?.is_some())
     }
 }
 

@@ -167,6 +167,7 @@ macro_rules! text_columns {
 
 text_columns!(parse => String, Date, Decimal, Currency, Lang, Context, Kind, AccountType, Actor, ChangeState);
 text_columns!(|id| Ok(Self(id)) => ProfileId, AccountId, TransactionId, CategoryId, GoalId, ImportId);
+text_columns!(parse => lienzo_shared::conversation::AccessLevel, crate::users::HouseholdRole);
 
 fn parse<T: FromStr<Err: Display>>(text: String) -> Result<T> {
     text.parse().map_err(|error: T::Err| Error::Corrupt(error.to_string()))

@@ -44,8 +44,7 @@ pub struct Ledger {
     pub(crate) backups: PathBuf,
     /// SQLite has one writer and makes the others poll. Queueing here gives each its turn in order.
     writers: Arc<Mutex<()>>,
-    /// The day on which the demo was last found up to date.
-    pub(crate) demo_checked: Arc<Mutex<Option<Date>>>,
+    pub(crate) fresh_demos: Arc<crate::demo::Fresh>,
 }
 
 impl Ledger {
@@ -84,7 +83,7 @@ impl Ledger {
             clock,
             backups: folder.join(BACKUPS_FOLDER),
             writers: Arc::default(),
-            demo_checked: Arc::default(),
+            fresh_demos: Arc::default(),
         };
         migrations::run(&ledger, &migrations::steps(dialect)).await?;
         ledger.create_profile(&ProfileId::me()).await?;

@@ -8,6 +8,8 @@ pub struct Caller {
     /// The profile, and the conversation within it.
     pub conversation: ConversationId,
     pub role: Role,
+    /// False for a viewer, or a read-only grant: they may change their own screen and nothing else.
+    pub may_write: bool,
     /// The language of results, unless a plan names another.
     pub lang: Lang,
 }

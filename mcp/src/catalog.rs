@@ -140,6 +140,11 @@ impl Tool {
         !self.app_only || server.caller.role == Role::Person || server.has_widgets()
     }
 
+    /// Whether it changes more than the screen.
+    pub fn writes(&self) -> bool {
+        !matches!(self.effect, Effect::None | Effect::Screen)
+    }
+
     pub fn takes(&self, argument: &str) -> bool {
         self.input.get("properties").is_some_and(|fields| fields.get(argument).is_some())
     }

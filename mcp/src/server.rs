@@ -4,7 +4,7 @@ use std::{panic::AssertUnwindSafe, sync::Arc};
 
 use futures::FutureExt;
 use lienzo_ledger::{Books, Change, Ledger, economy::Economy, products::Products};
-use lienzo_shared::{limits, plan::Args};
+use lienzo_shared::{books::read_only, limits, plan::Args};
 use rmcp::{
     ErrorData, Peer, RoleClient, RoleServer, ServerHandler, ServiceExt,
     model::{
@@ -65,7 +65,7 @@ impl Service {
 
     /// A server for this caller, to put on any transport.
     pub fn server(&self, caller: Caller) -> Server {
-        Server { service: self.clone(), caller, widgets_declared: false }
+        Server { service: self.clone(), caller, widgets_declared: false, widgets_allowed: true }
     }
 
     /// A real MCP connection for this caller, over an in-memory pipe.
@@ -119,16 +119,29 @@ pub struct Server {
     pub(crate) caller: Caller,
     /// The client has said that it supports MCP Apps.
     pub(crate) widgets_declared: bool,
+    /// The person has not kept it to text.
+    pub(crate) widgets_allowed: bool,
 }
 
 impl Server {
+    /// Unless they are allowed, a host gets no app-only tool, whatever it declares.
+    pub fn allowing_widgets(self, allowed: bool) -> Self {
+        Self { widgets_allowed: allowed, ..self }
+    }
+
     pub(crate) async fn books(&self) -> Result<Books> {
         Ok(self.service.ledger.read(&self.caller.conversation.profile).await?)
     }
 
     pub(crate) async fn change(&self) -> Result<Change> {
-        let Caller { conversation, role, lang } = &self.caller;
+        self.require_writer()?;
+        let Caller { conversation, role, lang, .. } = &self.caller;
         Ok(self.service.ledger.write(&conversation.profile, role.actor(), *lang).await?)
+    }
+
+    fn require_writer(&self) -> Result<()> {
+        let refusal = || lienzo_ledger::Error::Refused(read_only(self.caller.lang).into());
+        if self.caller.may_write { Ok(()) } else { Err(refusal().into()) }
     }
 
     fn tools(&self) -> impl Iterator<Item = &'static Tool> {
@@ -168,6 +181,9 @@ impl Server {
     }
 
     async fn run(&self, tool: &'static Tool, args: Args) -> Result<Value> {
+        if tool.writes() {
+            self.require_writer()?;
+        }
         if serde_json::to_vec(&args).map_or(0, |json| json.len()) > limits::ARGUMENTS_BYTES {
             return Err(Failure::at(
                 "",

@@ -124,7 +124,9 @@ impl Server {
 
     /// The caller is a host that shows widgets, and so keeps app-only tools from its model.
     pub(crate) fn has_widgets(&self) -> bool {
-        self.host_painter().is_some() && self.service.hosting.widgets.unwrap_or(self.widgets_declared)
+        self.widgets_allowed
+            && self.host_painter().is_some()
+            && self.service.hosting.widgets.unwrap_or(self.widgets_declared)
     }
 
     fn host_painter(&self) -> Option<&dyn Painter> {

@@ -9,11 +9,12 @@ use lienzo_ledger::{
     conversations::ConversationId,
     economy::{Banxico, Economy, Simulated},
     products::Products,
+    users::User,
 };
 use lienzo_mcp::Service;
 use lienzo_shared::{Lang, books::ProfileId};
 
-use crate::{Settings, Visit, settings::secret, turn::Turns};
+use crate::{Settings, Visit, quotas::RequestRate, settings::secret, turn::Turns};
 
 /// Cheap to clone.
 #[derive(Clone)]
@@ -23,6 +24,7 @@ pub struct Lienzo {
     pub(crate) mcp: Service,
     pub(crate) agent: Agent,
     pub(crate) turns: Arc<Turns>,
+    pub(crate) rate: Arc<RequestRate>,
 }
 
 impl Lienzo {
@@ -42,34 +44,58 @@ impl Lienzo {
                 .with_hosting(crate::widgets::hosting(&settings)?),
             agent,
             turns: Arc::default(),
+            rate: Arc::new(RequestRate::per_minute(settings.requests_per_minute)),
             settings: Arc::new(settings),
             ledger,
         })
     }
 
-    /// Someone in the conversation of this name. What they have not chosen comes from the settings, and then
+    /// A user, or else whoever has this machine, in their conversation of this name. `profile` only picks
+    /// between their demo and their own books. What they have not chosen comes from the settings, and then
     /// from the books; `browser_lang` is the last resort.
     pub async fn visit(
         &self,
+        user: Option<User>,
         conversation: &str,
         profile: Option<ProfileId>,
         lang: Option<Lang>,
         browser_lang: Option<Lang>,
     ) -> lienzo_ledger::Result<Visit> {
-        let profile = match profile.or_else(|| self.settings.profile.clone()) {
-            Some(profile) => profile,
-            None => self.ledger.default_profile().await?,
+        let name =
+            user.as_ref().map_or_else(|| conversation.to_owned(), |user| user.conversation(conversation));
+        let (own_books, demo) = match &user {
+            Some(user) => (user.household.clone(), user.demo()),
+            None => (self.settings.own_profile(), ProfileId::demo()),
         };
+        let wants_demo = match profile.as_ref().or(self.settings.profile.as_ref()) {
+            Some(chosen) => chosen.is_demo(),
+            None => !self.ledger.is_in_use(&own_books).await?,
+        };
+        let profile = if wants_demo { demo.clone() } else { own_books.clone() };
         let stored_lang = self.ledger.read(&profile).await?.profile.lang;
         Ok(Visit {
             lienzo: self.clone(),
-            conversation: ConversationId { profile, name: conversation.to_owned() },
+            user,
+            own_books,
+            demo,
+            conversation: ConversationId { profile, name },
             lang: lang.or(self.settings.lang).or(stored_lang).or(browser_lang).unwrap_or_default(),
         })
     }
 
     /// A visit from the command line, in the conversation of the settings or else the command's own.
     pub(crate) async fn visit_as(&self, command: &str) -> Result<Visit> {
-        Ok(self.visit(self.settings.conversation.as_deref().unwrap_or(command), None, None, None).await?)
+        self.visit_to(None, command).await
+    }
+
+    /// The same, to these books.
+    pub(crate) async fn visit_to(&self, profile: Option<ProfileId>, command: &str) -> Result<Visit> {
+        let user = match &self.settings.user {
+            Some(name) => Some(self.ledger.user_named(name, self.settings.lang.unwrap_or_default()).await?),
+            None => None,
+        };
+        Ok(self
+            .visit(user, self.settings.conversation.as_deref().unwrap_or(command), profile, None, None)
+            .await?)
     }
 }

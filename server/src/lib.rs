@@ -6,6 +6,7 @@ mod changes;
 pub mod cli;
 mod host_settings;
 mod installation;
+mod quotas;
 mod settings;
 mod turn;
 mod visit;

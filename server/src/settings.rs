@@ -1,13 +1,13 @@
 //! The settings that every command shares. Each is a flag and an environment variable; secrets are only
 //! variables, since flags show in a list of processes.
 
-use std::path::PathBuf;
+use std::{net::IpAddr, path::PathBuf};
 
 use anyhow::{Context, Result};
 use lienzo_ledger::{Clock, Location};
 use lienzo_shared::{Date, Lang, books::ProfileId, calendar, conversation::AccessLevel, limits};
 
-use crate::{agent_settings::AgentSettings, host_settings::HostSettings};
+use crate::{agent_settings::AgentSettings, host_settings::HostSettings, quotas::Quota};
 
 #[derive(Clone, Default, clap::Args)]
 #[command(next_help_heading = "Settings")]
@@ -21,6 +21,9 @@ pub struct Settings {
     /// `demo`, or `me` for your own books [default: `me` once it has data, else `demo`]
     #[arg(long, env = "LIENZO_PROFILE", global = true, value_parser = |name: &str| plain_name(name).map(ProfileId))]
     pub profile: Option<ProfileId>,
+    /// Act as this user: on their household's books, in their conversations, with their role
+    #[arg(long, env = "LIENZO_USER", global = true, value_name = "NAME")]
+    pub user: Option<String>,
     /// The conversation that `ask` or `mcp` uses; the browser's is `web` [default: each has its own]
     #[arg(long, env = "LIENZO_CONVERSATION", global = true, value_name = "NAME", value_parser = plain_name)]
     pub conversation: Option<String>,
@@ -30,6 +33,34 @@ pub struct Settings {
     /// The address at which people reach Lienzo, where a proxy stands in front of it
     #[arg(long, env = "LIENZO_PUBLIC_URL", global = true, value_name = "URL", value_parser = origin)]
     pub public_url: Option<String>,
+    /// The proxies whose X-Forwarded-For is believed
+    #[arg(
+        long,
+        env = "LIENZO_TRUSTED_PROXIES",
+        global = true,
+        value_name = "IP,…",
+        value_delimiter = ',',
+        default_value = "127.0.0.1,::1"
+    )]
+    pub trusted_proxies: Vec<IpAddr>,
+    /// For each user, or each address that is not signed in
+    #[arg(
+        long,
+        env = "LIENZO_REQUESTS_PER_MINUTE",
+        global = true,
+        value_name = "N|off",
+        default_value = "600"
+    )]
+    pub requests_per_minute: Quota,
+    /// For each user; past it, the offline planner answers
+    #[arg(
+        long,
+        env = "LIENZO_DAILY_MODEL_QUESTIONS",
+        global = true,
+        value_name = "N|off",
+        default_value = "200"
+    )]
+    pub daily_model_questions: Quota,
     /// Fix today's date, for demos and tests
     #[arg(long, env = "LIENZO_TODAY", global = true, value_name = "YYYY-MM-DD", value_parser = calendar::parse_iso)]
     pub today: Option<Date>,
@@ -91,6 +122,22 @@ impl Settings {
     /// The person's own books: the profile that was named, unless that is the demo.
     pub(crate) fn own_profile(&self) -> ProfileId {
         self.profile.clone().filter(|profile| !profile.is_demo()).unwrap_or_else(ProfileId::me)
+    }
+
+    /// The public URL, where it leads here from other machines.
+    pub(crate) fn remote_url(&self) -> Option<&str> {
+        let is_local =
+            |url: &str| url.split_once("://").is_some_and(|(_, host)| crate::web::guard::is_loopback(host));
+        self.public_url.as_deref().filter(|url| !is_local(url))
+    }
+
+    pub(crate) fn is_https(&self) -> bool {
+        self.public_url.as_deref().is_some_and(|url| url.starts_with("https:"))
+    }
+
+    /// No grant lets a model read more than the operator has set.
+    pub(crate) fn capped(&self, level: AccessLevel) -> AccessLevel {
+        level.max(self.model_access.unwrap_or(AccessLevel::Full))
     }
 
     pub(crate) fn access_to(&self, profile: &ProfileId) -> AccessLevel {

@@ -67,9 +67,10 @@ impl Visit {
         let history = self.stored(async { self.books().await?.history(name).await }).await?;
         let planner = self.connect(Role::Planner).await?;
         let access = lienzo.settings.access_to(&self.conversation.profile);
+        let spent = self.count_question().await?;
         let model = match lienzo.agent.mode() {
-            Mode::Live => Some(self.connect(Role::Model(access)).await?),
-            Mode::Offline => None,
+            Mode::Live if spent.is_none() => Some(self.connect(Role::Model(access)).await?),
+            _ => None,
         };
         let request = Request {
             question: &question,
@@ -86,6 +87,9 @@ impl Visit {
             (outcome.answer, outcome.history.into_stored(), self.dashboard().await?);
         if let Some(dashboard) = dashboard.as_ref().filter(|_| answer.composed && answer.reply.is_empty()) {
             answer.reply = dashboard.narrative_segments.clone();
+        }
+        if let Some(spent) = spent {
+            spent.explain_in(&mut answer);
         }
         let store = async {
             let plan = self.books().await?.screen(name).await?.current.plan;

@@ -1,8 +1,14 @@
 //! A person in one conversation, whether in a browser or at the command line.
 
-use lienzo_ledger::{Actor, Books, Change, conversations::ConversationId};
+use lienzo_ledger::{Actor, Books, Change, conversations::ConversationId, users::User};
 use lienzo_mcp::{Caller, Connection, ConnectionError, Role};
-use lienzo_shared::{Lang, canvas::Refusal, dashboard::Dashboard, messages};
+use lienzo_shared::{
+    Lang,
+    books::{ProfileId, read_only},
+    canvas::Refusal,
+    dashboard::Dashboard,
+    messages,
+};
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 
@@ -15,13 +21,29 @@ messages! {
 #[derive(Clone)]
 pub struct Visit {
     pub(crate) lienzo: Lienzo,
+    /// `None` for whoever has this machine: at the command line, or while there are no users.
+    pub(crate) user: Option<User>,
+    /// Their household's books, and their copy of the demo. The conversation is in one of the two.
+    pub(crate) own_books: ProfileId,
+    pub(crate) demo: ProfileId,
     pub(crate) conversation: ConversationId,
     pub(crate) lang: Lang,
 }
 
 impl Visit {
     pub(crate) fn caller(&self, role: Role) -> Caller {
-        Caller { conversation: self.conversation.clone(), role, lang: self.lang }
+        Caller { conversation: self.conversation.clone(), role, may_write: self.may_write(), lang: self.lang }
+    }
+
+    /// Whether they may change the books on screen.
+    pub(crate) fn may_write(&self) -> bool {
+        self.writable(&self.conversation.profile).is_ok()
+    }
+
+    /// The same books, unless the person may only read them.
+    pub(crate) fn writable<'a>(&self, books: &'a ProfileId) -> lienzo_ledger::Result<&'a ProfileId> {
+        let may_write = self.user.as_ref().is_none_or(|user| user.may_write(books));
+        may_write.then_some(books).ok_or_else(|| lienzo_ledger::Error::Refused(read_only(self.lang).into()))
     }
 
     /// An MCP connection into this conversation.
@@ -51,7 +73,7 @@ impl Visit {
 
     /// Locks the books for something that the person does by hand.
     pub(crate) async fn change(&self) -> lienzo_ledger::Result<Change> {
-        self.lienzo.ledger.write(&self.conversation.profile, Actor::Person, self.lang).await
+        self.lienzo.ledger.write(self.writable(&self.conversation.profile)?, Actor::Person, self.lang).await
     }
 
     /// Does some work on the ledger, and puts any failure into the person's words.

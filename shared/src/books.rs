@@ -151,6 +151,11 @@ id_type! {
     ImportId,
 }
 
+crate::messages! {
+    pub read_only: "Tu acceso es de solo lectura: puedes consultar estos datos, pero no cambiarlos.",
+        "Your access is read-only: you can look at these books, but not change them.";
+}
+
 impl ProfileId {
     /// The built-in demo.
     pub fn demo() -> Self {
@@ -162,7 +167,12 @@ impl ProfileId {
         "me".into()
     }
 
+    /// One user's copy of the demo.
+    pub fn demo_of(user_id: &str) -> Self {
+        Self(format!("demo:{user_id}"))
+    }
+
     pub fn is_demo(&self) -> bool {
-        *self == Self::demo()
+        self.0 == "demo" || self.0.starts_with("demo:")
     }
 }

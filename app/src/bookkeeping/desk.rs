@@ -4,13 +4,17 @@ use std::sync::Arc;
 
 use icondata_lu::LuPlus;
 use leptos::prelude::*;
-use lienzo_shared::bookkeeping::{Section, Sheet};
+use lienzo_shared::{
+    bookkeeping::{Section, Sheet},
+    books::read_only,
+};
 
 use super::api;
 use crate::{
     api::Failure,
+    appearance::use_lang,
     books::use_books,
-    controls::{Dialog, Icon, LoadFailure},
+    controls::{Callout, Dialog, Icon, LoadFailure},
 };
 
 type Draw = Arc<dyn Fn(&Sheet) -> AnyView + Send + Sync>;
@@ -37,6 +41,9 @@ impl Editor {
 
     /// A button named as the dialog is, for adding a record.
     pub fn add_button(self, class: &'static str) -> AnyView {
+        if use_books().is_read_only() {
+            return ().into_any();
+        }
         let title = self.title;
         self.button(class, view! { <Icon icon=LuPlus />{title} }.into_any())
     }
@@ -68,12 +75,16 @@ impl Desk {
 
     /// The page's main content, and its dialog.
     pub fn body(self, draw: impl Fn(&Sheet) -> AnyView + Send + Sync + 'static) -> AnyView {
+        let warning = use_books().is_read_only().then(|| {
+            let lang = use_lang();
+            view! { <Callout>{read_only(lang)}</Callout> }
+        });
         let dialog = move || {
             let (editor, sheet) = (self.editor.get()?, self.shown.get_value()?);
             let form = move || untrack(|| (editor.draw)(&sheet));
             Some(view! { <Dialog title=editor.title on_close=move || self.close()>{form()}</Dialog> })
         };
-        (self.loaded(Arc::new(draw), true), dialog).into_any()
+        (warning, self.loaded(Arc::new(draw), true), dialog).into_any()
     }
 
     /// A lesser part of the page, which says nothing of a failure to load.

@@ -3,16 +3,19 @@
 mod pages;
 mod profile;
 mod switches;
+mod user;
 
 use icondata_lu::{LuMenu, LuSearchX};
 use leptos::prelude::*;
 use leptos_router::{components::Router, hooks::use_location};
 use lienzo_shared::messages;
 pub use switches::Switches;
+pub use user::{ACCOUNT_PAGES, SignOut};
 
 use self::{
     pages::{CurrentPage, PAGES},
     profile::ProfileSwitch,
+    user::UserMenu,
 };
 use crate::{
     PageSettings,
@@ -34,10 +37,10 @@ messages! {
 pub fn App() -> impl IntoView {
     let settings = SharedValue::new(|| use_context::<PageSettings>().unwrap_or_default()).into_inner();
     Appearance::provide(&settings);
-    provide_context(Books::new(settings.profile.as_ref()));
+    provide_context(Books::new(settings.profile.as_ref()).read_only(settings.read_only));
     provide_context(Toasts::default());
     provide_context(Queue::default());
-    let lang = settings.lang;
+    let (lang, user) = (settings.lang, settings.user);
 
     // Tells styles and tests that the page now answers to clicks.
     Effect::new(|| _ = document().body().map(|body| body.set_attribute("data-ready", "")));
@@ -55,6 +58,7 @@ pub fn App() -> impl IntoView {
                 <Brand href="/" />
                 <ProfileSwitch />
                 <Switches />
+                {user.map(|name| view! { <UserMenu name /> })}
             </header>
             <main id="content" class="content" tabindex="-1">
                 <CurrentPage />

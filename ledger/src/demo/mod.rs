@@ -1,8 +1,13 @@
 //! The demo profile: Valentina Cruz, who studies at the Tec and owns Café Nómada. It is made the first time
-//! it is opened, and gains the missing days whenever it is opened later.
+//! it is opened, and gains the missing days whenever it is opened later. Each user has a copy of their own.
 
 mod generator;
 mod habits;
+
+use std::{
+    collections::HashMap,
+    sync::{Mutex, MutexGuard, PoisonError},
+};
 
 use generator::{DemoSource, GOAL_SAVED, HISTORY_MONTHS};
 use lienzo_shared::{
@@ -12,7 +17,12 @@ use lienzo_shared::{
     debts::Debt,
 };
 
-use crate::{Actor, Change, Ledger, Result, goals::GoalTerms, loans::Loan, sql::sql};
+use crate::{
+    Actor, Change, Ledger, Result,
+    goals::GoalTerms,
+    loans::Loan,
+    sql::{Db, sql},
+};
 
 const GOAL_ID: &str = "goal_auto";
 /// The car is always this far off, which keeps her behind.
@@ -40,31 +50,53 @@ const PROFILE_TABLES: &[&str] = &[
     "saved_views",
 ];
 
+/// The day on which each demo was last found up to date.
+#[derive(Default)]
+pub(crate) struct Fresh(Mutex<HashMap<ProfileId, Date>>);
+
+impl Fresh {
+    fn days(&self) -> MutexGuard<'_, HashMap<ProfileId, Date>> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    pub fn forget(&self) {
+        self.days().clear();
+    }
+}
+
+/// Empties a demo, which is made afresh if it is opened on a later day.
+pub(crate) async fn erase(db: &Db, demo: &ProfileId) -> Result<()> {
+    for &table in PROFILE_TABLES {
+        db.run(sql!("DELETE FROM").then(sql!(table)).then(sql!("WHERE profile_id = ?", demo))).await?;
+    }
+    Ok(())
+}
+
 impl Ledger {
-    /// Brings the profile up to today, if it is the demo.
+    /// Brings the profile up to today, if it is a demo. Of several who try at once, the first does the work.
     pub(crate) async fn freshen(&self, profile: &ProfileId) -> Result<()> {
-        if !profile.is_demo() {
+        if !profile.is_demo() || self.fresh_demos.days().get(profile) == Some(&self.today()) {
             return Ok(());
         }
-        let mut checked = self.demo_checked.lock().await;
-        if *checked != Some(self.today()) {
-            self.create_profile(profile).await?;
-            let mut change = self.write_as_is(profile, Actor::Person, Lang::default()).await?;
-            let today = change.today;
-            match change.demo_days().await? {
-                Some(stored) if stored.to == today => {}
-                Some(stored) if stored.to < today => change.extend_demo(stored).await?,
-                _ => change.rebuild_demo().await?,
-            }
-            change.commit().await?;
-            *checked = Some(today);
+        self.create_profile(profile).await?;
+        let mut change = self.write_as_is(profile, Actor::Person, Lang::default()).await?;
+        let today = change.today;
+        match change.demo_days().await? {
+            Some(stored) if stored.to == today => {}
+            Some(stored) if stored.to < today => change.extend_demo(stored).await?,
+            _ => change.rebuild_demo().await?,
         }
+        change.commit().await?;
+        self.fresh_demos.days().insert(profile.clone(), today);
         Ok(())
     }
 
-    /// Throws away every change made to the demo, and its conversations.
-    pub async fn reset_demo(&self) -> Result<()> {
-        let mut change = self.write(&ProfileId::demo(), Actor::Person, Lang::default()).await?;
+    /// Throws away every change made to a demo, and its conversations.
+    pub async fn reset_demo(&self, demo: &ProfileId) -> Result<()> {
+        if !demo.is_demo() {
+            return Err(crate::Error::not_found("demo", demo));
+        }
+        let mut change = self.write(demo, Actor::Person, Lang::default()).await?;
         change.rebuild_demo().await?;
         change.commit().await
     }
@@ -97,9 +129,7 @@ impl Change {
 
     async fn rebuild_demo(&mut self) -> Result<()> {
         let id = self.profile.id.clone();
-        for &table in PROFILE_TABLES {
-            self.db.run(sql!("DELETE FROM").then(sql!(table)).then(sql!("WHERE profile_id = ?", id))).await?;
-        }
+        erase(&self.db, &id).await?;
         self.db
             .run(sql!(
                 "UPDATE profiles SET name = 'Valentina Cruz', lang = NULL, region = 'MX', currency = 'MXN',

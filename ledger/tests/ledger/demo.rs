@@ -90,6 +90,6 @@ async fn gains_the_missing_days_and_can_be_reset(db: Database) {
     assert!(books.categories().await.unwrap().named("plantas").is_some());
     drop(books);
 
-    db.ledger.reset_demo().await.unwrap();
+    db.ledger.reset_demo(&ProfileId::demo()).await.unwrap();
     assert!(demo(&db).await.categories().await.unwrap().named("plantas").is_none());
 }

@@ -68,7 +68,7 @@ async fn one_refused_file_stores_none(db: Database) {
     let preview =
         ImportRequest { dry_run: true, ..ImportRequest::new(vec![august("Débito", &[METRO_13])], Lang::En) };
     assert_eq!(new_and_repeated(&db.ledger.import(&ProfileId::me(), preview).await.unwrap()), (1, 0));
-    assert_eq!(db.ledger.default_profile().await.unwrap(), ProfileId::demo());
+    assert!(!db.ledger.is_in_use(&ProfileId::me()).await.unwrap());
     assert_eq!(db.execute("DELETE FROM categories").await.unwrap(), 0);
 
     import(&db.ledger, [august("Débito", &[METRO_13])]).await;
@@ -92,7 +92,7 @@ async fn undoing_keeps_what_a_later_file_also_listed(db: Database) {
         [(second.id.as_ref(), 2)]
     );
     undo(&db.ledger, &second).await;
-    assert_eq!(db.ledger.default_profile().await.unwrap(), ProfileId::demo());
+    assert!(!db.ledger.is_in_use(&ProfileId::me()).await.unwrap());
     assert_eq!(db.execute("DELETE FROM transactions").await.unwrap(), 0);
     assert!(db.ledger.undo_import(&ProfileId::me(), &second.id.unwrap(), Lang::En).await.is_err());
 }

@@ -38,7 +38,7 @@ async fn a_change_is_stored_whole_or_not_at_all(db: Database) {
 
 async fn profiles_do_not_see_each_other(db: Database) {
     let car = db.ledger.read(&ProfileId::demo()).await.unwrap().goals().await.unwrap().remove(0);
-    assert_eq!(db.ledger.default_profile().await.unwrap(), ProfileId::demo());
+    assert!(!db.ledger.is_in_use(&ProfileId::me()).await.unwrap());
     let mine = write(&db).await;
     assert_eq!(mine.accounts().await.unwrap(), []);
     assert!(matches!(mine.update_goal(&car.id, 1, trip()).await, Err(Error::NotFound { .. })));

@@ -77,7 +77,12 @@ impl World {
 
     pub async fn client(&self, profile: &str, role: Role) -> Client {
         let conversation = ConversationId { profile: profile.into(), name: "test".into() };
-        Client(self.service.connect(Caller { conversation, role, lang: Lang::En }).await.unwrap())
+        Client(
+            self.service
+                .connect(Caller { conversation, role, may_write: true, lang: Lang::En })
+                .await
+                .unwrap(),
+        )
     }
 
     pub async fn demo(&self) -> Client {

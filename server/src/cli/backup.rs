@@ -26,6 +26,10 @@ messages! {
     saved(path): "Respaldo guardado en {path}", "Backup saved to {path}";
     kept(path): "Lo que había antes quedó en {path}", "What was there before is kept in {path}";
     restored(path): "Se restauró {path}", "Restored {path}";
+    signed_out: "Los usuarios y sus contraseñas son los del respaldo. Se cerraron todas las sesiones, conexiones e invitaciones.",
+        "Users and their passwords are the backup's. Every sign-in, connection and invitation has ended.";
+    no_users: "El respaldo no tiene usuarios: Lienzo solo responderá en esta máquina, y sin pedir contraseña, hasta que crees uno.",
+        "The backup has no users: Lienzo will answer only on this machine, and with no password, until you add one.";
     no_file(path): "No existe el archivo {path}", "There is no file {path}";
 }
 
@@ -49,15 +53,17 @@ impl Restore {
         // Restoring the wrong file must be something that can be taken back.
         let before = lienzo.ledger.new_backup_path("before-restore");
         lienzo.ledger.backup(&before).await?;
+        let had_users = lienzo.ledger.has_users().await?;
         if let Err(error) = lienzo.ledger.restore(&self.file, lang).await {
             std::fs::remove_file(&before)?;
             return Err(error.into());
         }
-        Ok(writeln!(
-            io::stdout(),
-            "{}\n{}",
-            restored(lang, self.file.display()),
-            kept(lang, before.display())
-        )?)
+        let mut lines = vec![restored(lang, self.file.display()), kept(lang, before.display())];
+        match lienzo.ledger.has_users().await? {
+            true => lines.push(signed_out(lang).into()),
+            false if had_users => lines.push(no_users(lang).into()),
+            false => {}
+        }
+        Ok(writeln!(io::stdout(), "{}", lines.join("\n"))?)
     }
 }

@@ -70,12 +70,12 @@ fn not_blank(name: &str) -> Result<String, &'static str> {
 
 impl Import {
     pub async fn run(self, lienzo: &Lienzo) -> Result<()> {
-        let profile = lienzo.settings.own_profile();
-        let lang = lienzo.visit("cli", Some(profile.clone()), None, None).await?.lang;
+        let visit = lienzo.visit_to(Some(lienzo.settings.own_profile()), "cli").await?;
+        let (profile, lang) = (visit.writable(&visit.own_books)?, visit.lang);
         let mut passwords = vec![secret("LIENZO_PDF_PASSWORD"); self.files.len()];
         let mut tries = 0;
         let report = loop {
-            let report = lienzo.ledger.import(&profile, self.request(&passwords, lang)?).await?;
+            let report = lienzo.ledger.import(profile, self.request(&passwords, lang)?).await?;
             let is_locked = |&index: &usize| {
                 report.files[index].outcome.as_ref().is_err_and(|refusal| refusal.needs_password)
             };

@@ -10,6 +10,8 @@ mod introspect;
 mod mcp;
 pub(crate) mod plain_text;
 mod serve;
+mod token;
+mod user;
 
 use std::{io, process::ExitCode};
 
@@ -46,6 +48,12 @@ enum Command {
     Backup(backup::Backup),
     /// Replace the whole database with a backup, keeping a backup of what was there
     Restore(backup::Restore),
+    /// Add, list and change users. A password is asked for, or read from LIENZO_PASSWORD or standard input
+    #[command(subcommand)]
+    User(user::User),
+    /// Make, list and revoke a user's tokens for /mcp
+    #[command(subcommand)]
+    Token(token::Token),
 }
 
 pub fn main() -> ExitCode {
@@ -90,6 +98,8 @@ async fn run(cli: Cli) -> Result<()> {
         Command::Export(export) => export.run(&lienzo).await,
         Command::Backup(backup) => backup.run(&lienzo).await,
         Command::Restore(restore) => restore.run(&lienzo).await,
+        Command::User(user) => user.run(&lienzo).await,
+        Command::Token(token) => token.run(&lienzo).await,
     };
     lienzo.ledger.close().await;
     outcome

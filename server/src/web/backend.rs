@@ -6,7 +6,7 @@ use lienzo_ledger::selection::{Selection, Valuation};
 use lienzo_mcp::Role;
 use lienzo_shared::{
     Period,
-    books::{ImportId, ProfileId},
+    books::ImportId,
     canvas::{Canvas, Refusal, SavedView, ScreenEdit},
     changes::History,
     dashboard::Dashboard,
@@ -87,7 +87,10 @@ impl Backend for Visit {
             if plan.components.is_empty() {
                 return Err(lienzo_ledger::Error::Refused(nothing_to_save(self.lang).into()));
             }
-            self.lienzo.ledger.save_view(&self.conversation.profile, &name, &plan, self.lang).await?;
+            self.lienzo
+                .ledger
+                .save_view(self.writable(&self.conversation.profile)?, &name, &plan, self.lang)
+                .await?;
             self.saved_views().await
         };
         self.stored(save).boxed()
@@ -95,7 +98,7 @@ impl Backend for Visit {
 
     fn delete_view(&self, name: String) -> Reply<'_, Vec<SavedView>> {
         let delete = async move {
-            self.lienzo.ledger.delete_view(&self.conversation.profile, &name).await?;
+            self.lienzo.ledger.delete_view(self.writable(&self.conversation.profile)?, &name).await?;
             self.saved_views().await
         };
         self.stored(delete).boxed()
@@ -103,7 +106,7 @@ impl Backend for Visit {
 
     fn try_plan(&self, plan_json: String) -> Reply<'_, Result<Dashboard, Vec<Fault>>> {
         let mut demo = self.clone();
-        (demo.conversation.profile, demo.conversation.name) = (ProfileId::demo(), "gallery".into());
+        (demo.conversation.profile, demo.conversation.name) = (self.demo.clone(), "gallery".into());
         Box::pin(async move {
             let preview: Preview = demo.call("preview_dashboard", json!({ "uiJson": plan_json })).await?;
             Ok(preview.dashboard.ok_or(preview.faults))
@@ -129,7 +132,7 @@ impl Backend for Visit {
     }
 
     fn reset_demo(&self) -> Reply<'_, ()> {
-        self.stored(self.lienzo.ledger.reset_demo()).boxed()
+        self.stored(self.lienzo.ledger.reset_demo(&self.demo)).boxed()
     }
 
     fn import_overview(&self) -> Reply<'_, ImportOverview> {

@@ -1,11 +1,11 @@
-//! Keeps other web pages out. With no sign-in, a browser on this machine is all that it takes to reach the
-//! books, so a request must name us as its host and must not come from another origin.
+//! Keeps other web pages out. A browser lends any page its sign-in, or its place on this machine, so a request
+//! must name us as its host and must not come from another origin.
 
-use std::net::IpAddr;
+use std::net::{IpAddr, Ipv4Addr};
 
 use axum::{
     extract::{Request, State},
-    http::{HeaderMap, HeaderValue, Method, StatusCode, header, uri::Authority},
+    http::{HeaderValue, Method, StatusCode, header, uri::Authority},
     middleware::Next,
     response::{IntoResponse, Response},
 };
@@ -26,8 +26,7 @@ const HEADERS: [(&str, &str); 6] = [
 ];
 
 pub(super) async fn same_site_only(State(lienzo): State<Lienzo>, request: Request, next: Next) -> Response {
-    let mut response = match check(request.method(), request.headers(), lienzo.settings.public_url.as_deref())
-    {
+    let mut response = match check(&request, lienzo.settings.public_url.as_deref()) {
         Ok(()) => next.run(request).await,
         Err(reason) => (StatusCode::FORBIDDEN, reason).into_response(),
     };
@@ -37,14 +36,20 @@ pub(super) async fn same_site_only(State(lienzo): State<Lienzo>, request: Reques
     response
 }
 
-fn check(method: &Method, headers: &HeaderMap, public_url: Option<&str>) -> Result<(), &'static str> {
+fn check(request: &Request, public_url: Option<&str>) -> Result<(), &'static str> {
+    let (method, headers) = (request.method(), request.headers());
     let text = |name| headers.get(name).map(|value| value.to_str().unwrap_or_default().to_ascii_lowercase());
     let host = text(header::HOST.as_str()).unwrap_or_default();
     // A page that has pointed its own name at this machine still sends that name.
-    if !is_loopback(&host)
+    if address(&host).is_none()
         && public_url.and_then(|url| url.split_once("://")).is_none_or(|(_, public)| public != host)
     {
-        return Err("Lienzo does not answer to this host name. Use 127.0.0.1, or set LIENZO_PUBLIC_URL.\n");
+        return Err(
+            "Lienzo does not answer to this host name. Use its IP address, or set LIENZO_PUBLIC_URL.\n",
+        );
+    }
+    if super::oauth::is_for_any_origin(request.uri().path()) {
+        return Ok(());
     }
     let is_ours = |origin: String| origin == format!("http://{host}") || Some(origin.as_str()) == public_url;
     let is_foreign = text("sec-fetch-site").is_some_and(|site| site != "same-origin" && site != "none");
@@ -55,10 +60,15 @@ fn check(method: &Method, headers: &HeaderMap, public_url: Option<&str>) -> Resu
     Ok(())
 }
 
-fn is_loopback(host: &str) -> bool {
-    host.parse::<Authority>().is_ok_and(|authority| {
-        let name = authority.host().trim_matches(['[', ']']);
-        !host.contains('@')
-            && (name == "localhost" || name.parse::<IpAddr>().is_ok_and(|ip| ip.is_loopback()))
-    })
+/// The address that a host spells out, which no DNS answer can change.
+fn address(host: &str) -> Option<IpAddr> {
+    let authority = host.parse::<Authority>().ok().filter(|_| !host.contains('@'))?;
+    match authority.host() {
+        "localhost" => Some(Ipv4Addr::LOCALHOST.into()),
+        name => name.trim_matches(['[', ']']).parse().ok(),
+    }
+}
+
+pub(crate) fn is_loopback(host: &str) -> bool {
+    address(host).is_some_and(|ip| ip.is_loopback())
 }

@@ -30,7 +30,7 @@ messages! {
 
 impl Visit {
     pub(super) async fn imports(&self) -> lienzo_ledger::Result<ImportOverview> {
-        let books = self.lienzo.ledger.read(&self.lienzo.settings.own_profile()).await?;
+        let books = self.lienzo.ledger.read(&self.own_books).await?;
         let open = books.accounts().await?.into_iter().filter(|account| !account.closed);
         Ok(ImportOverview {
             accounts: open.map(|account| account.name).collect(),
@@ -39,21 +39,23 @@ impl Visit {
     }
 
     pub(super) async fn take_back(&self, id: ImportId) -> lienzo_ledger::Result<()> {
-        self.lienzo.ledger.undo_import(&self.lienzo.settings.own_profile(), &id, self.lang).await
+        self.lienzo.ledger.undo_import(self.writable(&self.own_books)?, &id, self.lang).await
     }
 }
 
 /// Takes an [`Upload`], and answers with [`ImportEvent`]s, one a line.
 pub(super) async fn import(visit: Visit, body: Body) -> Result<Response, (StatusCode, String)> {
     let mut request = receive(body, visit.lang).await?;
+    visit
+        .writable(&visit.own_books)
+        .map_err(|error| (StatusCode::FORBIDDEN, error.for_person(visit.lang)))?;
     let (sender, events) = mpsc::unbounded();
     let send = move |event| drop(sender.unbounded_send(event));
     let tell = send.clone();
     request.progress = Arc::new(move |progress| tell(ImportEvent::Progress(progress)));
     // On its own task, an import runs to its end even if the page goes away.
     tokio::spawn(async move {
-        let profile = visit.lienzo.settings.own_profile();
-        send(match visit.stored(visit.lienzo.ledger.import(&profile, request)).await {
+        send(match visit.stored(visit.lienzo.ledger.import(&visit.own_books, request)).await {
             Ok(report) => ImportEvent::Done(report),
             Err(refusal) => ImportEvent::Failed(refusal.0),
         });
@@ -101,7 +103,7 @@ pub(super) async fn export(visit: Visit, Path(format): Path<ExportFormat>) -> Re
     let (mut writer, reader) = tokio::io::duplex(CHUNK_BYTES);
     let name = format!("attachment; filename=\"lienzo-{}.{format}\"", visit.lienzo.ledger.today());
     let writing = tokio::spawn(async move {
-        let books = visit.lienzo.ledger.read(&visit.lienzo.settings.own_profile()).await?;
+        let books = visit.lienzo.ledger.read(&visit.own_books).await?;
         books.export(format, visit.lang, &mut writer).await
     });
     let written = stream::try_unfold(reader, async |mut reader| {

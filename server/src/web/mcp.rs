@@ -6,7 +6,7 @@ use std::sync::Arc;
 use axum::{
     body::{Body, Bytes},
     extract::{FromRequest, Request, State},
-    http::{HeaderValue, header, request::Parts},
+    http::HeaderValue,
     response::{IntoResponse, Response},
 };
 use lienzo_mcp::declares_widgets;
@@ -35,8 +35,8 @@ enum Handshake {
 
 pub(super) async fn serve(State(lienzo): State<Lienzo>, request: Request) -> Response {
     let (parts, body) = request.into_parts();
-    let caller = match mcp_caller::caller(&lienzo, &parts).await {
-        Ok(caller) => caller,
+    let mut server = match mcp_caller::server(&lienzo, &parts).await {
+        Ok(server) => server,
         Err(refusal) => return refusal,
     };
     let body = match Bytes::from_request(Request::from_parts(parts.clone(), body), &()).await {
@@ -47,7 +47,6 @@ pub(super) async fn serve(State(lienzo): State<Lienzo>, request: Request) -> Res
         if declares_widgets(&capabilities) { WITH_WIDGETS } else { WITHOUT_WIDGETS }
     });
 
-    let mut server = lienzo.mcp.clone().with_web_url(web_url(&lienzo, &parts).as_deref()).server(caller);
     if parts.headers.get(SESSION_HEADER).is_some_and(|id| id == WITH_WIDGETS) {
         server = server.with_widgets_declared();
     }
@@ -66,10 +65,4 @@ pub(super) async fn serve(State(lienzo): State<Lienzo>, request: Request) -> Res
         response.headers_mut().insert(SESSION_HEADER, HeaderValue::from_static(id));
     }
     response
-}
-
-/// Links lead to the address at which the client found us, unless the operator has named one.
-fn web_url(lienzo: &Lienzo, request: &Parts) -> Option<String> {
-    let reached = || Some(format!("http://{}", request.headers.get(header::HOST)?.to_str().ok()?));
-    lienzo.settings.public_url.clone().or_else(reached)
 }

@@ -1,16 +1,23 @@
 //! The web server's routes.
 
+pub(crate) mod account;
 mod ask;
 pub(crate) mod assets;
 mod backend;
 mod bookkeeper;
 mod card_csv;
 mod folders;
-mod guard;
+mod gate;
+pub(crate) mod guard;
 mod importing;
 mod mcp;
 mod mcp_caller;
+mod oauth;
 mod pages;
+mod peer;
+mod plain_page;
+mod reader;
+mod session;
 mod visitor;
 
 use std::convert::Infallible;
@@ -28,20 +35,52 @@ use futures::{Stream, StreamExt};
 use serde::Serialize;
 use tower_http::catch_panic::CatchPanicLayer;
 
+use self::account::{connections, household, join, password, sign_in};
 use crate::Lienzo;
 
-pub fn router(lienzo: Lienzo) -> Router {
+/// What only a signed-in person reaches. A new route goes here, unless it has a reason not to.
+fn private() -> Router<Lienzo> {
     let listed = leptos_axum::generate_route_list(lienzo_app::App);
     (listed.iter().fold(Router::new(), |routes, page| routes.route(page.path(), get(pages::page))))
-        .route("/healthz", get(health))
-        .route("/mcp", post(mcp::serve))
-        .route("/theme.css", get(assets::theme))
         .route("/api/ask", post(ask::ask))
         .route("/api/import", post(importing::import))
         .route("/api/export/{format}", get(importing::export))
         .route("/api/cards/{card}/rows.csv", get(card_csv::download))
         .route("/api/{*function}", post(pages::server_function))
+        .route(household::PATH, get(household::show).post(household::submit))
+        .route(connections::PATH, get(connections::show).post(connections::submit))
+        .route(password::PATH, get(password::show).post(password::submit))
+        .route(oauth::AUTHORIZE, get(oauth::consent::show).post(oauth::consent::decide))
+        .route("/signout", post(sign_in::sign_out))
         .fallback(get(pages::not_found))
+}
+
+/// The ways in, which are open to strangers.
+fn entrances(lienzo: &Lienzo) -> Router<Lienzo> {
+    let gate = || middleware::from_fn_with_state(lienzo.clone(), gate::strangers);
+    let for_clients = Router::new()
+        .route(oauth::RESOURCE_METADATA, get(oauth::resource_metadata))
+        .route(oauth::ROOT_RESOURCE_METADATA, get(oauth::resource_metadata))
+        .route(oauth::SERVER_METADATA, get(oauth::server_metadata))
+        .route(oauth::REGISTER, post(oauth::clients::register))
+        .route(oauth::TOKEN, post(oauth::tokens::issue))
+        .route(oauth::REVOKE, post(oauth::tokens::revoke))
+        .route_layer(gate())
+        .route_layer(middleware::from_fn(oauth::allow_any_origin));
+    Router::new()
+        .route(sign_in::PATH, get(sign_in::show).post(sign_in::submit))
+        .route(join::PATH, get(join::show).post(join::submit))
+        .route_layer(gate())
+        .merge(for_clients)
+}
+
+pub fn router(lienzo: Lienzo) -> Router {
+    private()
+        .layer(middleware::from_fn_with_state(lienzo.clone(), gate::people))
+        .merge(entrances(&lienzo))
+        .route("/mcp", post(mcp::serve))
+        .route("/healthz", get(health))
+        .route("/theme.css", get(assets::theme))
         .layer(middleware::from_fn(assets::serve))
         .layer(CatchPanicLayer::new())
         .layer(middleware::from_fn_with_state(lienzo.clone(), guard::same_site_only))

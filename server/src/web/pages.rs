@@ -19,6 +19,8 @@ fn context(visit: Visit, request: &Request) -> impl Fn() + Clone + Send + Sync +
         theme: cookie(request.headers(), cookies::THEME),
         privacy: cookie(request.headers(), cookies::PRIVACY) == Some(1),
         profile: Some(visit.conversation.profile.clone()),
+        user: visit.user.as_ref().map(|user| user.name.clone()),
+        read_only: !visit.may_write(),
         assets: assets::urls(),
     };
     let bookkeeper: Arc<dyn Bookkeeper> = Arc::new(visit.clone());

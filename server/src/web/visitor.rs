@@ -9,9 +9,13 @@ use axum::{
 use lienzo_app::cookies;
 use lienzo_shared::{Lang, books::ProfileId};
 
+use super::{
+    gate::Admitted,
+    reader::{Reader, Refused},
+};
 use crate::{Lienzo, Visit};
 
-/// Every browser shares one conversation in each profile.
+/// All of one person's browsers share one conversation in each profile.
 const CONVERSATION: &str = "web";
 
 pub(super) fn cookie<T: FromStr>(headers: &HeaderMap, name: &str) -> Option<T> {
@@ -27,20 +31,27 @@ pub(super) fn cookie<T: FromStr>(headers: &HeaderMap, name: &str) -> Option<T> {
         .ok()
 }
 
-impl FromRequestParts<Lienzo> for Visit {
-    type Rejection = (StatusCode, String);
+pub(super) fn browser_lang(headers: &HeaderMap) -> Option<Lang> {
+    Lang::from_accept_language(headers.get(header::ACCEPT_LANGUAGE)?.to_str().ok()?)
+}
 
-    async fn from_request_parts(request: &mut Parts, lienzo: &Lienzo) -> Result<Self, Self::Rejection> {
-        let headers = &request.headers;
-        let profile = cookie(headers, cookies::PROFILE)
-            .map(ProfileId)
-            .map(|chosen| if chosen.is_demo() { chosen } else { lienzo.settings.own_profile() });
-        let accepted = headers.get(header::ACCEPT_LANGUAGE).and_then(|value| value.to_str().ok());
-        let (lang, browser_lang) =
-            (cookie(headers, cookies::LANG), accepted.and_then(Lang::from_accept_language));
-        let visit = lienzo.visit(CONVERSATION, profile, lang, browser_lang).await;
-        visit.map_err(|error| {
-            (StatusCode::SERVICE_UNAVAILABLE, error.for_person(lang.or(browser_lang).unwrap_or_default()))
-        })
+/// The credentials in an `Authorization` header of this scheme.
+pub(super) fn authorization<'a>(headers: &'a HeaderMap, scheme: &str) -> Option<&'a str> {
+    let (given, credentials) = headers.get(header::AUTHORIZATION)?.to_str().ok()?.split_once(' ')?;
+    given.eq_ignore_ascii_case(scheme).then(|| credentials.trim())
+}
+
+impl FromRequestParts<Lienzo> for Visit {
+    type Rejection = Refused;
+
+    async fn from_request_parts(request: &mut Parts, lienzo: &Lienzo) -> Result<Self, Refused> {
+        let (reader, headers) = (Reader::of(lienzo, request), &request.headers);
+        let Some(Admitted(user)) = request.extensions.get().cloned() else {
+            return Err(reader.refuse(StatusCode::UNAUTHORIZED, "this route is not behind the gate"));
+        };
+        let (profile, lang) =
+            (cookie(headers, cookies::PROFILE).map(ProfileId), cookie(headers, cookies::LANG));
+        let visit = lienzo.visit(user, CONVERSATION, profile, lang, browser_lang(headers)).await;
+        visit.map_err(|error| reader.refuse(StatusCode::SERVICE_UNAVAILABLE, error.for_person(reader.lang)))
     }
 }

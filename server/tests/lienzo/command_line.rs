@@ -36,7 +36,8 @@ fn refusals_exit_with_1_and_wrong_usage_with_2() {
     for (args, status, cause) in [
         (&["ask", " "][..], 1, "Escribe una pregunta"),
         (&["ask", "hola", "--profile", "nadie"], 1, "no profile"),
-        (&["serve", "--addr", "0.0.0.0:0"], 1, "no sign-in"),
+        (&["serve", "--addr", "0.0.0.0:0"], 1, "lienzo user add"),
+        (&["serve", "--public-url", "https://lienzo.example"], 1, "lienzo user add"),
         (&["ask", "hola", "--today", "2026-02-30"], 2, "not a real date"),
         (&["ask"], 2, "QUESTION"),
     ] {

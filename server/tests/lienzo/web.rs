@@ -23,7 +23,7 @@ async fn ask(served: &Served, question: &str) -> Vec<Value> {
 #[tokio::test]
 async fn another_site_can_neither_read_nor_change_the_books() {
     let lienzo = Installed::new();
-    let served = lienzo.serve(&["--public-url", "https://lienzo.example/"]);
+    let served = lienzo.serve(&[]);
     let question = || post(&served, "/api/ask", json!({ "question": "¿cuánto gasté?" }));
     for refused in [
         get(&served, "/").header("host", "rebound.example"),
@@ -43,7 +43,6 @@ async fn another_site_can_neither_read_nor_change_the_books() {
 
     text(get(&served, "/").header("sec-fetch-site", "cross-site").header("sec-fetch-dest", "document")).await;
     text(question().header("origin", &served.url)).await;
-    text(question().header("host", "lienzo.example").header("origin", "https://lienzo.example")).await;
 }
 
 #[tokio::test]

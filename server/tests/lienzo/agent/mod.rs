@@ -73,7 +73,7 @@ impl World {
         let conversation = ConversationId { profile: profile.clone(), name };
         let connect = async |role| {
             self.service
-                .connect(Caller { conversation: conversation.clone(), role, lang: Lang::Es })
+                .connect(Caller { conversation: conversation.clone(), role, may_write: true, lang: Lang::Es })
                 .await
                 .unwrap()
         };
