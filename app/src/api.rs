@@ -79,6 +79,11 @@ pub async fn load_canvas() -> Result<Canvas, Failure> {
     Ok(backend()?.canvas().await?)
 }
 
+#[server(input = Json, endpoint = "stamp")]
+pub async fn stamp() -> Result<crate::Stamp, Failure> {
+    Ok(backend()?.stamp().await?)
+}
+
 #[server(input = Json, endpoint = "edit")]
 pub async fn edit_screen(edit: ScreenEdit) -> Result<Dashboard, Failure> {
     Ok(backend()?.edit(edit).await?)

@@ -12,6 +12,8 @@ use lienzo_shared::{
     plan::Fault,
 };
 
+use crate::Stamp;
+
 /// What a [`Backend`] method gives back.
 pub type Reply<'a, T> = BoxFuture<'a, Result<T, Refusal>>;
 
@@ -20,6 +22,9 @@ pub type Reply<'a, T> = BoxFuture<'a, Result<T, Refusal>>;
 pub trait Backend: Send + Sync {
     /// The conversation and its screen, on today's data.
     fn canvas(&self) -> Reply<'_, Canvas>;
+
+    /// Asked for every few seconds by each open page.
+    fn stamp(&self) -> Reply<'_, Stamp>;
 
     fn edit(&self, edit: ScreenEdit) -> Reply<'_, Dashboard>;
 

@@ -1,25 +1,47 @@
 //! Which books the page shows, and word that they have changed.
 
-use leptos::prelude::*;
+use futures::channel::mpsc;
+use leptos::{prelude::*, task::spawn_local_scoped_with_cancellation};
 use lienzo_shared::books::ProfileId;
 
-use crate::{browser, cookies};
+use crate::{Stamp, browser, cookies, watch::watch};
 
 #[derive(Clone, Copy)]
 pub struct Books {
     demo: bool,
     read_only: bool,
+    /// Counts the page's own changes.
     changes: RwSignal<u32>,
+    /// Notifies only of changes made elsewhere.
+    stamp: RwSignal<Option<Stamp>>,
+    /// Set once the stamp is being watched.
+    watcher: StoredValue<Option<mpsc::UnboundedSender<()>>>,
 }
 
 /// The books of the page; the demo where there is no server.
 pub fn use_books() -> Books {
-    use_context().unwrap_or_else(|| Books::new(None))
+    use_context().unwrap_or_else(|| Books::new(None, None))
 }
 
 impl Books {
-    pub(crate) fn new(profile: Option<&ProfileId>) -> Self {
-        Self { demo: profile.is_none_or(ProfileId::is_demo), read_only: false, changes: RwSignal::new(0) }
+    /// With the stamp that the page was rendered at, it watches for changes made elsewhere.
+    pub(crate) fn new(profile: Option<&ProfileId>, stamp: Option<Stamp>) -> Self {
+        let is_served = stamp.is_some();
+        let books = Self {
+            demo: profile.is_none_or(ProfileId::is_demo),
+            read_only: false,
+            changes: RwSignal::new(0),
+            stamp: RwSignal::new(stamp),
+            watcher: StoredValue::new(None),
+        };
+        if is_served {
+            Effect::new(move || {
+                let (watcher, own_changes) = mpsc::unbounded();
+                books.watcher.set_value(Some(watcher));
+                spawn_local_scoped_with_cancellation(watch(books.stamp, own_changes, move || books.reload()));
+            });
+        }
+        books
     }
 
     pub(crate) fn read_only(self, read_only: bool) -> Self {
@@ -37,12 +59,28 @@ impl Books {
 
     /// Makes all that tracks [`Self::version`] load again, the canvas included.
     pub fn changed(self) {
+        match self.watcher.get_value() {
+            Some(watcher) => _ = watcher.unbounded_send(()),
+            None => self.reload(),
+        }
+    }
+
+    fn reload(self) {
         self.changes.update(|count| *count += 1);
     }
 
     /// The source for a resource that reads the books.
-    pub fn version(self) -> u32 {
+    pub fn version(self) -> (u32, Option<String>) {
+        (self.own_version(), self.stamp().map(|stamp| stamp.books))
+    }
+
+    /// The same, for what follows [`Self::stamp`] in a gentler way than by loading again.
+    pub(crate) fn own_version(self) -> u32 {
         self.changes.get()
+    }
+
+    pub(crate) fn stamp(self) -> Option<Stamp> {
+        self.stamp.get()
     }
 
     /// Loads the page at `path` on another profile's books.

@@ -1,18 +1,12 @@
 //! The HTML document around the app.
 
-use leptos::{nonce::use_nonce, prelude::*};
-use serde_json::json;
+use leptos::prelude::*;
 
 use crate::{App, PageSettings, Theme};
 
 /// The whole page, for the [`PageSettings`] in context.
 pub fn shell(options: LeptosOptions) -> impl IntoView {
     let PageSettings { lang, theme, assets, .. } = use_context().unwrap_or_default();
-    let start = format!(
-        "import init, {{ hydrate }} from {}; await init({{ module_or_path: {} }}); hydrate();",
-        json!(assets.script),
-        json!(assets.wasm),
-    );
     view! {
         <!DOCTYPE html>
         <html lang=lang.tag() data-theme=theme.map(Theme::key)>
@@ -30,9 +24,9 @@ pub fn shell(options: LeptosOptions) -> impl IntoView {
                 />
                 <link rel="stylesheet" href=assets.stylesheet />
                 <link rel="stylesheet" href="/theme.css" />
-                <link rel="modulepreload" href=assets.script nonce=use_nonce() />
+                <link rel="modulepreload" href=assets.script.clone() />
                 <script defer src=assets.charts></script>
-                <script type="module" nonce=use_nonce() inner_html=start></script>
+                <script defer src=assets.start data-script=assets.script data-wasm=assets.wasm></script>
                 <AutoReload options />
             </head>
             <body>

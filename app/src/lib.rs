@@ -24,6 +24,7 @@ mod importing;
 mod screen;
 mod settings;
 mod streamed;
+mod watch;
 #[cfg(feature = "ssr")]
 pub mod widget;
 
@@ -33,6 +34,7 @@ pub use bookkeeping::Bookkeeper;
 pub use document::shell;
 pub use frame::{ACCOUNT_PAGES, App, SignOut};
 pub use settings::{AssetUrls, PageSettings, Theme, cookies};
+pub use watch::Stamp;
 
 /// Brings to life the page that the server rendered.
 #[cfg(feature = "hydrate")]

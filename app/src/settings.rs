@@ -46,6 +46,8 @@ pub struct AssetUrls {
     /// The module that wasm-bindgen writes.
     pub script: String,
     pub wasm: String,
+    /// `app/scripts/start.ts`, which loads those two.
+    pub start: String,
     /// All of `style/`.
     pub stylesheet: String,
     /// `public/vendor/echarts.js`.

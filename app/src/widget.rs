@@ -29,7 +29,6 @@ pub(crate) fn is_drawing() -> bool {
 
 /// What goes inside a widget's document, which may load nothing.
 pub struct Shell<'a> {
-    pub title: &'a str,
     /// The tool that gives the markup.
     pub view_tool: &'a str,
     /// Where links lead.
@@ -41,7 +40,7 @@ pub struct Shell<'a> {
 }
 
 pub fn document(shell: Shell<'_>) -> String {
-    let Shell { title, view_tool, web_url, lang, stylesheet, scripts } = shell;
+    let Shell { view_tool, web_url, lang, stylesheet, scripts } = shell;
     // Both languages read `\/` as `/`, and HTML then finds no closing tag inside them.
     let enclosed = |code: String| code.replace("</s", "<\\/s");
     let script = |code| view! { <script inner_html=enclosed(code)></script> };
@@ -51,8 +50,8 @@ pub fn document(shell: Shell<'_>) -> String {
             <head>
                 <meta charset="utf-8" />
                 <meta name="viewport" content="width=device-width, initial-scale=1" />
-                <title>{title.to_owned()}</title>
-                <style inner_html=enclosed(stylesheet)></style>
+                <title>"Lienzo"</title>
+                <style inner_html=enclosed(without_fonts(&stylesheet))></style>
             </head>
             <body
                 data-view-tool=view_tool.to_owned()
@@ -68,6 +67,16 @@ pub fn document(shell: Shell<'_>) -> String {
         </html>
     }
     .to_html()
+    // Leptos ends a list of nodes with a mark for hydration.
+    .trim_end_matches("<!>")
+    .to_owned()
+}
+
+/// A host's policy forbids them, and a browser complains of each even if nothing uses it.
+fn without_fonts(stylesheet: &str) -> String {
+    let mut parts = stylesheet.split("@font-face");
+    let first = parts.next();
+    first.into_iter().chain(parts.filter_map(|part| Some(part.split_once('}')?.1))).collect()
 }
 
 /// Renders a view whose controls declare tool calls.

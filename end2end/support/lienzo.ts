@@ -1,4 +1,5 @@
 import { type ChildProcess, execFile, spawn } from "node:child_process";
+import { randomUUID } from "node:crypto";
 import { once } from "node:events";
 import { mkdtemp, rm, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
@@ -25,6 +26,19 @@ export function setting(name: string): string {
   return value;
 }
 
+/** Runs a statement on the PostgreSQL that tests may use. */
+async function psql(statement: string): Promise<void> {
+  await promisify(execFile)("psql", ["--no-psqlrc", "--command", statement, setting("LIENZO_TEST_POSTGRES_URL")]);
+}
+
+/** A new database where `LIENZO_TEST_DATABASE=postgres` asks for one, as the setting that names it. */
+async function database(): Promise<Record<string, string>> {
+  if (process.env.LIENZO_TEST_DATABASE !== "postgres") return {};
+  const name = `test_${randomUUID().replaceAll("-", "")}`;
+  await psql(`CREATE DATABASE ${name}`);
+  return { LIENZO_DATABASE_URL: new URL(name, setting("LIENZO_TEST_POSTGRES_URL")).href };
+}
+
 /** The real binary, serving a data folder of its own. */
 export class Lienzo {
   url = "";
@@ -44,6 +58,7 @@ export class Lienzo {
       LIENZO_DATA_DIR: dataDir,
       LIENZO_TODAY: "2026-12-15",
       LIENZO_AGENT: "offline",
+      ...(await database()),
       ...settings,
     };
     const lienzo = new Lienzo(dataDir, env);
@@ -75,6 +90,8 @@ export class Lienzo {
   async dispose(): Promise<void> {
     await this.stop();
     await rm(this.dataDir, { recursive: true });
+    const url = this.env.LIENZO_DATABASE_URL;
+    if (url) await psql(`DROP DATABASE ${new URL(url).pathname.slice(1)} WITH (FORCE)`);
   }
 
   /** Runs another command on the same data, and gives what it printed. */

@@ -38,7 +38,8 @@ export const test = base.extend<Fixtures>({
 
   expectedErrors: [
     async ({ page }, use) => {
-      const expected: RegExp[] = [];
+      // An open page keeps asking what has changed, also of a server that a test has stopped.
+      const expected = [/\/api\/stamp\)$/];
       const errors: string[] = [];
       page.on("console", (message) => {
         if (message.type() === "error") errors.push(`${message.text()} (${message.location().url})`);

@@ -14,7 +14,7 @@ use lienzo_shared::{Lang, messages};
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Error, Ledger, Result, migrations,
+    Error, Ledger, Result, migrations, private,
     sql::{Cells, Db, Sql, sql},
 };
 
@@ -138,11 +138,8 @@ fn create_private(path: &Path, partial: &Path) -> io::Result<File> {
     if path.exists() {
         return Err(io::ErrorKind::AlreadyExists.into());
     }
-    fs::create_dir_all(path.parent().unwrap_or(Path::new("")))?;
-    let mut options = File::options();
-    #[cfg(unix)]
-    std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
-    options.write(true).create_new(true).open(partial)
+    private::create_folder(path.parent().unwrap_or(Path::new("")))?;
+    private::create_file(partial)
 }
 
 async fn write_tables(

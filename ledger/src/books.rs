@@ -52,6 +52,18 @@ impl Books {
         Ok(())
     }
 
+    /// Differs after any change to the books, and after any new preview of one.
+    pub async fn edition(&self) -> Result<String> {
+        let query = sql!(
+            "SELECT revision, (SELECT MAX(number) FROM changes WHERE profile_id = p.id) FROM profiles p WHERE id = ?",
+            self.profile.id
+        );
+        let read = |row: &mut Cells| {
+            Ok(format!("{}.{}", row.take::<i64>()?, row.take::<Option<i64>>()?.unwrap_or(0)))
+        };
+        Ok(self.db.first(query, read).await?.unwrap_or_default())
+    }
+
     /// The condition for this profile's published rows, in any table with an `import_id`, aliased `l`.
     pub(crate) fn visible(&self) -> Sql {
         let mine = sql!("l.profile_id = ?", self.profile.id);

@@ -24,6 +24,7 @@ mod ids;
 pub mod import;
 pub mod loans;
 mod migrations;
+mod private;
 pub mod products;
 pub mod profiles;
 pub mod rates;

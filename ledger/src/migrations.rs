@@ -40,7 +40,7 @@ pub(crate) async fn run(ledger: &Ledger, steps: &[Step]) -> Result<()> {
     if (1..known).contains(&found) {
         let path = ledger.new_backup_path(&format!("before-version-{known}"));
         backup::write_file(&db, steps, found, &path).await?;
-        tracing::info!(backup = %path.display(), "migrating the database");
+        tracing::info!(backup = path.to_str(), "migrating the database");
     }
     apply(&db, steps, found, known).await?;
     db.commit().await

@@ -1,15 +1,15 @@
 //! Opening a database, and starting transactions on it.
 
 use std::{
-    fs,
     path::{Path, PathBuf},
     sync::Arc,
+    time::Duration,
 };
 
 use lienzo_shared::{Date, books::ProfileId};
 use percent_encoding::{NON_ALPHANUMERIC, percent_encode};
 use sqlx::{
-    AnyPool, ConnectOptions, Executor,
+    AnyPool, ConnectOptions, Connection, Executor,
     any::{AnyConnectOptions, AnyPoolOptions},
 };
 use tokio::sync::Mutex;
@@ -17,13 +17,15 @@ use tokio::sync::Mutex;
 use crate::{
     Clock, Error, Result,
     dialect::Dialect,
-    migrations,
+    migrations, private,
     sql::{Db, sql},
 };
 
 const SQLITE_FILE: &str = "lienzo.db";
 const BACKUPS_FOLDER: &str = "backups";
 const CONNECTIONS: u32 = 8;
+/// How long a request waits for a connection, as it does while PostgreSQL restarts.
+const POSTGRES_PATIENCE: Duration = Duration::from_secs(10);
 
 /// Where the data lives.
 #[derive(Clone)]
@@ -69,7 +71,14 @@ impl Ledger {
         };
         // A backup reads whole tables, and would otherwise be reported as slow.
         let options = url.parse::<AnyConnectOptions>()?.disable_statement_logging();
-        let pool = AnyPoolOptions::new()
+        let mut pool = AnyPoolOptions::new();
+        if dialect == Dialect::Postgres {
+            // The pool would try again in silence, and then say only that its time was up.
+            let first = tokio::time::timeout(POSTGRES_PATIENCE, options.connect()).await;
+            first.unwrap_or(Err(sqlx::Error::Io(std::io::ErrorKind::TimedOut.into())))?.close().await?;
+            pool = pool.acquire_timeout(POSTGRES_PATIENCE);
+        }
+        let pool = pool
             .max_connections(CONNECTIONS)
             .test_before_acquire(dialect == Dialect::Postgres)
             .after_connect(move |connection, _| {
@@ -86,6 +95,11 @@ impl Ledger {
             fresh_demos: Arc::default(),
         };
         migrations::run(&ledger, &migrations::steps(dialect)).await?;
+        if let Location::Folder(folder) = location {
+            ["", "-wal", "-shm"]
+                .iter()
+                .for_each(|end| private::restrict(&folder.join(format!("{SQLITE_FILE}{end}"))));
+        }
         ledger.create_profile(&ProfileId::me()).await?;
         Ok(ledger)
     }
@@ -130,18 +144,11 @@ impl Ledger {
 
 /// Creates the folder and the file, for their owner alone. SQLite gives its side files the same mode.
 fn sqlite_url(folder: &Path) -> Result<String> {
-    let (mut folders, mut file) = (fs::DirBuilder::new(), fs::OpenOptions::new());
-    #[cfg(unix)]
-    {
-        use std::os::unix::fs::{DirBuilderExt, OpenOptionsExt};
-        folders.mode(0o700);
-        file.mode(0o600);
-    }
-    let mut create = || {
+    let create = || {
         let path = std::path::absolute(folder.join(SQLITE_FILE))?;
-        folders.recursive(true).create(folder)?;
+        private::create_folder(folder)?;
         // Closing a file drops this process's locks on it, so one that exists is left alone.
-        match file.write(true).create_new(true).open(&path) {
+        match private::create_file(&path) {
             Err(error) if error.kind() != std::io::ErrorKind::AlreadyExists => Err(error),
             _ => Ok(path),
         }

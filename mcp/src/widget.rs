@@ -14,6 +14,11 @@ use crate::{Role, Server, schema::object};
 const EXTENSION: &str = "io.modelcontextprotocol/ui";
 pub const WIDGET_MEDIA_TYPE: &str = "text/html;profile=mcp-app";
 
+const IN_WIDGET: &str = "The person sees the screen of compose_dashboard in a widget; do not repeat it.";
+const ONLY_HERE: &str = "The person sees none of this; tell them, with the figures exactly as they are here.";
+const WITHHELD: &str = "The person lets no model read their figures, and this host cannot show them a widget. \
+    They can ask in Lienzo's own page, or allow more with LIENZO_MODEL_ACCESS or when they connect this host.";
+
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Widget {
     Dashboard,
@@ -145,14 +150,13 @@ impl Server {
     /// cannot say more than the access level allows.
     pub(crate) fn screen_as_text(&self, disclosed: &Value) -> Option<String> {
         let painter = self.host_painter()?;
-        let (plan, dashboard) = (disclosed.get("plan")?, Dashboard::deserialize(disclosed).ok()?);
+        let plan = disclosed.get("plan").filter(|_| disclosed.get("components").is_some())?;
+        let Ok(dashboard) = Dashboard::deserialize(disclosed) else {
+            return Some(format!("{}\n{disclosed}", if self.has_widgets() { IN_WIDGET } else { WITHHELD }));
+        };
         let data =
             json!({ "plan": plan, "omitted": disclosed["omitted"], "dataNotice": disclosed["dataNotice"] });
-        let shown = if self.has_widgets() {
-            "The person sees this screen in a widget; do not repeat it."
-        } else {
-            "The person sees none of this; tell them, with the figures exactly as they are here."
-        };
+        let shown = if self.has_widgets() { IN_WIDGET } else { ONLY_HERE };
         Some(format!("{}\n\n{shown}\n{data}", painter.text(&dashboard)))
     }
 }

@@ -1,6 +1,6 @@
 //! One running Lienzo: its settings, its data, its MCP service and its agent.
 
-use std::sync::Arc;
+use std::{sync::Arc, time::Duration};
 
 use anyhow::Result;
 use lienzo_agent::Agent;
@@ -14,7 +14,12 @@ use lienzo_ledger::{
 use lienzo_mcp::Service;
 use lienzo_shared::{Lang, books::ProfileId};
 
-use crate::{Settings, Visit, quotas::RequestRate, settings::secret, turn::Turns};
+use crate::{
+    Settings, Visit, metrics::Metrics, quotas::RequestRate, settings::secret, tasks::Tasks, turn::Turns,
+};
+
+/// A health check must answer sooner than whoever asks gives up.
+const PING_PATIENCE: Duration = Duration::from_secs(3);
 
 /// Cheap to clone.
 #[derive(Clone)]
@@ -25,6 +30,8 @@ pub struct Lienzo {
     pub(crate) agent: Agent,
     pub(crate) turns: Arc<Turns>,
     pub(crate) rate: Arc<RequestRate>,
+    pub(crate) tasks: Tasks,
+    pub(crate) metrics: Arc<Metrics>,
 }
 
 impl Lienzo {
@@ -38,13 +45,18 @@ impl Lienzo {
             None => Economy::new(Simulated),
         };
         let ledger = Ledger::open_in(&settings.folder()?, &settings.location()?, settings.clock()).await?;
+        let metrics = Arc::<Metrics>::default();
+        let timings = metrics.clone();
         Ok(Self {
             mcp: Service::new(ledger.clone(), economy, products)
                 .with_web_url(settings.public_url.as_deref())
-                .with_hosting(crate::widgets::hosting(&settings)?),
+                .with_hosting(crate::widgets::hosting(&settings)?)
+                .with_observer(move |tool, outcome, took| timings.tool_call(tool, outcome, took)),
             agent,
             turns: Arc::default(),
             rate: Arc::new(RequestRate::per_minute(settings.requests_per_minute)),
+            tasks: Tasks::default(),
+            metrics,
             settings: Arc::new(settings),
             ledger,
         })
@@ -81,6 +93,10 @@ impl Lienzo {
             conversation: ConversationId { profile, name },
             lang: lang.or(self.settings.lang).or(stored_lang).or(browser_lang).unwrap_or_default(),
         })
+    }
+
+    pub(crate) async fn database_answers(&self) -> bool {
+        matches!(tokio::time::timeout(PING_PATIENCE, self.ledger.ping()).await, Ok(Ok(())))
     }
 
     /// A visit from the command line, in the conversation of the settings or else the command's own.

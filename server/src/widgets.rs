@@ -39,7 +39,6 @@ impl Painter for Cards {
         let about = widget.about();
         let charts = (widget == Widget::Dashboard).then_some("/vendor/echarts.js");
         widget::document(Shell {
-            title: about.title,
             view_tool: about.view_tool,
             web_url,
             lang: self.lang,

@@ -7,7 +7,7 @@ interface Point {
 }
 
 interface Declared {
-  option: { tooltip: object; yAxis?: { axisLabel: object }[] };
+  option: { tooltip: object; yAxis?: { axisLabel: object } };
   theme: object;
   ticks: [unit: number, form: string][];
   /** Markup for each place. */
@@ -52,7 +52,7 @@ function draw(element: HTMLElement, act: Act): Chart {
     const [unit, form] = ticks.find(([unit]) => unit === 1 || Math.abs(value) >= unit) ?? [1, "#"];
     return form.replace("#", (value / unit).toLocaleString("en"));
   };
-  Object.assign(option.yAxis?.[0]?.axisLabel ?? {}, { formatter: tick });
+  Object.assign(option.yAxis?.axisLabel ?? {}, { formatter: tick });
   Object.assign(option.tooltip, { formatter: (under: Point | Point[]) => tooltips[[under].flat()[0]?.dataIndex ?? 0] });
 
   const textStyle = { fontFamily: getComputedStyle(element).fontFamily };

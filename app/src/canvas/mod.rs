@@ -53,7 +53,7 @@ messages! {
 #[component]
 pub fn CanvasPage() -> impl IntoView {
     let books = use_books();
-    let canvas = Resource::new(move || books.version(), |_| api::load_canvas());
+    let canvas = Resource::new(move || books.own_version(), |_| api::load_canvas());
     Effect::new(|| document().set_title("Lienzo"));
     let loaded = move || {
         canvas.get().map(|canvas| match canvas {
@@ -68,6 +68,7 @@ pub fn CanvasPage() -> impl IntoView {
 fn LoadedCanvas(canvas: Canvas) -> impl IntoView {
     let (lang, books) = (use_lang(), use_books());
     let state = CanvasState::new(&canvas);
+    state.follow(books, canvas.has_data);
     let opened = RwSignal::new(Vec::new());
     let on_action = Callback::new(move |action| match action {
         Action::Open(reference) => opened.write().push(reference),

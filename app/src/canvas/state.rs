@@ -17,8 +17,9 @@ use lienzo_shared::{
 
 use super::stream;
 use crate::{
-    api,
+    Stamp, api,
     appearance::use_lang,
+    books::Books,
     controls::{Toasts, use_toasts},
     screen::{foresee, glide},
 };
@@ -40,6 +41,8 @@ pub struct Pending {
 enum Job {
     Ask(String),
     Edit(ScreenEdit),
+    /// Something changed elsewhere. It holds whether these books had any data.
+    Refresh(Books, bool),
 }
 
 #[derive(Clone, Copy)]
@@ -93,6 +96,19 @@ impl CanvasState {
         state
     }
 
+    /// Shows what other programs change, in its turn among the person's own edits.
+    pub fn follow(self, books: Books, has_data: bool) {
+        Effect::new(move |before: Option<Option<Stamp>>| {
+            let stamp = books.stamp();
+            if let Some((before, now)) = before.flatten().zip(stamp.as_ref())
+                && (before.books != now.books || now.screen > self.confirmed.read_value().revision)
+            {
+                _ = self.jobs.read_value().unbounded_send(Job::Refresh(books, has_data));
+            }
+            stamp
+        });
+    }
+
     pub fn has_screen(self) -> bool {
         self.dashboard.read().revision > 0
     }
@@ -144,6 +160,12 @@ impl CanvasState {
             match job {
                 Job::Ask(question) => self.send_question(question).await,
                 Job::Edit(edit) => self.send_edit(edit).await,
+                Job::Refresh(books, had_data) => match api::load_canvas().await {
+                    Ok(canvas) if canvas.has_data != had_data => books.changed(),
+                    Ok(canvas) => self.take_in(canvas),
+                    // Nobody asked for it, so nobody is told.
+                    Err(_) => {}
+                },
             }
             if self.edits_waiting.get_value() == 0 {
                 self.show(self.confirmed.get_value());
@@ -151,20 +173,28 @@ impl CanvasState {
         }
     }
 
+    fn take_in(self, canvas: Canvas) {
+        self.confirm(canvas.dashboard.unwrap_or_default(), None);
+        if *self.turns.read_untracked() != canvas.turns {
+            self.turns.set(canvas.turns);
+        }
+    }
+
+    /// Takes a screen from the server, which is that of the turn `revisited` if there is one.
+    fn confirm(self, dashboard: Dashboard, revisited: Option<i64>) {
+        let same_answer =
+            same_words(&dashboard.narrative_segments, &self.confirmed.read_value().narrative_segments);
+        if revisited.is_some() || !same_answer {
+            self.shown_turn.set(revisited);
+            self.fresh.set(None);
+        }
+        self.confirmed.set_value(dashboard);
+    }
+
     async fn send_edit(self, edit: ScreenEdit) {
         let revisited = if let ScreenEdit::Revisit { turn } = edit { Some(turn) } else { None };
         match api::edit_screen(edit).await {
-            Ok(dashboard) => {
-                let same_answer = same_words(
-                    &dashboard.narrative_segments,
-                    &self.confirmed.read_value().narrative_segments,
-                );
-                if revisited.is_some() || !same_answer {
-                    self.shown_turn.set(revisited);
-                    self.fresh.set(None);
-                }
-                self.confirmed.set_value(dashboard);
-            }
+            Ok(dashboard) => self.confirm(dashboard, revisited),
             Err(failure) => self.toasts.fail(not_saved(self.lang, failure.message(self.lang))),
         }
         *self.edits_waiting.write_value() -= 1;

@@ -18,7 +18,7 @@ use self::{
     user::UserMenu,
 };
 use crate::{
-    PageSettings,
+    PageSettings, Stamp,
     appearance::{Appearance, use_lang},
     books::Books,
     controls::{EmptyState, Icon, Menu, Page, ToastArea, Toasts},
@@ -37,7 +37,8 @@ messages! {
 pub fn App() -> impl IntoView {
     let settings = SharedValue::new(|| use_context::<PageSettings>().unwrap_or_default()).into_inner();
     Appearance::provide(&settings);
-    provide_context(Books::new(settings.profile.as_ref()).read_only(settings.read_only));
+    let stamp = SharedValue::new(use_context::<Stamp>).into_inner();
+    provide_context(Books::new(settings.profile.as_ref(), stamp).read_only(settings.read_only));
     provide_context(Toasts::default());
     provide_context(Queue::default());
     let (lang, user) = (settings.lang, settings.user);

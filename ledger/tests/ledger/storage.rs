@@ -1,4 +1,4 @@
-use lienzo_ledger::{Actor, Change, Error, conversations::ConversationId, goals::GoalTerms};
+use lienzo_ledger::{Actor, Change, Error, Location, conversations::ConversationId, goals::GoalTerms};
 use lienzo_shared::{
     Lang, Money,
     books::{Context, ProfileId},
@@ -13,7 +13,7 @@ crate::on_both_databases!(
     a_stale_revision_is_a_conflict,
     a_request_id_is_good_for_one_content,
     the_database_refuses_to_alter_the_audit,
-    a_newer_database_is_refused,
+    a_newer_database_is_refused_untouched,
     a_screen_survives_reopening_and_no_edit_is_lost,
 );
 
@@ -68,9 +68,22 @@ async fn the_database_refuses_to_alter_the_audit(db: Database) {
     }
 }
 
-async fn a_newer_database_is_refused(db: Database) {
+async fn a_newer_database_is_refused_untouched(db: Database) {
     db.execute("INSERT INTO schema_versions VALUES (999)").await.unwrap();
+    db.execute("DELETE FROM profiles").await.unwrap();
+    db.ledger.close().await;
+    let file = || match &db.location {
+        Location::Folder(folder) => std::fs::read(folder.join("lienzo.db")).unwrap(),
+        Location::Postgres(_) => Vec::new(),
+    };
+    if matches!(db.location, Location::Folder(_)) {
+        db.execute("PRAGMA wal_checkpoint(TRUNCATE)").await.unwrap();
+    }
+    let before = file();
     assert!(matches!(db.reopen().await, Err(Error::Newer { found: 999, .. })));
+    // Opening any other database creates the first profile.
+    assert_eq!(db.execute("UPDATE profiles SET name = name").await.unwrap(), 0);
+    assert!(file() == before);
 }
 
 async fn a_screen_survives_reopening_and_no_edit_is_lost(db: Database) {

@@ -23,6 +23,8 @@ use lienzo_shared::{
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
+use crate::postgres::Postgres;
+
 pub const TODAY: Date = Date::constant(2026, 12, 15);
 
 pub struct World {
@@ -31,6 +33,7 @@ pub struct World {
     /// Seconds that the test has skipped.
     skipped: Arc<AtomicI64>,
     _folder: TempDir,
+    _postgres: Option<Postgres>,
 }
 
 struct Feeds(Vec<Feed>);
@@ -48,13 +51,19 @@ impl World {
         let (start, seconds) = (Timestamp::now(), skipped.clone());
         let clock =
             Clock::new(move || (start + SignedDuration::from_secs(seconds.load(Ordering::Relaxed)), TODAY));
-        let ledger = Ledger::open(&Location::Folder(folder.path().into()), clock).await.unwrap();
+        let postgres = Postgres::if_asked();
+        let location = match &postgres {
+            Some(database) => Location::Postgres(database.url.clone()),
+            None => Location::Folder(folder.path().into()),
+        };
+        let ledger = Ledger::open(&location, clock).await.unwrap();
         let products = Products::load(&folder.path().join("products.json")).unwrap();
         Self {
             service: Service::new(ledger.clone(), Economy::new(Simulated), products),
             ledger,
             skipped,
             _folder: folder,
+            _postgres: postgres,
         }
     }
 

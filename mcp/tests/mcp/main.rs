@@ -13,3 +13,4 @@ mod figures;
 mod finance;
 mod harness;
 mod planning;
+mod postgres;

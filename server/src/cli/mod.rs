@@ -13,13 +13,17 @@ mod serve;
 mod token;
 mod user;
 
-use std::{io, process::ExitCode};
+use std::{io, process::ExitCode, time::Duration};
 
 use anyhow::Result;
 use clap::{Parser, Subcommand};
 use lienzo_shared::untrusted::printable;
+use tracing::level_filters::LevelFilter;
 
-use crate::{Lienzo, Settings};
+use crate::{Lienzo, Settings, logs::LogSettings};
+
+/// A transaction still open after this long is left for the database to roll back.
+const CLOSING: Duration = Duration::from_secs(3);
 
 #[derive(Parser)]
 #[command(name = "lienzo", version, about)]
@@ -28,6 +32,8 @@ struct Cli {
     command: Command,
     #[command(flatten)]
     settings: Settings,
+    #[command(flatten)]
+    logs: LogSettings,
 }
 
 #[derive(Subcommand)]
@@ -63,7 +69,11 @@ pub fn main() -> ExitCode {
         _ => Cli::parse(),
     };
     // Standard output is for results alone: under `mcp`, anything else there would corrupt the stream.
-    tracing_subscriber::fmt().with_writer(io::stderr).with_max_level(tracing::Level::WARN).init();
+    cli.logs.start(if matches!(cli.command, Command::Serve(_)) {
+        LevelFilter::INFO
+    } else {
+        LevelFilter::WARN
+    });
     let outcome = tokio::runtime::Runtime::new().map_err(Into::into).and_then(|runtime| {
         let outcome = runtime.block_on(run(cli));
         // A read of standard input cannot be interrupted, and must not keep the process alive.
@@ -101,6 +111,6 @@ async fn run(cli: Cli) -> Result<()> {
         Command::User(user) => user.run(&lienzo).await,
         Command::Token(token) => token.run(&lienzo).await,
     };
-    lienzo.ledger.close().await;
+    _ = tokio::time::timeout(CLOSING, lienzo.ledger.close()).await;
     outcome
 }

@@ -1,5 +1,7 @@
 //! A question's progress and its answer, streamed to the page as lines of JSON.
 
+use std::time::Instant;
+
 use axum::{Json, response::Response};
 use futures::channel::mpsc;
 use lienzo_shared::canvas::TurnEvent;
@@ -15,9 +17,12 @@ pub(super) struct Question {
 pub(super) async fn ask(visit: Visit, Json(Question { question }): Json<Question>) -> Response {
     let (sender, events) = mpsc::unbounded();
     // On its own task, the turn is finished and stored even if the page goes away.
-    tokio::spawn(async move {
+    visit.lienzo.tasks.clone().spawn(async move {
         let send = |event| drop(sender.unbounded_send(event));
-        send(match visit.ask(&question, &|progress| send(TurnEvent::Progress(progress))).await {
+        let started = Instant::now();
+        let outcome = visit.ask(&question, &|progress| send(TurnEvent::Progress(progress))).await;
+        visit.lienzo.metrics.question(outcome.as_ref().ok().map(|(turn, _)| &turn.answer), started.elapsed());
+        send(match outcome {
             Ok((turn, dashboard)) => {
                 TurnEvent::Answered { turn: Box::new(turn), dashboard: dashboard.map(Box::new) }
             }

@@ -39,6 +39,7 @@ pub(super) fn urls() -> AssetUrls {
     AssetUrls {
         script: url("/pkg/lienzo.js"),
         wasm: url("/pkg/lienzo.wasm"),
+        start: url("/generated/start.js"),
         stylesheet: url(STYLESHEET),
         charts: url("/vendor/echarts.js"),
     }

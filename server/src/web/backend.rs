@@ -1,7 +1,7 @@
 //! What the page asks of the canvas. Whatever touches the screen goes through the person's MCP connection.
 
 use futures::FutureExt;
-use lienzo_app::{Backend, Reply};
+use lienzo_app::{Backend, Reply, Stamp};
 use lienzo_ledger::selection::{Selection, Valuation};
 use lienzo_mcp::Role;
 use lienzo_shared::{
@@ -67,6 +67,15 @@ impl Visit {
 impl Backend for Visit {
     fn canvas(&self) -> Reply<'_, Canvas> {
         self.whole_canvas().boxed()
+    }
+
+    fn stamp(&self) -> Reply<'_, Stamp> {
+        let read = async {
+            let books = self.books().await?;
+            let screen = books.screen(&self.conversation.name).await?.revision;
+            Ok(Stamp { profile: books.profile.id.clone(), books: books.edition().await?, screen })
+        };
+        self.stored(read).boxed()
     }
 
     fn edit(&self, edit: ScreenEdit) -> Reply<'_, Dashboard> {

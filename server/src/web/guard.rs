@@ -5,35 +5,18 @@ use std::net::{IpAddr, Ipv4Addr};
 
 use axum::{
     extract::{Request, State},
-    http::{HeaderValue, Method, StatusCode, header, uri::Authority},
+    http::{Method, StatusCode, header, uri::Authority},
     middleware::Next,
     response::{IntoResponse, Response},
 };
 
 use crate::Lienzo;
 
-/// Set on every response that does not set its own.
-const HEADERS: [(&str, &str); 6] = [
-    ("cache-control", "no-store"),
-    (
-        "content-security-policy",
-        "frame-ancestors 'none'; base-uri 'none'; object-src 'none'; form-action 'self'",
-    ),
-    ("cross-origin-resource-policy", "same-origin"),
-    ("referrer-policy", "same-origin"),
-    ("x-content-type-options", "nosniff"),
-    ("x-frame-options", "DENY"),
-];
-
 pub(super) async fn same_site_only(State(lienzo): State<Lienzo>, request: Request, next: Next) -> Response {
-    let mut response = match check(&request, lienzo.settings.public_url.as_deref()) {
+    match check(&request, lienzo.settings.public_url.as_deref()) {
         Ok(()) => next.run(request).await,
         Err(reason) => (StatusCode::FORBIDDEN, reason).into_response(),
-    };
-    for (name, value) in HEADERS {
-        response.headers_mut().entry(name).or_insert(HeaderValue::from_static(value));
     }
-    response
 }
 
 fn check(request: &Request, public_url: Option<&str>) -> Result<(), &'static str> {

@@ -54,7 +54,7 @@ pub(super) async fn import(visit: Visit, body: Body) -> Result<Response, (Status
     let tell = send.clone();
     request.progress = Arc::new(move |progress| tell(ImportEvent::Progress(progress)));
     // On its own task, an import runs to its end even if the page goes away.
-    tokio::spawn(async move {
+    visit.lienzo.tasks.clone().spawn(async move {
         send(match visit.stored(visit.lienzo.ledger.import(&visit.own_books, request)).await {
             Ok(report) => ImportEvent::Done(report),
             Err(refusal) => ImportEvent::Failed(refusal.0),

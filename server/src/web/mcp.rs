@@ -39,6 +39,7 @@ pub(super) async fn serve(State(lienzo): State<Lienzo>, request: Request) -> Res
         Ok(server) => server,
         Err(refusal) => return refusal,
     };
+    // `body_limit` has bounded it.
     let body = match Bytes::from_request(Request::from_parts(parts.clone(), body), &()).await {
         Ok(body) => body,
         Err(rejection) => return rejection.into_response(),

@@ -4,19 +4,23 @@ pub(crate) mod account;
 mod ask;
 pub(crate) mod assets;
 mod backend;
+mod body_limit;
 mod bookkeeper;
 mod card_csv;
 mod folders;
 mod gate;
 pub(crate) mod guard;
+mod headers;
 mod importing;
 mod mcp;
 mod mcp_caller;
 mod oauth;
+mod observe;
 mod pages;
 mod peer;
 mod plain_page;
 mod reader;
+mod render;
 mod session;
 mod visitor;
 
@@ -82,15 +86,18 @@ pub fn router(lienzo: Lienzo) -> Router {
         .route("/healthz", get(health))
         .route("/theme.css", get(assets::theme))
         .layer(middleware::from_fn(assets::serve))
+        .layer(middleware::from_fn_with_state(lienzo.clone(), body_limit::enforce))
         .layer(CatchPanicLayer::new())
         .layer(middleware::from_fn_with_state(lienzo.clone(), guard::same_site_only))
+        .layer(middleware::map_response_with_state(lienzo.clone(), headers::add))
+        .layer(middleware::from_fn_with_state(lienzo.clone(), observe::request))
         .with_state(lienzo)
 }
 
 async fn health(State(lienzo): State<Lienzo>) -> (StatusCode, &'static str) {
-    match lienzo.ledger.ping().await {
-        Ok(()) => (StatusCode::OK, "ok\n"),
-        Err(_) => (StatusCode::SERVICE_UNAVAILABLE, "the database does not answer\n"),
+    match lienzo.database_answers().await {
+        true => (StatusCode::OK, "ok\n"),
+        false => (StatusCode::SERVICE_UNAVAILABLE, "the database does not answer\n"),
     }
 }
 

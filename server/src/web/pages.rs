@@ -5,7 +5,7 @@ use std::sync::Arc;
 use axum::{
     extract::Request,
     http::StatusCode,
-    response::{IntoResponse, Response},
+    response::{Html, IntoResponse, Response},
 };
 use leptos::prelude::*;
 use lienzo_app::{Backend, Bookkeeper, PageSettings, cookies};
@@ -39,10 +39,19 @@ pub(super) async fn page(visit: Visit, request: Request) -> Response {
     if let Some(port) = std::env::var("LEPTOS_RELOAD_PORT").ok().and_then(|port| port.parse().ok()) {
         options.reload_port = port;
     }
-    let render = leptos_axum::render_app_async_with_context(context(visit, &request), move || {
-        lienzo_app::shell(options.clone())
-    });
-    render(request).await
+    // Read first, so that whatever changes while the page is rendered counts as news.
+    let stamp = match visit.stamp().await {
+        Ok(stamp) => stamp,
+        Err(refusal) => return (StatusCode::SERVICE_UNAVAILABLE, refusal.0).into_response(),
+    };
+    let provide = context(visit, &request);
+    let shell = move || {
+        provide();
+        provide_context(stamp);
+        lienzo_app::shell(options)
+    };
+    let path = request.uri().path_and_query().map_or("/", |path| path.as_str()).to_owned();
+    Html(super::render::document(path, shell).await).into_response()
 }
 
 pub(super) async fn not_found(visit: Visit, request: Request) -> Response {

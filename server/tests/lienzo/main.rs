@@ -6,5 +6,10 @@ mod agent;
 mod command_line;
 mod gallery;
 mod importing;
+mod kill;
+mod operation;
+#[path = "../../../mcp/tests/mcp/postgres.rs"]
+mod postgres;
 mod running;
+mod two_servers;
 mod web;

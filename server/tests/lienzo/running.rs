@@ -6,19 +6,27 @@ use std::{
 };
 
 use serde_json::Value;
-use tempfile::TempDir;
+use tempfile::{NamedTempFile, TempDir};
 
-pub struct Installed(pub TempDir);
+use crate::postgres::Postgres;
+
+pub struct Installed(pub TempDir, pub Option<Postgres>);
 
 /// A `lienzo serve`, which ends with the test.
 pub struct Served {
     pub url: String,
-    process: Child,
+    pub process: Child,
+    log: NamedTempFile,
 }
 
 impl Installed {
     pub fn new() -> Self {
-        Self(tempfile::tempdir().unwrap())
+        Self::on(Postgres::if_asked())
+    }
+
+    /// With no PostgreSQL it is on SQLite.
+    pub fn on(postgres: Option<Postgres>) -> Self {
+        Self(tempfile::tempdir().unwrap(), postgres)
     }
 
     /// It sees none of the test's own environment.
@@ -26,6 +34,7 @@ impl Installed {
         let mut command = Command::new(env!("CARGO_BIN_EXE_lienzo"));
         command.args(args).current_dir(self.0.path()).stdin(Stdio::null()).env_clear();
         command.env("LIENZO_DATA_DIR", self.0.path()).env("LIENZO_TODAY", "2026-12-15");
+        command.envs(self.1.iter().map(|database| ("LIENZO_DATABASE_URL", &database.url)));
         command
     }
 
@@ -55,9 +64,20 @@ impl Installed {
 
     pub fn serve(&self, args: &[&str]) -> Served {
         let mut command = self.command(&[&["serve", "--addr", "127.0.0.1:0"], args].concat());
-        let mut process = command.stdout(Stdio::piped()).spawn().unwrap();
-        let line = BufReader::new(process.stdout.take().unwrap()).lines().next().unwrap().unwrap();
-        Served { url: line.rsplit(' ').next().unwrap().to_owned(), process }
+        let log = NamedTempFile::new().unwrap();
+        let mut process = command.stdout(Stdio::piped()).stderr(log.reopen().unwrap()).spawn().unwrap();
+        let line = BufReader::new(process.stdout.take().unwrap()).lines().next();
+        let mut served = Served { url: String::new(), process, log };
+        let line = line.unwrap_or_else(|| panic!("it did not start: {}", served.log())).unwrap();
+        served.url = line.rsplit(' ').next().unwrap().to_owned();
+        served
+    }
+}
+
+impl Served {
+    /// All that it has written to standard error.
+    pub fn log(&self) -> String {
+        std::fs::read_to_string(self.log.path()).unwrap()
     }
 }
 

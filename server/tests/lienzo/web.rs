@@ -3,21 +3,47 @@ use serde_json::{Value, json};
 
 use crate::running::{Installed, Served};
 
-fn get(served: &Served, path: &str) -> RequestBuilder {
+pub fn get(served: &Served, path: &str) -> RequestBuilder {
     Client::builder().no_proxy().build().unwrap().get(format!("{}{path}", served.url))
 }
 
-fn post(served: &Served, path: &str, body: Value) -> RequestBuilder {
+pub fn post(served: &Served, path: &str, body: Value) -> RequestBuilder {
     Client::builder().no_proxy().build().unwrap().post(format!("{}{path}", served.url)).json(&body)
 }
 
-async fn text(request: RequestBuilder) -> String {
+pub async fn text(request: RequestBuilder) -> String {
     request.send().await.unwrap().error_for_status().unwrap().text().await.unwrap()
 }
 
-async fn ask(served: &Served, question: &str) -> Vec<Value> {
+pub async fn ask(served: &Served, question: &str) -> Vec<Value> {
     let stream = text(post(served, "/api/ask", json!({ "question": question }))).await;
     stream.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+}
+
+/// A tool's result over `/mcp`, for a host that has declared widgets.
+pub async fn call_tool(served: &Served, name: &str, arguments: Value) -> reqwest::Result<Value> {
+    let params = json!({ "name": name, "arguments": arguments });
+    let request =
+        post(served, "/mcp", json!({ "jsonrpc": "2.0", "id": 1, "method": "tools/call", "params": params }))
+            .header("accept", "application/json, text/event-stream")
+            .header("mcp-session-id", "widgets");
+    Ok(request.send().await?.error_for_status()?.json::<Value>().await?["result"].take())
+}
+
+/// The structured result of a call that must succeed.
+pub async fn tool(served: &Served, name: &str, arguments: Value) -> Value {
+    let mut result = call_tool(served, name, arguments).await.unwrap();
+    assert_eq!(result["isError"], false, "{name}: {result}");
+    result["structuredContent"].take()
+}
+
+/// Sends a statement of `rows` purchases to a new account, all of them named after it, as the import page does.
+pub fn upload(served: &Served, account: &str, rows: usize) -> RequestBuilder {
+    let lines = (1..=rows).map(|row| format!("2026-08-{:02},{account},-{row}.00\n", row % 28 + 1));
+    let csv: String = ["Fecha,Descripción,Monto\n".to_owned()].into_iter().chain(lines).collect();
+    let file = json!({ "name": "statement.csv", "sizeBytes": csv.len(), "choices": { "account": account } });
+    post(served, "/api/import", Value::Null)
+        .body(format!("{}\n{csv}", json!({ "dryRun": false, "files": [file] })))
 }
 
 #[tokio::test]
@@ -34,6 +60,8 @@ async fn another_site_can_neither_read_nor_change_the_books() {
         question().header("origin", "https://other.example"),
         question().header("origin", "http://127.0.0.1:1"),
         question().header("origin", "null"),
+        post(&served, "/mcp", json!({})).header("origin", "https://other.example"),
+        post(&served, "/mcp", json!({})).header("host", "rebound.example"),
         question().header("sec-fetch-site", "same-site"),
     ] {
         assert_eq!(refused.send().await.unwrap().status(), StatusCode::FORBIDDEN);

@@ -1,0 +1,1 @@
+"use strict";(()=>{async function n({script:e="",wasm:a}){let o=JSON.parse(document.getElementById("loaded")?.textContent??"{}");Object.assign(globalThis,{__RESOLVED_RESOURCES:Object.assign([],o),__SERIALIZED_ERRORS:[],__INCOMPLETE_CHUNKS:[]});let t=await import(e);await t.default({module_or_path:a}),t.hydrate()}n(document.currentScript?.dataset??{});})();

@@ -1,0 +1,54 @@
+//! How much a request may send, and how slowly.
+
+use std::time::Duration;
+
+use axum::{
+    body::Body,
+    extract::Request,
+    http::StatusCode,
+    middleware::Next,
+    response::{IntoResponse, Response},
+};
+use futures::StreamExt;
+use lienzo_shared::messages;
+
+use super::reader::Reader;
+
+const MOST_MB: usize = 1;
+const PATIENCE: Duration = Duration::from_secs(30);
+/// It reads its own body, after the visitor is known and up to a limit of its own.
+const UPLOADS: &str = "/api/import";
+
+messages! {
+    too_large(most): "La solicitud pasa de {most} MB.", "The request is larger than {most} MB.";
+    incomplete: "La solicitud no llegó completa.", "The request did not arrive whole.";
+}
+
+/// Reads the body before any handler does, so that every route has the limit and refuses in the same words.
+pub(super) async fn enforce(reader: Reader, request: Request, next: Next) -> Response {
+    if request.uri().path() == UPLOADS {
+        return next.run(request).await;
+    }
+    let (parts, body) = request.into_parts();
+    let status = match tokio::time::timeout(PATIENCE, read(body)).await {
+        Ok(Ok(bytes)) => return next.run(Request::from_parts(parts, bytes.into())).await,
+        Ok(Err(status)) => status,
+        Err(_) => StatusCode::REQUEST_TIMEOUT,
+    };
+    let reason = match status {
+        StatusCode::PAYLOAD_TOO_LARGE => too_large(reader.lang, MOST_MB),
+        _ => incomplete(reader.lang).into(),
+    };
+    reader.refuse(status, reason).into_response()
+}
+
+async fn read(body: Body) -> Result<Vec<u8>, StatusCode> {
+    let (mut chunks, mut bytes) = (body.into_data_stream(), Vec::new());
+    while let Some(chunk) = chunks.next().await {
+        bytes.extend_from_slice(&chunk.map_err(|_| StatusCode::BAD_REQUEST)?);
+        if bytes.len() > MOST_MB << 20 {
+            return Err(StatusCode::PAYLOAD_TOO_LARGE);
+        }
+    }
+    Ok(bytes)
+}
