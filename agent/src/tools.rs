@@ -7,6 +7,8 @@ use serde_json::Value;
 use crate::Error;
 
 pub const COMPOSE: &str = "compose_dashboard";
+/// How a loan application stands.
+pub const APPLICATION: &str = "consultar_solicitud";
 
 #[derive(Clone, Copy)]
 pub struct Tools<'a>(pub &'a Peer<RoleClient>);

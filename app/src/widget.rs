@@ -3,13 +3,16 @@
 
 use icondata_lu::{LuUndo2, LuX};
 use leptos::prelude::*;
-use lienzo_shared::{Lang, canvas::ScreenEdit, dashboard::Dashboard, explanation::Explanation, messages};
+use lienzo_shared::{
+    Lang, canvas::ScreenEdit, dashboard::Dashboard, explanation::Explanation, lending::ApplicationView,
+    messages,
+};
 use serde_json::{Value, json};
 
 use crate::{
     appearance::use_lang,
     canvas::{explained, undo},
-    cards::Action,
+    cards::{Action, application},
     controls::{Icon, close},
     screen::{ContextLabel, Screen},
 };
@@ -113,6 +116,10 @@ pub fn dashboard(dashboard: Dashboard) -> String {
             <Screen dashboard remarks />
         }
     })
+}
+
+pub fn loan(application: &ApplicationView, lang: Lang) -> String {
+    markup(lang, || view! { <div class="card" lang=lang.tag()>{application::screen(application)}</div> })
 }
 
 /// A dialog, with the page of rows that follows the first `skipped`.

@@ -22,6 +22,7 @@ mod export;
 pub mod goals;
 mod ids;
 pub mod import;
+pub mod lending;
 pub mod loans;
 mod migrations;
 mod private;

@@ -47,11 +47,15 @@ impl Books {
 
 impl Change {
     pub(crate) async fn add_loan(&self, context: Context, terms: Debt) -> Result<()> {
+        self.add_loan_as(new_id("loan"), context, terms).await
+    }
+
+    pub(crate) async fn add_loan_as(&self, id: String, context: Context, terms: Debt) -> Result<()> {
         if self.loans().await?.len() >= limits::LOANS {
             return Err(Error::Refused(too_many(self.lang, limits::LOANS)));
         }
         let terms = self.checked_debt(terms)?;
-        self.insert_loan(&Loan { id: new_id("loan"), revision: 1, context, terms }).await
+        self.insert_loan(&Loan { id, revision: 1, context, terms }).await
     }
 
     pub(crate) async fn insert_loan(&self, loan: &Loan) -> Result<()> {

@@ -14,6 +14,7 @@ pub(crate) fn steps(dialect: Dialect) -> Vec<Step> {
     vec![vec![
         include_str!("../migrations/0001_books.sql"),
         include_str!("../migrations/0001_users.sql"),
+        include_str!("../migrations/0001_lending.sql"),
         dialect.protect_audit(),
     ]]
 }

@@ -8,6 +8,8 @@ use crate::{Role, composer::Composition, report::Report, schema::object};
 /// All that a result about the books keeps at the level `none`.
 const NAMES_ONLY: &[&str] = &[
     "changeId",
+    "applicationId",
+    "viewArgs",
     "state",
     "next",
     "status",
@@ -70,6 +72,9 @@ pub(crate) fn disclose(output: Output, role: Role) -> Value {
             report.to_json()
         }
         Output::Screen(mut composition) => {
+            if level.is_some() {
+                composition.reports_mut().for_each(Report::drop_private);
+            }
             if hides_rows {
                 composition.reports_mut().for_each(Report::drop_rows);
             }

@@ -60,6 +60,17 @@ argument_type!(
     "description": "A new unique id for this write. A repeat returns the first result."
 );
 
+argument_type!(
+    /// A number as a form sends it: the tool reads it, and words any refusal for the person who typed it.
+    Typed(Value), "typed", "anyOf": [{ "type": "number" }, { "type": "string" }]
+);
+
+impl Typed {
+    pub fn text(&self) -> String {
+        self.0.as_str().map_or_else(|| self.0.to_string(), str::to_owned)
+    }
+}
+
 impl PeriodName {
     pub fn resolve(&self, today: Date) -> Period {
         // The name passed its check, and no name is valid on one day only.
@@ -186,6 +197,7 @@ fn takes(schema: &Schema) -> String {
     match (keyword(CHECK), keyword("type")) {
         (Some("amount"), _) => "an amount: a number, or a decimal string such as \"1500.50\"".into(),
         (Some("percent"), _) => format!("a percentage from 0 to {}, such as 10.5", limits::RATE_PCT),
+        (Some("typed"), _) => "a number".into(),
         (Some("date"), _) => "a date written YYYY-MM-DD".into(),
         (Some("period"), _) => format!("a period, as text: {}", lienzo_shared::period::PERIOD_NAMES),
         (_, Some("string")) => format!("text of at most {} characters", most_chars(schema)),

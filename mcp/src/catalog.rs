@@ -61,6 +61,8 @@ pub(crate) enum Effect {
     Screen,
     /// It changes the books, once for each `requestId`.
     Books,
+    /// It starts a simulated loan application, or moves one on.
+    Application,
 }
 
 /// A reading with its arguments checked, ready to run.
@@ -173,7 +175,7 @@ impl Tool {
         let hints = ToolAnnotations::new()
             .read_only(self.effect == Effect::None)
             .destructive(false)
-            .idempotent(self.effect != Effect::Screen)
+            .idempotent(matches!(self.effect, Effect::None | Effect::Books))
             .open_world(false);
         let mut tool = model::Tool::new(self.name, self.description, schema::published(&self.input))
             .with_raw_output_schema(Arc::new(self.output.clone()))

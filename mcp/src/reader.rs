@@ -1,10 +1,8 @@
 //! What a read-only tool is given: one consistent view of the data.
 
-use std::{ops::Deref, sync::Arc};
+use std::ops::Deref;
 
-use lienzo_ledger::{
-    Books, accounts::Account, conversations::Screen, economy::Indicators, products::Products,
-};
+use lienzo_ledger::{Books, accounts::Account, conversations::Screen, economy::Indicators};
 use lienzo_shared::{
     Currency, Lang, Money,
     books::{Context, ContextView},
@@ -20,12 +18,12 @@ use crate::{
 
 /// The books and the caller's screen at one moment. Every source of a plan reads the same one.
 pub(crate) struct Snapshot {
+    pub server: Server,
     pub books: Books,
     pub screen: Screen,
     /// With any account number in their names masked.
     pub accounts: Vec<Account>,
     pub indicators: Indicators,
-    pub products: Arc<Products>,
 }
 
 impl Snapshot {
@@ -41,7 +39,7 @@ impl Snapshot {
         let screen = books.screen(&server.caller.conversation.name).await?;
         let mut accounts = books.accounts().await?;
         accounts.iter_mut().for_each(|account| account.name = mask_account_numbers(&account.name));
-        Ok(Self { books, screen, accounts, indicators, products: service.products.clone() })
+        Ok(Self { server: server.clone(), books, screen, accounts, indicators })
     }
 
     pub fn reader<'a>(

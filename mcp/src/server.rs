@@ -8,7 +8,7 @@ use std::{
 
 use futures::FutureExt;
 use lienzo_ledger::{Books, Change, Ledger, economy::Economy, products::Products};
-use lienzo_shared::{books::read_only, limits, plan::Args};
+use lienzo_shared::{books::read_only, conversation::AccessLevel, limits, plan::Args};
 use rmcp::{
     ErrorData, Peer, RoleClient, RoleServer, ServerHandler, ServiceExt,
     model::{
@@ -48,6 +48,8 @@ pub struct Service {
     pub(crate) products: Arc<Products>,
     /// Where the person can reach the web app, for links.
     pub(crate) web_url: Arc<str>,
+    /// The level that the operator set for our own model, so that the person can be shown what it is told.
+    pub(crate) model_access: Option<AccessLevel>,
     pub(crate) hosting: Hosting,
     observer: Option<Arc<Observer>>,
 }
@@ -60,12 +62,17 @@ impl Service {
             products: Arc::new(products),
             web_url: DEFAULT_WEB_URL.into(),
             hosting: Hosting::default(),
+            model_access: None,
             observer: None,
         }
     }
 
     pub fn with_observer(self, observer: impl Fn(&str, &str, Duration) + Send + Sync + 'static) -> Self {
         Self { observer: Some(Arc::new(observer)), ..self }
+    }
+
+    pub fn with_model_access(self, model_access: Option<AccessLevel>) -> Self {
+        Self { model_access, ..self }
     }
 
     pub fn with_hosting(self, hosting: Hosting) -> Self {

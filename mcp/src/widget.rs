@@ -4,7 +4,7 @@
 
 use std::sync::Arc;
 
-use lienzo_shared::{Lang, dashboard::Dashboard, explanation::Explanation};
+use lienzo_shared::{Lang, dashboard::Dashboard, explanation::Explanation, lending::ApplicationView};
 use rmcp::model::{ClientCapabilities, ExtensionCapabilities, MetaObject, Resource, ResourceContents};
 use serde::Deserialize;
 use serde_json::{Value, json};
@@ -22,6 +22,7 @@ const WITHHELD: &str = "The person lets no model read their figures, and this ho
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Widget {
     Dashboard,
+    Loan,
 }
 
 pub struct WidgetAbout {
@@ -37,6 +38,7 @@ pub enum View<'a> {
     Dashboard(&'a Dashboard),
     /// An opened figure, with the number of its rows that were skipped.
     Explanation(&'a Explanation, u32),
+    Loan(&'a ApplicationView),
 }
 
 /// Draws for outside hosts. This crate knows no markup, so the cards exist only once.
@@ -62,7 +64,7 @@ pub struct Hosting {
 }
 
 impl Widget {
-    pub const ALL: &[Self] = &[Self::Dashboard];
+    pub const ALL: &[Self] = &[Self::Dashboard, Self::Loan];
 
     pub fn about(self) -> WidgetAbout {
         match self {
@@ -70,6 +72,11 @@ impl Widget {
                 uri: "ui://lienzo/dashboard",
                 title: "Dashboard",
                 view_tool: "get_dashboard_view",
+            },
+            Self::Loan => WidgetAbout {
+                uri: "ui://lienzo/loan",
+                title: "Loan application",
+                view_tool: "cargar_solicitud",
             },
         }
     }

@@ -50,6 +50,7 @@ impl Lienzo {
         Ok(Self {
             mcp: Service::new(ledger.clone(), economy, products)
                 .with_web_url(settings.public_url.as_deref())
+                .with_model_access(settings.model_access)
                 .with_hosting(crate::widgets::hosting(&settings)?)
                 .with_observer(move |tool, outcome, took| timings.tool_call(tool, outcome, took)),
             agent,

@@ -51,6 +51,7 @@ impl Painter for Cards {
     fn markup(&self, view: View<'_>, lang: Lang) -> String {
         match view {
             View::Dashboard(dashboard) => widget::dashboard(dashboard.clone()),
+            View::Loan(application) => widget::loan(application, lang),
             View::Explanation(explanation, skipped) => {
                 widget::explanation(explanation.clone(), skipped, lang)
             }

@@ -7,6 +7,7 @@ use crate::{
     books::{AccountId, CategoryId, Context, GoalId, Kind, TransactionId},
     cards::Row,
     debts::Debt,
+    lending::Pin,
     records::{
         Account, Goal, GoalTerms, Loan, NewAccount, ProfileTerms, Rate, Rule, StatedBalance, Transaction,
         TransactionTerms,
@@ -82,6 +83,8 @@ pub struct Listed {
     pub loans: Vec<Loan>,
     pub budgets: Vec<BudgetUse>,
     pub rates: Vec<Rate>,
+    /// Loan applications have a PIN to be authorised with.
+    pub has_pin: bool,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -216,6 +219,7 @@ pub enum Edit {
         revision: i64,
     },
     UpdateProfile(ProfileTerms),
+    SetPin(Pin),
     SetRate(Rate),
     DeleteRate {
         currency: Currency,

@@ -9,6 +9,7 @@ use crate::{
     changes::{ChangeId, Decision},
     conversation::{Mode, Progress, Turn},
     dashboard::Dashboard,
+    lending::Move,
     plan::{Args, Plan, Size},
 };
 
@@ -79,6 +80,8 @@ pub enum ScreenEdit {
         change: ChangeId,
         decision: Decision,
     },
+    /// A step of a loan application, with its tool's arguments.
+    Application(Move, Args),
 }
 
 impl ScreenEdit {
@@ -95,6 +98,7 @@ impl ScreenEdit {
             ),
             Self::SwitchContext(context) => ("switch_financial_context", json!({ "context": context })),
             Self::Translate(lang) => ("translate_dashboard", json!({ "lang": lang })),
+            Self::Application(step, args) => (step.key(), args.clone().into()),
             Self::Undo => ("restore_dashboard", json!({})),
             Self::Revisit { turn } => ("restore_dashboard", json!({ "turn": turn })),
             Self::OpenView { name } => ("restore_dashboard", json!({ "view": name })),

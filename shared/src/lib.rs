@@ -19,6 +19,7 @@ pub mod figure;
 pub mod importing;
 mod keyed;
 pub mod lang;
+pub mod lending;
 pub mod limits;
 pub mod literals;
 pub mod money;

@@ -93,6 +93,20 @@ pub const UPLOAD_BYTES: usize = 200 * 1024 * 1024;
 /// The line that describes an upload.
 pub const UPLOAD_HEAD_BYTES: usize = 512 * 1024;
 
+/// The amounts that the simulated lender lends, in whole pesos, dollars or euros.
+pub const SMALLEST_LOAN_UNITS: i64 = 500;
+pub const LARGEST_LOAN_UNITS: i64 = 100_000_000;
+/// The latest payment day, which every month has.
+pub const LAST_PAYMENT_DAY: u8 = 28;
+/// Unfinished loan applications that a profile keeps; older ones are dropped.
+pub const OPEN_APPLICATIONS: u32 = 50;
+pub const PIN_DIGITS: std::ops::RangeInclusive<usize> = 4..=6;
+/// How long the keypad waits for the PIN.
+pub const PIN_SECONDS: u32 = 2 * 60;
+/// Wrong PINs in a row that lock a profile's keypad, for [`PIN_LOCK_SECONDS`].
+pub const PIN_TRIES: u32 = 3;
+pub const PIN_LOCK_SECONDS: u32 = 15 * 60;
+
 /// How long a preview can be confirmed.
 pub const PREVIEW_SECONDS: i64 = 10 * 60;
 /// How long one that was never confirmed is kept, so that its card can say so.

@@ -5,7 +5,11 @@ use lienzo_shared::categories::BuiltIn;
 use serde_json::{Value, json};
 
 use super::transcript::Transcript;
-use crate::{Error, Request, books::CONTEXT_TOOL, tools::Tools};
+use crate::{
+    Error, Request,
+    books::CONTEXT_TOOL,
+    tools::{APPLICATION, Tools},
+};
 
 /// The text blocks of a question's message. The books and the screen are told only when they have changed.
 pub async fn blocks(
@@ -30,9 +34,26 @@ pub async fn blocks(
         blocks.push(tagged("screen", &screen["plan"]));
         transcript.screen = screen["plan"].clone();
     }
+    if let Some(application) = application_on(&screen["plan"], tools).await?
+        && transcript.application != application
+    {
+        blocks.push(tagged("loan_application", &application));
+        transcript.application = application;
+    }
     blocks.push(format!("Today is {}. The page's language is {}.", request.today, request.lang));
     blocks.push(request.question.to_owned());
     Ok(blocks)
+}
+
+/// How the loan application on the screen stands. The person moves it on without a turn.
+async fn application_on(plan: &Value, tools: Tools<'_>) -> Result<Option<Value>, Error> {
+    let mut sources = plan["sources"].as_array().into_iter().flatten();
+    let Some(source) = sources.find(|source| source["tool"] == APPLICATION) else { return Ok(None) };
+    match tools.call(APPLICATION, source["args"].clone()).await {
+        // It is gone, as its card says.
+        Err(Error::Refused { .. }) => Ok(None),
+        standing => standing.map(Some),
+    }
 }
 
 /// Without what changes from turn to turn, and with each category in as few tokens as will name it. Merchants

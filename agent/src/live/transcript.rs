@@ -23,9 +23,10 @@ pub struct Transcript {
     pub messages: Vec<Message>,
     /// Results of the last message's calls. A turn that ends on a plan sends them with the next question.
     owed: Vec<Value>,
-    /// What the model was last told of the books and of the screen, so that only changes are sent.
+    /// What the model was last told of the books, the screen and a loan application, so that only changes are sent.
     pub books: Value,
     pub screen: Value,
+    pub application: Value,
     /// The latest questions, whoever answered them.
     questions: Vec<String>,
     /// How many of them, counting back, the messages lack.

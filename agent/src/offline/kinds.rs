@@ -52,6 +52,8 @@ pub enum Kind {
     Prepay,
     Amortization,
     Payoff,
+    Borrow,
+    LoanApplication,
     Recurring,
     EmergencyFund,
     Health,

@@ -29,7 +29,8 @@ pub fn after(kind: Kind, books: &Books, lang: Lang) -> Vec<String> {
         Inflation | Rates | Products => &[Business, Invest, EmergencyFund],
         Business | Profit => &[Recommendations, Trend, Recurring],
         Balances | CashFlow => &[Forecast, Afford, Budgets],
-        Debts | Prepay | Amortization | Payoff => &[Prepay, Amortization, Payoff, Health],
+        Debts | Prepay | Amortization | Payoff => &[Prepay, Amortization, Payoff, Borrow],
+        Borrow | LoanApplication => &[Debts, CashFlow, Forecast],
         Savings | Afford | Forecast => &[EmergencyFund, Health, Goal],
         _ => &[Total, Health, Balances],
     };

@@ -9,6 +9,8 @@ interface Reply {
   html?: string;
   /** For the host's model: what it should know, and a message that it should answer. */
   tell?: { context?: string; message?: string };
+  /** In the result that opened the widget: what to call the view tool with. */
+  viewArgs?: object;
 }
 
 const PROTOCOL_VERSION = "2026-01-26";
@@ -16,15 +18,20 @@ const PROTOCOL_VERSION = "2026-01-26";
 const PATIENCE_MS = 1000;
 
 const { viewTool = "", webUrl, version, unreachable = "" } = document.body.dataset;
+let viewArgs: Reply["viewArgs"];
+
+function read({ structuredContent, content }: ToolResult): Reply {
+  const text = content?.[0]?.text ?? "";
+  // Some hosts drop the structured result on its way here. Where it matters, the text holds the same.
+  return (structuredContent ?? (text.startsWith("{") ? JSON.parse(text) : {})) as Reply;
+}
 
 /** `undefined` where it failed, which the person has then been told. */
 async function callTool(name: string, args: object = {}): Promise<Reply | undefined> {
   try {
     const result = await request<ToolResult>("tools/call", { name, arguments: args });
-    const text = result.content?.[0]?.text ?? "";
-    // Some hosts drop the structured result on its way here. Where it matters, the text holds the same.
-    if (!result.isError) return (result.structuredContent ?? (text.startsWith("{") ? JSON.parse(text) : {})) as Reply;
-    complain(text);
+    if (!result.isError) return read(result);
+    complain(result.content?.[0]?.text ?? "");
   } catch {
     complain(unreachable);
   }
@@ -44,7 +51,7 @@ async function run({ tool, args }: Call): Promise<void> {
   complain("");
   const reply = tool ? await callTool(tool, args) : {};
   tell(reply?.tell);
-  const drawing = reply?.html ? reply : await callTool(viewTool);
+  const drawing = reply?.html ? reply : await callTool(viewTool, viewArgs);
   if (!drawing?.html) return;
   if (drawing !== reply) tell(drawing.tell);
   show(drawing.html, { keepTyping: !reply || !tool, takeFocus: !!tool });
@@ -104,10 +111,12 @@ async function start(): Promise<void> {
   };
   listen("tool-input-partial", keepWaiting);
   listen("tool-input", keepWaiting);
-  listen("tool-result", ({ isError }: ToolResult) => {
+  listen("tool-result", (result: ToolResult) => {
     keepWaiting();
     // A refusal is for the model, which tries again in another widget.
-    if (!isError) redraw();
+    if (result.isError) return;
+    ({ viewArgs } = read(result));
+    redraw();
   });
   listen("host-context-changed", follow);
   notify("ui/notifications/initialized");

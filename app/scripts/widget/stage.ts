@@ -35,7 +35,7 @@ export function show(html: string, { keepTyping = false, takeFocus = false }): v
     if (before) Object.assign(field, { value: before.value, checked: before.checked });
   }
   const same = all("button, input, select, summary").find((control) => identity(control) === focused);
-  ((takeFocus ? view.querySelector<HTMLElement>("[autofocus]") : null) ?? same)?.focus({ preventScroll: true });
+  ((takeFocus ? view.querySelector<HTMLElement>("[data-autofocus]") : null) ?? same)?.focus({ preventScroll: true });
 }
 
 /** Says what went wrong; with no words, takes that away. */

@@ -45,6 +45,7 @@ enum Shape {
     Amount,
     Date,
     Currency,
+    Pin,
 }
 
 impl Input {
@@ -70,6 +71,10 @@ impl Input {
         Self { shape: Shape::Currency, ..Self::text(label, "currency", value.as_str()) }
     }
 
+    pub fn pin(label: &str, name: &str) -> Self {
+        Self { shape: Shape::Pin, ..Self::text(label, name, "") }
+    }
+
     pub fn optional(self) -> Self {
         Self { is_required: false, ..self }
     }
@@ -85,12 +90,18 @@ impl Input {
             let codes = CURRENCIES.iter().map(|&code| view! { <option value=code></option> }).collect_view();
             view! { <datalist id="currencies">{codes}</datalist> }
         });
+        let (kind, keys) = match shape {
+            Shape::Date => ("date", None),
+            Shape::Amount => ("text", Some("decimal")),
+            Shape::Pin => ("password", Some("numeric")),
+            Shape::Text | Shape::Currency => ("text", None),
+        };
         view! {
             <Field label>
                 <input
-                    type=if shape == Shape::Date { "date" } else { "text" }
+                    type=kind
                     class=move || (shape == Shape::Amount && is_private()).then_some("veiled")
-                    inputmode=(shape == Shape::Amount).then_some("decimal")
+                    inputmode=keys
                     list=(shape == Shape::Currency).then_some("currencies")
                     name=name
                     value=value

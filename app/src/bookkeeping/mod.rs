@@ -10,6 +10,7 @@ mod fields;
 mod form;
 mod goals;
 mod lists;
+mod pin;
 mod profile;
 mod rates;
 mod rules;

@@ -13,7 +13,7 @@ use super::{
     desk::Desk,
     fields::{self, Input, hint, name_label, row, tick},
     form::{Filled, Form, Typed},
-    lists, rates,
+    lists, pin, rates,
 };
 use crate::{api, appearance::use_lang, browser, controls::Page, cookies};
 
@@ -62,6 +62,7 @@ pub fn ProfilePage() -> impl IntoView {
         lists::columns(vec![
             lists::panel(about(lang), None, profile_form(&sheet.profile)),
             rates::panel(sheet),
+            pin::panel(sheet),
         ])
     };
     view! { <Page title=title(lang) intro=intro(lang)>{desk.body(panels)}</Page> }

@@ -20,6 +20,7 @@ use crate::{
     Stamp, api,
     appearance::use_lang,
     books::Books,
+    browser,
     controls::{Toasts, use_toasts},
     screen::{foresee, glide},
 };
@@ -193,8 +194,15 @@ impl CanvasState {
 
     async fn send_edit(self, edit: ScreenEdit) {
         let revisited = if let ScreenEdit::Revisit { turn } = edit { Some(turn) } else { None };
+        let is_step = matches!(edit, ScreenEdit::Application(..));
         match api::edit_screen(edit).await {
-            Ok(dashboard) => self.confirm(dashboard, revisited),
+            Ok(dashboard) => {
+                self.confirm(dashboard, revisited);
+                if is_step {
+                    request_animation_frame(focus_next_screen);
+                }
+            }
+            Err(failure) if is_step => self.toasts.fail(failure.message(self.lang)),
             Err(failure) => self.toasts.fail(not_saved(self.lang, failure.message(self.lang))),
         }
         *self.edits_waiting.write_value() -= 1;
@@ -234,6 +242,11 @@ impl CanvasState {
             TurnEvent::Failed(_) => {}
         }
     }
+}
+
+/// A step of an application replaces the control that had the focus.
+fn focus_next_screen() {
+    document().query_selector("[data-autofocus]").ok().flatten().iter().for_each(browser::focus);
 }
 
 /// Whether two sentences differ in nothing but their figures.

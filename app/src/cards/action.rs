@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 /// the screen that holds it listens. So the same markup works wherever it is rendered.
 ///
 /// A button acts when clicked, a form when sent and an input when it settles. The named values of a form or
-/// an input are added to the arguments of a [`ScreenEdit::Configure`].
+/// an input are added to the arguments of a [`ScreenEdit::Configure`] or a [`ScreenEdit::Application`].
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub enum Action {
@@ -44,8 +44,11 @@ impl Action {
     /// Reads a `data-action` attribute, with the values of the control that has it.
     pub fn read(declared: &str, values: Args) -> Option<Self> {
         let mut action = serde_json::from_str(declared).ok()?;
-        if let Self::Edit(ScreenEdit::Configure { patch, .. }) = &mut action {
-            patch.args.extend(values);
+        if let Self::Edit(
+            ScreenEdit::Configure { patch: CardPatch { args, .. }, .. } | ScreenEdit::Application(_, args),
+        ) = &mut action
+        {
+            args.extend(values);
         }
         Some(action)
     }

@@ -3,9 +3,12 @@
 use icondata_lu::{LuCircleAlert, LuHistory, LuInbox, LuLandmark, LuSearchX, LuTarget, LuWallet};
 use leptos::prelude::*;
 use lienzo_shared::{
+    canvas::ScreenEdit,
     cards::{Empty, EmptyReason},
     dashboard::Card,
+    lending::Move,
     messages,
+    plan::Args,
 };
 
 use super::{Action, balances::state_balance};
@@ -19,6 +22,7 @@ messages! {
     set_budget: "Fijar un presupuesto", "Set a budget";
     enter_debt: "Capturar una deuda", "Enter a debt";
     review_debts: "Revisar mis deudas", "Review my debts";
+    apply: "Solicitar un préstamo simulado", "Apply for a simulated loan";
     try_again: "Reintentar", "Try again";
 }
 
@@ -46,6 +50,9 @@ pub fn empty(empty: Empty, card: &Card) -> AnyView {
         EmptyReason::NoGoal => (LuTarget, link("/goals", create_goal(lang))),
         EmptyReason::NoBudget => (LuTarget, link("/budgets", set_budget(lang))),
         EmptyReason::NoDebt => (LuLandmark, link("/debts", enter_debt(lang))),
+        EmptyReason::NoApplication => {
+            (LuLandmark, button(Action::Edit(ScreenEdit::Application(Move::Start, Args::new())), apply(lang)))
+        }
         EmptyReason::Unpayable => (LuCircleAlert, link("/debts", review_debts(lang))),
         EmptyReason::NoBalance => (LuWallet, link("/accounts", state_balance(lang))),
         EmptyReason::Failed => (LuCircleAlert, button(Action::Retry, try_again(lang))),

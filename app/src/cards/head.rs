@@ -121,6 +121,7 @@ fn has_rows(card: &Card) -> bool {
             | Body::Recommendations(_)
             | Body::Scenario(_)
             | Body::Simulator(_)
+            | Body::Application(_)
             | Body::Contexts(_)
             | Body::Empty(_)
     );

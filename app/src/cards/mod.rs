@@ -4,6 +4,7 @@
 mod action;
 mod advice;
 mod amortization;
+pub(crate) mod application;
 mod balances;
 mod breakdown;
 mod change;
@@ -53,7 +54,9 @@ pub fn CardView(
 ) -> impl IntoView {
     let head = head::head(&card, last);
     let body = body(&card);
-    let simulated = card.provenance.contains(&Provenance::Simulated);
+    // Each screen of an application says so itself.
+    let simulated =
+        card.provenance.contains(&Provenance::Simulated) && !matches!(card.props.body, Body::Application(_));
     view! {
         <article
             class="card"
@@ -98,6 +101,7 @@ fn body(card: &Card) -> AnyView {
         (Body::Budgets(budgets), _) => planning::budgets(*budgets),
         (Body::Forecast(forecast), _) => planning::forecast(*forecast, title),
         (Body::Change(view), _) => change::change(*view, &card.id),
+        (Body::Application(view), _) => application::application(*view),
         (Body::Empty(empty), _) => empty::empty(empty, card),
     }
 }

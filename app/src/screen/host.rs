@@ -67,7 +67,10 @@ pub fn ActionArea(on_action: Callback<Action>, children: Children) -> impl IntoV
 fn declared(event: &Event, selector: &str, controls: fn(&Element) -> Vec<Element>) -> Option<Action> {
     let element = browser::closest(event, selector)?;
     let value = |control: &Element| {
-        Some((control.get_attribute("name")?, control.unchecked_ref::<HtmlInputElement>().value().into()))
+        let name = control
+            .get_attribute("name")
+            .filter(|_| control.matches("[type=radio]:not(:checked)") != Ok(true))?;
+        Some((name, control.unchecked_ref::<HtmlInputElement>().value().into()))
     };
     let values: Args = controls(&element).iter().filter_map(value).collect();
     Action::read(&element.get_attribute("data-action")?, values)

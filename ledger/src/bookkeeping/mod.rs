@@ -74,6 +74,7 @@ impl Change {
                 self.add_or_change_budget(context, &category, monthly, revision).await?;
             }
             Edit::UpdateProfile(terms) => self.update_profile(terms).await?,
+            Edit::SetPin(pin) => self.set_pin(&pin).await?,
             Edit::SetRate(rate) => self.set_rate(rate).await?,
             Edit::DeleteRate { currency, date } => self.delete_rate(currency, date).await?,
         }

@@ -38,7 +38,10 @@ impl Books {
             Section::Goals => listed.goals = self.goals().await?,
             Section::Debts => listed.loans = self.loans().await?,
             Section::Budgets => listed.budgets = self.budgets_in_use().await?,
-            Section::Profile => listed.rates = self.rates().await?.all,
+            Section::Profile => {
+                listed.rates = self.rates().await?.all;
+                listed.has_pin = self.has_pin().await?;
+            }
         }
         let categories = self.named_categories(lang).await?;
         Ok(Sheet { today: self.today, profile: self.profile.terms(), accounts, categories, listed })

@@ -44,6 +44,8 @@ const PROFILE_TABLES: &[&str] = &[
     "goals",
     "budgets",
     "loans",
+    "loan_applications",
+    "loan_pins",
     "requests",
     "conversations",
     "turns",

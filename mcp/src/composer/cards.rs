@@ -46,6 +46,7 @@ pub(crate) fn accepts(card: CardType) -> &'static [Shape] {
         CardType::BudgetProgress => &[Shape::Budgets],
         CardType::CashForecast => &[Shape::Forecast],
         CardType::ChangePreview => &[Shape::Change],
+        CardType::LoanApplication => &[Shape::Application],
         CardType::AiInsight | CardType::ContextSwitcher => &[],
     }
 }
@@ -78,6 +79,7 @@ pub(crate) fn description(card: CardType) -> &'static str {
         CardType::BudgetProgress => "Each budget's use against the calendar.",
         CardType::CashForecast => "The balance ahead, its lowest point and what is coming.",
         CardType::ChangePreview => "A change, with the person's Confirm or Undo.",
+        CardType::LoanApplication => "The screens of a simulated loan application.",
     }
 }
 
@@ -139,6 +141,11 @@ pub(super) fn drawn(card: CardType, planned: &PlannedCard, report: &Report) -> (
             let text = words.into_iter().flatten().find_map(|key| report.field(key));
             let body = text.map(|text| Body::Insight(Insight { text, tone: report.tone }));
             (insight_title(report.lang).into(), body)
+        }
+        // Whoever may not see its screens reads how it stands.
+        CardType::LoanApplication if report.bodies.is_empty() => {
+            let body = report.field("summary").map(|text| Body::Insight(Insight { text, tone: report.tone }));
+            (report.title.clone(), body)
         }
         _ => {
             let of_shape = |&shape| report.bodies.iter().find(|body| Shape::of(body) == Some(shape));

@@ -197,6 +197,11 @@ impl Report {
         self.empty.as_ref().is_some_and(|empty| empty.reason != EmptyReason::NoMatch)
     }
 
+    /// Forgets what is for the person's eyes alone, at any access level.
+    pub fn drop_private(&mut self) {
+        self.bodies.retain(|body| !matches!(body, Body::Application(_)));
+    }
+
     /// Forgets single transactions, keeping their count and sum.
     pub fn drop_rows(&mut self) {
         self.data.shift_remove("transactions");

@@ -62,6 +62,7 @@ keyed_enum! {
         Budgets = "budgets",
         Forecast = "forecast",
         Change = "change",
+        Application = "application",
     }
 }
 
@@ -87,6 +88,7 @@ impl Shape {
             Body::Budgets(_) => Self::Budgets,
             Body::Forecast(_) => Self::Forecast,
             Body::Change(_) => Self::Change,
+            Body::Application(_) => Self::Application,
             Body::Insight(_) | Body::Contexts(_) | Body::Empty(_) => return None,
         })
     }

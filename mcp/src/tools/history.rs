@@ -49,6 +49,7 @@ const ACTIONS: &[(&str, &str, &str)] = &[
     ("update_loan", "Deuda editada", "Debt edited"),
     ("delete_loan", "Deuda eliminada", "Debt deleted"),
     ("update_profile", "Perfil editado", "Profile edited"),
+    ("set_pin", "Clave de préstamos guardada", "Loan PIN saved"),
     ("set_rate", "Tipo de cambio guardado", "Exchange rate saved"),
     ("delete_rate", "Tipo de cambio eliminado", "Exchange rate deleted"),
 ];

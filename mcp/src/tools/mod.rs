@@ -15,6 +15,7 @@ mod goal_changes;
 mod goals;
 mod health;
 mod history;
+mod lending;
 mod person;
 mod previews;
 mod products;
@@ -86,6 +87,15 @@ pub(crate) fn registry() -> Vec<Tool> {
         Tool::action::<previews::PreviewUndo>(),
         Tool::reading::<change_view::GetChange>(),
         Tool::action::<history::ListChanges>(),
+        Tool::action::<lending::IniciarSolicitudPrestamo>(),
+        Tool::reading::<lending::ConsultarSolicitud>(),
+        Tool::action::<lending::CargarSolicitud>(),
+        Tool::action::<lending::CalcularPlanes>(),
+        Tool::action::<lending::ElegirPlan>(),
+        Tool::action::<lending::AceptarTerminos>(),
+        Tool::action::<lending::SolicitarNuevaClave>(),
+        Tool::action::<lending::AutorizarConClave>(),
+        Tool::action::<lending::CapturarCuentaDestino>(),
         Tool::action::<previews::ConfirmChange>(),
         Tool::action::<previews::UndoChange>(),
         Tool::action::<screen::GetDashboardView>(),

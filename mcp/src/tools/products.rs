@@ -126,12 +126,18 @@ impl ForAmount {
             ProductKind::Credit => credit(lang),
             ProductKind::Investment => investment(lang),
         });
-        report.currency = reader.products.currency;
+        report.currency = reader.server.service.products.currency;
         report.scope.labels.push(examples(lang).into());
         let sum = self.amount.map_or(DEFAULT_AMOUNT, |amount| amount.0);
         let assumed = report.assume("amount", Figure::money(amount(lang), sum, report.currency));
-        let mut ranked: Vec<_> =
-            reader.products.products.iter().filter(|product| product.category == kind).collect();
+        let mut ranked: Vec<_> = reader
+            .server
+            .service
+            .products
+            .products
+            .iter()
+            .filter(|product| product.category == kind)
+            .collect();
         ranked.sort_by_key(|product| {
             let result = yearly_result(product, sum);
             (product.minimum > sum, if kind == ProductKind::Credit { result } else { -result })

@@ -9,6 +9,7 @@ use lienzo_shared::{
     dashboard::{Card, Dashboard, Provenance},
     debts::words,
     figure::Figure,
+    lending::Stage,
     messages,
     untrusted::printable,
 };
@@ -24,6 +25,8 @@ messages! {
     rows_in_all(shown, count, total): "Movimientos: {shown} de {count}. En total: {total}.", "Transactions: {shown} of {count}. In all: {total}.";
     try_asking: "Prueba con:", "Try:";
     monthly_contribution: "Aportación mensual", "Monthly contribution";
+    go_on_in_browser: "Para seguir, abre la aplicación web y pregunta «¿Cómo va mi solicitud de préstamo?».",
+        "To go on, open the web app and ask “How is my loan application going?”.";
     reached_on: "Llegas el", "Reached on";
 }
 
@@ -106,6 +109,12 @@ fn content(body: &Body, lang: Lang) -> Option<(Vec<Vec<String>>, Vec<String>)> {
     };
     let cells = match body {
         Body::Contexts(_) => return None,
+        Body::Application(application) => {
+            let told = application.told.iter().filter(|line| !line.is_empty()).cloned();
+            let next =
+                (!matches!(application.stage, Stage::Receipt(..))).then(|| go_on_in_browser(lang).into());
+            return Some((Vec::new(), told.chain(next).collect()));
+        }
         Body::Empty(empty) => return Some((Vec::new(), vec![empty.message.clone()])),
         Body::Insight(insight) => return Some((Vec::new(), vec![insight.text.plain(lang)])),
         Body::Recommendations(advice) => {

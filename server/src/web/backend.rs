@@ -16,7 +16,7 @@ use lienzo_shared::{
     messages,
     plan::Fault,
 };
-use serde::Deserialize;
+use serde::{Deserialize, de::IgnoredAny};
 use serde_json::json;
 
 use crate::Visit;
@@ -83,6 +83,12 @@ impl Backend for Visit {
             return self.decide(change, decision).boxed();
         }
         let (tool, args) = edit.tool_call();
+        if let ScreenEdit::Application(..) = edit {
+            return Box::pin(async move {
+                self.call::<IgnoredAny>(tool, args).await?;
+                self.call("get_dashboard_view", json!({})).await
+            });
+        }
         self.call(tool, args).boxed()
     }
 

@@ -15,7 +15,7 @@ pub use planning::*;
 pub use records::*;
 use serde::{Deserialize, Serialize};
 
-use crate::{changes::ChangeView, keyed_enum, plan::Size};
+use crate::{changes::ChangeView, keyed_enum, lending::ApplicationView, plan::Size};
 
 keyed_enum! {
     /// Every card that a plan may name.
@@ -43,6 +43,7 @@ keyed_enum! {
         BudgetProgress = "budget_progress",
         CashForecast = "cash_forecast",
         ChangePreview = "change_preview",
+        LoanApplication = "loan_application",
     }
 }
 
@@ -57,7 +58,8 @@ impl CardType {
             | Self::AmortizationSchedule
             | Self::ProductComparison
             | Self::CashForecast
-            | Self::ChangePreview => Size::Full,
+            | Self::ChangePreview
+            | Self::LoanApplication => Size::Full,
             _ => Size::Medium,
         }
     }
@@ -117,6 +119,8 @@ pub enum Body {
     Forecast(Box<Forecast>),
     /// `change_preview`.
     Change(Box<ChangeView>),
+    /// `loan_application`.
+    Application(Box<ApplicationView>),
     /// Any card, when it has nothing to show.
     Empty(Empty),
 }
@@ -143,6 +147,8 @@ keyed_enum! {
         NoBudget = "no_budget",
         /// There is no debt on record: enter one.
         NoDebt = "no_debt",
+        /// No loan has been applied for: start an application.
+        NoApplication = "no_application",
         /// The payments never end the debt: review its terms.
         Unpayable = "unpayable",
         /// An account's balance is needed and unknown: state it.

@@ -1,6 +1,7 @@
 //! Loans, in whole cents: their schedules, what prepaying saves, and plans to pay them all off. The
 //! simulator's sliders and the tools share these.
 
+mod offer;
 mod payoff;
 mod prepayment;
 mod schedule;
@@ -9,6 +10,7 @@ mod tests;
 mod verdict;
 mod yields;
 
+pub use offer::Offer;
 pub use payoff::{Payoff, Strategy, pay_off};
 pub use prepayment::{Mode, Prepayment, Ranked, Saving};
 pub use schedule::{Instalment, Schedule, Unpayable};

@@ -2,8 +2,11 @@
 
 use lienzo_shared::{
     Money,
-    cards::CardType::{AiInsight, AmortizationSchedule, DonutChart, KpiCard, LineChart, PrepaymentSimulator},
+    cards::CardType::{
+        AiInsight, AmortizationSchedule, DonutChart, KpiCard, LineChart, LoanApplication, PrepaymentSimulator,
+    },
     debts::Mode,
+    lending::Move,
     plan::{Args, Plan, PlannedCard},
     untrusted::fold,
 };
@@ -11,6 +14,7 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 
 use super::{Brief, Halt, with};
+use crate::tools::APPLICATION;
 
 /// Tables on one screen, where the question names no loan.
 const TABLES: usize = 4;
@@ -90,6 +94,24 @@ impl Brief<'_> {
             })
             .unzip();
         Ok(self.plan(&narrative.join(" "), cards))
+    }
+
+    pub(super) async fn borrow(&self) -> Result<Plan, Halt> {
+        let args = json!({ "monto_sugerido": self.reading.slots.amounts.first(), "context": self.ground.context.only() });
+        Ok(self.application(self.tools.call(Move::Start.key(), args).await?))
+    }
+
+    pub(super) async fn loan_application(&self) -> Result<Plan, Halt> {
+        Ok(self.application(self.tools.call(APPLICATION, json!({})).await?))
+    }
+
+    /// The screens of the application that a tool's result is about.
+    fn application(&self, result: Value) -> Plan {
+        self.single(
+            LoanApplication,
+            APPLICATION,
+            with(&Args::new(), json!({ "applicationId": result["applicationId"] })),
+        )
     }
 
     pub(super) async fn payoff(&self) -> Result<Plan, Halt> {

@@ -122,6 +122,8 @@ impl<'a> Brief<'a> {
             Prepay => self.prepay(),
             Amortization => self.amortization().await?,
             Payoff => self.payoff().await?,
+            Borrow => self.borrow().await?,
+            LoanApplication => self.loan_application().await?,
             Recurring => self.single(CardType::RecurringList, "get_recurring_payments", json!({})),
             Health => self.single(CardType::HealthScore, "calculate_financial_health", json!({})),
             EmergencyFund => self.ready(Intent::EmergencyFund, self.ground.context).await?,
