@@ -3,9 +3,10 @@
 use std::ops::Deref;
 
 use lienzo_shared::{
-    Lang,
+    Decimal, Lang,
     books::ProfileId,
     changes::{Actor, ChangeId},
+    untrusted::mask_account_numbers,
 };
 use serde::Serialize;
 use serde_json::Value;
@@ -95,8 +96,8 @@ impl Change {
             self.actor,
             self.making.as_ref().map(ChangeId::as_str),
             action,
-            serde_json::to_string(before)?,
-            serde_json::to_string(after)?,
+            audited(before)?,
+            audited(after)?,
             self.profile.id,
         );
         self.db.run(insert).await.map(drop)
@@ -106,6 +107,23 @@ impl Change {
     pub(crate) fn name(&self, name: &str) -> Result<String> {
         checked_name(name, self.lang)
     }
+}
+
+/// A record as the audit keeps it. An entry can never be altered, so it must not hold a whole account number.
+fn audited(record: &impl Serialize) -> Result<String> {
+    fn mask(value: &mut Value) {
+        match value {
+            // An amount or a rate may have as many digits.
+            Value::String(text) if text.contains('.') && text.parse::<Decimal>().is_ok() => {}
+            Value::String(text) => *text = mask_account_numbers(text),
+            Value::Array(items) => items.iter_mut().for_each(mask),
+            Value::Object(fields) => fields.values_mut().for_each(mask),
+            _ => {}
+        }
+    }
+    let mut record = serde_json::to_value(record)?;
+    mask(&mut record);
+    Ok(record.to_string())
 }
 
 lienzo_shared::messages! {

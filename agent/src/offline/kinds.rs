@@ -207,11 +207,15 @@ impl Catalog {
             .collect();
         let strays = sentence.slots.names.iter().filter(|name| !name.known && !name.placed);
         let strays = strays.map(|name| name.said.split(' ').count()).sum::<usize>() as i32;
+        let holds = |feature: &String| match feature.strip_prefix("the ") {
+            Some(concept) => sentence.is_definite(concept),
+            None => asked.contains(feature.as_str()),
+        };
         let mut ranked: Vec<_> = (self.entries.iter())
             .filter(|(_, entry)| {
                 entry.needs.iter().all(|group| group.split(' ').any(|need| asked.contains(need)))
             })
-            .filter(|(_, entry)| !entry.unless.iter().any(|feature| asked.contains(feature.as_str())))
+            .filter(|(_, entry)| !entry.unless.iter().any(holds))
             .map(|(kind, entry)| (*kind, self.score(entry, &asked, &topics, strays)))
             .collect();
         ranked.sort_by(|(_, one), (_, other)| other.total_cmp(one));

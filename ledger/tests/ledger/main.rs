@@ -9,6 +9,7 @@ mod demo;
 mod economy;
 mod importing;
 mod leaving;
+mod lending;
 mod sorting;
 mod statements;
 mod storage;

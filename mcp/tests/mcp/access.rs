@@ -73,6 +73,7 @@ async fn each_level_gives_a_model_no_more_than_it_says() {
 async fn no_result_holds_an_account_number() {
     let world = books().await;
     let me = world.me().await;
+    me.call("iniciar_solicitud_prestamo", json!({})).await;
     let rent = &me.call("get_transactions", json!({ "category": "housing" })).await["transactions"][0];
     let note = json!({ "requestId": "n", "transactionId": rent["id"], "expectedRevision": 1, "note": format!("a la {CLABE}") });
     me.call("set_transaction_note", note).await;

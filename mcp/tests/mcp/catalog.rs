@@ -67,7 +67,7 @@ async fn a_host_can_call_every_tool_and_each_result_fits_its_schema() {
     let world = World::new().await;
     let host = world.client("demo", Role::Host(AccessLevel::Full)).await;
     let listed = tools(&host).await;
-    assert_eq!(listed.len(), 54);
+    assert_eq!(listed.len(), 56);
     for tool in listed {
         let name = tool["name"].as_str().unwrap();
         let result = host.call(name, least_arguments(&host, name).await).await;
@@ -109,6 +109,7 @@ async fn schemas_keep_to_what_real_clients_accept() {
 async fn every_card_draws_every_source_that_it_accepts_in_both_languages() {
     let world = World::new().await;
     let client = world.demo().await;
+    client.borrow().await;
     let catalog = client.call("list_components", json!({})).await;
     let (cards, sources) =
         (catalog["components"].as_array().unwrap(), catalog["sources"].as_array().unwrap());

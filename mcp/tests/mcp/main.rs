@@ -12,5 +12,6 @@ mod edits;
 mod figures;
 mod finance;
 mod harness;
+mod lending;
 mod planning;
 mod postgres;
