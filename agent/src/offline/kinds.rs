@@ -208,7 +208,7 @@ impl Catalog {
         let strays = sentence.slots.names.iter().filter(|name| !name.known && !name.placed);
         let strays = strays.map(|name| name.said.split(' ').count()).sum::<usize>() as i32;
         let holds = |feature: &String| match feature.strip_prefix("the ") {
-            Some(concept) => sentence.is_definite(concept),
+            Some(concept) => sentence.is_particular(concept),
             None => asked.contains(feature.as_str()),
         };
         let mut ranked: Vec<_> = (self.entries.iter())

@@ -285,10 +285,17 @@ impl Sentence {
 
     /// "Los movimientos" are those already spoken of, unlike "mis movimientos".
     pub fn is_definite(&self, concept: &str) -> bool {
-        let article = |found: &Concept| self.text(found.span.start.checked_sub(1));
-        self.concepts
-            .iter()
-            .any(|found| found.name == concept && ["el", "la", "los", "las", "the"].contains(&article(found)))
+        self.follows(concept, &["el", "la", "los", "las", "the"])
+    }
+
+    /// "El préstamo" and "mi préstamo" exist already, unlike "un préstamo".
+    pub fn is_particular(&self, concept: &str) -> bool {
+        self.is_definite(concept) || self.follows(concept, &["mi", "mis", "del", "al", "my", "our"])
+    }
+
+    fn follows(&self, concept: &str, words: &[&str]) -> bool {
+        let before = |found: &Concept| self.text(found.span.start.checked_sub(1));
+        self.concepts.iter().any(|found| found.name == concept && words.contains(&before(found)))
     }
 
     /// It has an "y" between other words.
