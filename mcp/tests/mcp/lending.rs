@@ -92,7 +92,7 @@ async fn the_demo_borrows_once_however_often_it_finishes() {
 
     let left = demo.evaluate(3_500, 12).await["freeCash"].take();
     assert_eq!((money(&free) - money(&left)).to_string(), "320.88");
-    world.ledger.reset_demo().await.unwrap();
+    world.ledger.reset_demo(&ProfileId::demo()).await.unwrap();
     assert_eq!(demo.call("consultar_solicitud", json!({})).await["status"], "no_application");
 }
 
