@@ -124,18 +124,32 @@ pub(crate) async fn assess(reader: &Reader<'_>, report: &mut Report, goal: &Goal
     Ok(Assessment { progress, plan, verdict })
 }
 
+/// The fields that [`Assessment::feature`] gives a report.
+pub(crate) const FIGURES: [&str; 6] =
+    ["progress", "saved", "target", "remaining", "requiredMonthly", "actualMonthly"];
+
+/// A tool's own figures, and then those of the goal that it features.
+pub(crate) const fn with_figures<const N: usize>(own: &[&'static str]) -> [&'static str; N] {
+    let mut all = [""; N];
+    let (first, rest) = all.split_at_mut(own.len());
+    first.copy_from_slice(own);
+    rest.copy_from_slice(&FIGURES);
+    all
+}
+
 impl Assessment {
     /// Makes this goal the one that the report's fields and verdict are about.
     pub fn feature(&self, report: &mut Report) {
         let goal = &self.progress;
-        for (key, figure) in [
-            ("progress", &goal.progress),
-            ("saved", &goal.saved),
-            ("target", &goal.target),
-            ("remaining", &goal.remaining),
-            ("requiredMonthly", &goal.required_monthly),
-            ("actualMonthly", &goal.actual_monthly),
-        ] {
+        let figures = [
+            &goal.progress,
+            &goal.saved,
+            &goal.target,
+            &goal.remaining,
+            &goal.required_monthly,
+            &goal.actual_monthly,
+        ];
+        for (key, figure) in FIGURES.into_iter().zip(figures) {
             report.alias(key, figure);
         }
         report.word("name", goal.name.as_str());

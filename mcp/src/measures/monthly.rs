@@ -4,7 +4,7 @@ use lienzo_ledger::{
     selection::{Selection, Valuation},
     sums::Dimension,
 };
-use lienzo_shared::{Decimal, Period, categories::BONUS, figure::Figure, messages};
+use lienzo_shared::{Decimal, Period, books::ContextView, categories::BONUS, figure::Figure, messages};
 
 use super::amount;
 use crate::{
@@ -107,6 +107,20 @@ pub(crate) struct Usual {
     pub income: Figure,
     pub expenses: Figure,
     pub saving: Figure,
+}
+
+/// A report on a context, with its usual month. Without one, the report already says that there is no data.
+pub(crate) async fn report_on_usual(
+    reader: &Reader<'_>,
+    view: ContextView,
+    title: &str,
+) -> Result<(Report, Option<(Known, Usual)>)> {
+    let (mut report, known) = (reader.report_on(view, title), Known::of(reader, view).await?);
+    let Some(usual) = Usual::of(reader, &mut report, &known).await? else {
+        return Ok((known.no_data(reader, report), None));
+    };
+    known.introduce(reader, &mut report);
+    Ok((report, Some((known, usual))))
 }
 
 impl Usual {

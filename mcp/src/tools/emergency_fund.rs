@@ -11,8 +11,7 @@ use serde::Deserialize;
 use crate::{
     catalog::Reading,
     failure::Result,
-    filter::Known,
-    measures::{amount, balances::Holdings, emergency, monthly::Usual},
+    measures::{amount, balances::Holdings, emergency, monthly::report_on_usual},
     reader::Reader,
     report::{Report, Shape, Spec},
 };
@@ -54,11 +53,8 @@ impl Reading for CalculateEmergencyFund {
 
     async fn read(self, reader: &Reader<'_>) -> Result<Report> {
         let (lang, view) = (reader.lang, reader.view(self.context));
-        let (mut report, known) = (reader.report_on(view, title(lang)), Known::of(reader, view).await?);
-        let Some(usual) = Usual::of(reader, &mut report, &known).await? else {
-            return Ok(known.no_data(reader, report));
-        };
-        known.introduce(reader, &mut report);
+        let (mut report, found) = report_on_usual(reader, view, title(lang)).await?;
+        let Some((_, usual)) = found else { return Ok(report) };
         usual
             .months
             .span()

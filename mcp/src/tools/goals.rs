@@ -23,7 +23,7 @@ use crate::{
     measures::{
         amount,
         balances::Holdings,
-        goals::{Assessment, assess},
+        goals::{Assessment, FIGURES, assess, with_figures},
         monthly::Usual,
     },
     reader::Reader,
@@ -68,9 +68,6 @@ messages! {
     nothing_to_project: "Para proyectar tu ahorro hace falta una meta o el saldo de tus cuentas.", "Projecting your savings takes a goal, or the balances of your accounts.";
 }
 
-const GOAL_FIGURES: [&str; 6] =
-    ["progress", "saved", "target", "remaining", "requiredMonthly", "actualMonthly"];
-
 /// The goals asked for: one by its id, or else all, with the active context's unfinished ones first.
 async fn chosen(reader: &Reader<'_>, id: Option<&Name>) -> Result<Vec<Goal>> {
     let mut goals = reader.books.goals().await?;
@@ -106,7 +103,7 @@ impl Reading for ListGoals {
         name: "list_goals",
         description: "Savings goals with progress, revision, and what each needs a month against what the person really \
             saves. The fields and the verdict are about the first.",
-        figures: &GOAL_FIGURES,
+        figures: &FIGURES,
         counts: &["count"],
         words: &["name", "verdict", "context"],
         extras: &[("goals", "array")],
@@ -193,17 +190,7 @@ impl Reading for SimulateSavingsScenario {
     const SPEC: &'static Spec = &Spec {
         name: "simulate_savings_scenario",
         description: "When a goal is reached at some monthly contribution, and what would be missing on its date.",
-        figures: &[
-            "monthsToGoal",
-            "monthlyContribution",
-            "shortfall",
-            "progress",
-            "saved",
-            "target",
-            "remaining",
-            "requiredMonthly",
-            "actualMonthly",
-        ],
+        figures: &with_figures::<9>(&["monthsToGoal", "monthlyContribution", "shortfall"]),
         words: &["name", "reachedOn", "verdict", "context"],
         extras: &[("onTime", "boolean")],
         shapes: &[Shape::Scenario, Shape::Goals],
@@ -282,19 +269,13 @@ impl Reading for CalculateGoalProjection {
         description: "A goal's savings month by month, nominal against real (after inflation). With no goal, the liquid \
             balances are projected. `verdict` is about the goal, `purchasingPower` about inflation.",
         data: Data::BooksAndEconomy,
-        figures: &[
+        figures: &with_figures::<11>(&[
             "real",
             "nominal",
             "lostToInflation",
             "inflation",
             "monthlyContribution",
-            "progress",
-            "saved",
-            "target",
-            "remaining",
-            "requiredMonthly",
-            "actualMonthly",
-        ],
+        ]),
         words: &["name", "verdict", "purchasingPower", "context"],
         extras: &[("series", "array")],
         shapes: &[Shape::Series, Shape::Goals],

@@ -17,8 +17,12 @@ use super::cash_flow::HEALTHY_RATE_PCT;
 use crate::{
     catalog::Reading,
     failure::Result,
-    filter::Known,
-    measures::{self, balances::Holdings, emergency, monthly::Usual},
+    measures::{
+        self,
+        balances::Holdings,
+        emergency,
+        monthly::{Usual, report_on_usual},
+    },
     reader::Reader,
     report::{Basis, Lines, Report, Shape, Spec},
 };
@@ -71,11 +75,8 @@ impl Reading for CalculateFinancialHealth {
 
     async fn read(self, reader: &Reader<'_>) -> Result<Report> {
         let (lang, view) = (reader.lang, reader.view(self.context));
-        let (mut report, known) = (reader.report_on(view, title(lang)), Known::of(reader, view).await?);
-        let Some(usual) = Usual::of(reader, &mut report, &known).await? else {
-            return Ok(known.no_data(reader, report));
-        };
-        known.introduce(reader, &mut report);
+        let (mut report, found) = report_on_usual(reader, view, title(lang)).await?;
+        let Some((_, usual)) = found else { return Ok(report) };
         let parts = parts(reader, &mut report, view, &usual).await?;
 
         let measured: Vec<_> = parts

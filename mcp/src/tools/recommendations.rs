@@ -21,7 +21,13 @@ use crate::{
     composer::disclaimer,
     failure::Result,
     filter::Known,
-    measures::{self, amount, balances::Holdings, emergency, goals::assess, monthly::Usual},
+    measures::{
+        self, amount,
+        balances::Holdings,
+        emergency,
+        goals::assess,
+        monthly::{Usual, report_on_usual},
+    },
     reader::Reader,
     report::{Basis, Lines, Report, Shape, Spec},
 };
@@ -95,12 +101,9 @@ impl Reading for GetRecommendations {
 
     async fn read(self, reader: &Reader<'_>) -> Result<Report> {
         let (lang, view) = (reader.lang, reader.view(self.context));
-        let (mut report, known) = (reader.report_on(view, title(lang)), Known::of(reader, view).await?);
+        let (mut report, found) = report_on_usual(reader, view, title(lang)).await?;
         report.put("disclaimer", disclaimer(lang).into());
-        let Some(usual) = Usual::of(reader, &mut report, &known).await? else {
-            return Ok(known.no_data(reader, report));
-        };
-        known.introduce(reader, &mut report);
+        let Some((known, usual)) = found else { return Ok(report) };
         let all = Selection::of(view, lienzo_shared::Period::ALL_TIME);
         let mut adviser = Adviser { reader, report, known, all, usual, items: Vec::new() };
         adviser.balance_of_the_month().await?;
