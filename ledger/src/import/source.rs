@@ -15,7 +15,7 @@ pub trait Source {
 /// What one account did over some days.
 #[derive(Debug, Clone)]
 pub struct Feed {
-    /// Found by its name, or else created.
+    /// Found by this name, also if it was created under it and renamed since; or else created.
     pub account: NewAccount,
     /// A file's name, or the name of the source.
     pub origin: String,

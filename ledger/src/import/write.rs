@@ -48,9 +48,12 @@ impl Change {
         let revision =
             self.db.value::<i64>(sql!("SELECT revision FROM profiles WHERE id = ?", self.profile.id)).await?;
         let seed = format!("{}/{revision:?}", self.profile.id);
-        let account = match self.account_named(&feed.account.name).await? {
+        // The id comes from the source's name for the account, so that the person can rename it.
+        let id = AccountId(id_from("acc", &format!("{}/{}", self.profile.id, feed.account.name)));
+        let made_before = self.accounts().await?.into_iter().find(|account| account.id == id);
+        let account = match made_before.or(self.account_named(&feed.account.name).await?) {
             Some(account) => account,
-            None => self.create_account_as(AccountId(id_from("acc", &seed)), &feed.account).await?,
+            None => self.create_account_as(id, &feed.account).await?,
         };
         let import = ImportId(id_from("imp", &seed));
         let (categories, rates) = (self.categories().await?, self.rates().await?);

@@ -1,10 +1,12 @@
 use lienzo_ledger::{
     Actor, Books,
+    accounts::Account,
     selection::{Selection, Valuation},
     sums::{Dimension, Order, Page},
 };
 use lienzo_shared::{
     Date, Lang, Money, Period,
+    bookkeeping::Edit,
     books::{AccountType, ContextView, ProfileId},
     calendar::{add_months, months_between},
     categories::OWNER_DRAW,
@@ -74,7 +76,9 @@ async fn every_grouping_and_the_rows_add_up_to_the_total(db: Database) {
 async fn gains_the_missing_days_and_can_be_reset(db: Database) {
     let past = Selection::everything(Period::new(Period::ALL_TIME.from, TODAY)).spending();
     let before = demo(&db).await.total(&past).await.unwrap();
-    let change = db.ledger.write(&ProfileId::demo(), Actor::Person, Lang::Es).await.unwrap();
+    let mut change = db.ledger.write(&ProfileId::demo(), Actor::Person, Lang::Es).await.unwrap();
+    let renamed = Account { name: "Mi débito".into(), ..change.accounts().await.unwrap().remove(0) };
+    change.apply(Edit::UpdateAccount(renamed)).await.unwrap();
     change.ensure_category("Plantas", lienzo_shared::books::Kind::Expense).await.unwrap();
     change.commit().await.unwrap();
 
@@ -86,6 +90,7 @@ async fn gains_the_missing_days_and_can_be_reset(db: Database) {
     assert!(
         books.coverage(ContextView::All).await.unwrap().is_whole(Period::new(TODAY, add_months(later, -1)))
     );
+    assert_eq!(books.accounts().await.unwrap().len(), 4, "a renamed account is still the same one");
     assert!(books.goals().await.unwrap()[0].terms.target_date > Some(later));
     assert!(books.categories().await.unwrap().named("plantas").is_some());
     drop(books);
