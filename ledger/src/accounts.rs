@@ -3,8 +3,9 @@
 pub use lienzo_shared::records::{Account, NewAccount, StatedBalance};
 use lienzo_shared::{
     Date, Money, Period,
-    books::{AccountId, ImportId},
+    books::{AccountId, AccountType, ImportId},
     calendar::add_days,
+    categories::TO_CASH,
     messages,
     untrusted::fold,
 };
@@ -22,11 +23,13 @@ pub struct Balance {
     pub stated: StatedBalance,
     pub since: Selection,
     pub moved: Money,
+    /// For a cash account: what has been withdrawn into it from other accounts since, as a positive amount.
+    pub withdrawn: Option<(Selection, Money)>,
 }
 
 impl Balance {
     pub fn amount(&self) -> Money {
-        self.stated.amount + self.moved
+        self.stated.amount + self.moved + self.withdrawn.as_ref().map_or(Money::ZERO, |(_, amount)| *amount)
     }
 }
 
@@ -98,12 +101,45 @@ impl Books {
         else {
             return Ok(None);
         };
+        self.carried(account, stated).await.map(Some)
+    }
+
+    /// A figure, brought up to today.
+    pub(crate) async fn carried(&self, account: &Account, stated: StatedBalance) -> Result<Balance> {
+        let days = Period::new(add_days(stated.date, 1), self.today);
         let since = Selection {
             accounts: vec![account.id.clone()],
             valuation: Valuation::Own,
-            ..Selection::everything(Period::new(add_days(stated.date, 1), self.today))
+            ..Selection::everything(days)
         };
-        Ok(Some(Balance { stated, moved: self.total(&since).await?.amount, since }))
+        let withdrawn = match self.withdrawals_into(account, &since).await? {
+            Some(lines) => Some((lines.clone(), -self.total(&lines).await?.amount)),
+            None => None,
+        };
+        Ok(Balance { stated, moved: self.total(&since).await?.amount, since, withdrawn })
+    }
+
+    /// A withdrawal goes to the first open cash account of its currency and context, or else of the other context.
+    async fn withdrawals_into(&self, account: &Account, since: &Selection) -> Result<Option<Selection>> {
+        if account.account_type != AccountType::Cash {
+            return Ok(None);
+        }
+        let alike = self.accounts().await?.into_iter().filter(|other| other.currency == account.currency);
+        let (mut wallets, others): (Vec<_>, Vec<_>) =
+            alike.partition(|other| other.account_type == AccountType::Cash);
+        wallets.retain(|wallet| !wallet.closed);
+        let is_first = wallets
+            .iter()
+            .find(|wallet| wallet.context == account.context)
+            .is_some_and(|first| first.id == account.id);
+        Ok((is_first && !others.is_empty()).then(|| Selection {
+            accounts: others.into_iter().map(|other| other.id).collect(),
+            context: wallets
+                .iter()
+                .any(|wallet| wallet.context != account.context)
+                .then_some(account.context),
+            ..since.in_category(TO_CASH.into())
+        }))
     }
 
     pub async fn card_bill(&self, account: &AccountId) -> Result<Option<CardBill>> {

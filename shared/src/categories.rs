@@ -24,6 +24,10 @@ pub const OWNER_DRAW: &str = "owner_draw";
 pub const BONUS: &str = "bonus";
 /// A transfer that pays a credit card.
 pub const CARD_PAYMENT: &str = "card_payment";
+/// A withdrawal as spending, where the person keeps no cash account.
+pub const CASH: &str = "cash";
+/// A withdrawal as a transfer. It adds to the balance of the cash account, which has no row for it.
+pub const TO_CASH: &str = "to_cash";
 /// Lines that nothing has sorted yet.
 pub const UNCATEGORIZED: &str = "uncategorized";
 
@@ -51,7 +55,7 @@ pub const BUILT_IN: &[BuiltIn] = &[
     row("gifts", Kind::Expense, 8, "Regalos y donativos", "Gifts and donations"),
     row("fees", Kind::Expense, 9, "Comisiones e intereses", "Fees and interest"),
     row("taxes", Kind::Expense, 7, "Impuestos", "Taxes"),
-    row("cash", Kind::Expense, 11, "Retiros de efectivo", "Cash withdrawals"),
+    row(CASH, Kind::Expense, 11, "Retiros de efectivo", "Cash withdrawals"),
     row("supplies", Kind::Expense, 2, "Insumos", "Supplies"),
     row("payroll", Kind::Expense, 3, "Pago de nómina", "Payroll"),
     row("premises", Kind::Expense, 1, "Renta del local", "Premises"),
@@ -67,6 +71,7 @@ pub const BUILT_IN: &[BuiltIn] = &[
     row("other_income", Kind::Income, 7, "Otros ingresos", "Other income"),
     row("transfer", Kind::Transfer, 0, "Transferencia", "Transfer"),
     row(CARD_PAYMENT, Kind::Transfer, 0, "Pago de tarjeta", "Card payment"),
+    row(TO_CASH, Kind::Transfer, 0, "Traspaso a efectivo", "Moved to cash"),
     row("financing", Kind::Financing, 0, "Préstamo recibido", "Loan received"),
     row(UNCATEGORIZED, Kind::Expense, 0, "Sin categoría", "Uncategorised"),
 ];

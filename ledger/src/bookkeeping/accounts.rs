@@ -1,7 +1,7 @@
 //! Changing an account, stating its balance, and deleting it.
 
 use lienzo_shared::{
-    Period,
+    Money, Period,
     books::{AccountId, AccountType, Context, TransactionId},
     calendar::{add_days, day_label},
     categories::OWNER_DRAW,
@@ -12,7 +12,6 @@ use super::require;
 use crate::{
     Books, Change, Error, Result,
     accounts::{Account, NewAccount, StatedBalance},
-    selection::{Selection, Valuation},
     sql::{Cells, sql},
 };
 
@@ -129,13 +128,9 @@ impl Change {
         {
             return Ok(stated);
         }
-        let today = Selection {
-            accounts: vec![account.id.clone()],
-            valuation: Valuation::Own,
-            ..Selection::everything(Period::day(self.today))
-        };
-        let moved = self.total(&today).await?.amount;
-        Ok(StatedBalance { date: add_days(self.today, -1), amount: stated.amount - moved })
+        let date = add_days(self.today, -1);
+        let moved_today = self.carried(account, StatedBalance { date, amount: Money::ZERO }).await?.amount();
+        Ok(StatedBalance { date, amount: stated.amount - moved_today })
     }
 
     pub(super) async fn delete_account(&self, id: &AccountId) -> Result<()> {

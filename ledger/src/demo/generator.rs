@@ -6,7 +6,7 @@ use lienzo_shared::{
     Currency, Date, Money, Period,
     books::{Context, Kind},
     calendar::{add_days, add_months, months_between, with_day, working_day_on_or_before},
-    categories::{BuiltIn, OWNER_DRAW},
+    categories::{BuiltIn, CARD_PAYMENT, OWNER_DRAW},
 };
 
 use super::habits::{HABITS, Habit, MONTHLY_SAVING_PESOS, OWNER_DRAW_PESOS, Price, Wallet, When};
@@ -92,7 +92,7 @@ impl DemoSource {
         if month.from > self.start {
             let (owed, words) =
                 (self.card_charges(month.previous()), ("Pago de tarjeta", "PAGO TARJETA BANORTE"));
-            pair(CARD_DUE_DAY, owed, Wallet::Debit, Wallet::Card, words, "card_payment", transfer);
+            pair(CARD_DUE_DAY, owed, Wallet::Debit, Wallet::Card, words, CARD_PAYMENT, transfer);
         }
         entries
     }

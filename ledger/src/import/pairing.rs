@@ -6,7 +6,7 @@ use lienzo_shared::{
     Currency, Date, Money, Period,
     books::{AccountId, AccountType, CategoryId, Context, ImportId, Kind, TransactionId},
     calendar::{add_days, days_between},
-    categories::OWNER_DRAW,
+    categories::{CARD_PAYMENT, OWNER_DRAW},
     keyed_enum,
 };
 use lienzo_statements::{merchants, words};
@@ -125,7 +125,7 @@ fn link(out: &Side, received: &Side, to_card: bool) -> Option<&'static str> {
     let category = if is_draw {
         OWNER_DRAW
     } else if to_card {
-        "card_payment"
+        CARD_PAYMENT
     } else {
         "transfer"
     };

@@ -6,7 +6,7 @@ use std::collections::HashMap;
 use lienzo_shared::{
     Money,
     books::{AccountType, CategoryId, Context, Kind},
-    categories::{BuiltIn, OWNER_DRAW, UNCATEGORIZED},
+    categories::{BuiltIn, CARD_PAYMENT, CASH, OWNER_DRAW, TO_CASH, UNCATEGORIZED},
     limits,
     untrusted::fold,
 };
@@ -142,7 +142,7 @@ impl Sorter {
         let kind = match (chosen, chosen.map_or(listed_kind, |category| category.kind)) {
             (_, kind @ (Kind::Transfer | Kind::Financing)) => kind,
             // A bank's own label does not make a card payment spending.
-            (Some(Category { own_name: Some(_), .. }), _) if listed == "card_payment" => Kind::Transfer,
+            (Some(Category { own_name: Some(_), .. }), _) if listed == CARD_PAYMENT => Kind::Transfer,
             _ if !is_in => Kind::Expense,
             (Some(Category { own_name: None, id, .. }), Kind::Expense) if id.as_str() != OWNER_DRAW => {
                 Kind::Refund
@@ -200,7 +200,7 @@ impl Sorter {
             (Some(cost @ ("fees" | "interest" | "taxes" | "insurance")), ..) => cost,
             (_, AccountType::Loan, _) if !is_in => "financing",
             (_, AccountType::Loan, _) | (None, AccountType::Investment, _) => "transfer",
-            (Some("cash"), ..) if self.keeps_cash => "transfer",
+            (Some(CASH), ..) if self.keeps_cash => TO_CASH,
             (Some("housing"), _, Context::Business) => "premises",
             (Some("groceries"), _, Context::Business) => "supplies",
             (Some("payroll"), _, Context::Personal) | (None, ..) => UNCATEGORIZED,
@@ -212,7 +212,7 @@ impl Sorter {
 /// The kind of a category that a file brings, from its name or else from which way its money goes.
 fn usual_kind(name: &str, sum: Money) -> Kind {
     match merchants::recognise(name, false, false).category {
-        Some("transfer" | "card_payment") => Kind::Transfer,
+        Some("transfer" | CARD_PAYMENT) => Kind::Transfer,
         _ if sum.is_positive() => Kind::Income,
         _ => Kind::Expense,
     }

@@ -1,5 +1,8 @@
 //! Categories, kinds and pairs of imported rows.
 
+use lienzo_ledger::{Actor, accounts::StatedBalance};
+use lienzo_shared::{Lang, Money, bookkeeping::Edit, books::ProfileId};
+
 use crate::{
     database::Database,
     statements::{august, import, stored, undo},
@@ -57,12 +60,20 @@ async fn kinds_follow_what_the_money_did(db: Database) {
             "-1.00 | Card payment | transfer",
             "-2.00 | Cash withdrawals | expense",
             "-6.00 | Food and dining | expense",
-            "-7.00 | Transfer | transfer",
+            "-7.00 | Moved to cash | transfer",
             "3.00 | Shopping | refund",
             "4.00 | Loan received | financing",
             "5.00 | Uncategorised | income",
         ]
     );
+
+    let mut change = db.ledger.write(&ProfileId::me(), Actor::Person, Lang::En).await.unwrap();
+    let cash = change.account_named("Efectivo").await.unwrap().unwrap();
+    for (counted_on, expected) in [("2026-07-31", 101), ("2026-08-20", 100)] {
+        let balance = StatedBalance { date: counted_on.parse().unwrap(), amount: Money::from_units(100) };
+        change.apply(Edit::StateBalance { account: cash.id.clone(), balance }).await.unwrap();
+        assert_eq!(change.balance(&cash).await.unwrap().unwrap().amount(), Money::from_units(expected));
+    }
 }
 
 async fn pairs_are_found_whichever_file_comes_first(db: Database) {

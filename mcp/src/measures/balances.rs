@@ -21,6 +21,7 @@ messages! {
     stated_on(day): "Saldo al {day}", "Balance on {day}";
     stated_by: "Lo indicó tu banco o lo capturaste tú.", "Your bank stated it, or you did.";
     moved_since: "Movimientos posteriores", "Transactions since";
+    withdrawn: "Retiros de tus otras cuentas", "Withdrawn from your other accounts";
     rate_on(day): "Tu tipo de cambio del {day}", "Your exchange rate of {day}";
     unknown(accounts): "Falta el saldo de {accounts}, así que no se suma. Captúralo en Cuentas.",
         "The balance of {accounts} is unknown, so it is not added in. Enter it under Accounts.";
@@ -125,11 +126,13 @@ impl Holding {
                     own_money(moved_since(lang), Some(balance.moved)),
                     since,
                 );
-                report.add(
-                    format!("balance:{id}"),
-                    own_money(&account.name, Some(balance.amount())),
-                    Basis::from(&stated).plus(&moved),
-                )
+                let mut basis = Basis::from(&stated).plus(&moved);
+                if let Some((selection, amount)) = balance.withdrawn.clone() {
+                    let (figure, lines) =
+                        (own_money(withdrawn(lang), Some(amount)), Lines { selection, sign: Sign::Spent });
+                    basis = basis.plus(&report.add(format!("withdrawn:{id}"), figure, Basis::lines(lines)));
+                }
+                report.add(format!("balance:{id}"), own_money(&account.name, Some(balance.amount())), basis)
             }
         };
         let is_base = account.currency == reader.currency();

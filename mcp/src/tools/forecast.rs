@@ -6,7 +6,7 @@ use lienzo_shared::{
     books::{AccountType, ContextView, Kind},
     calendar::{self, add_days, day_label, days_between, short_day_label, working_day_on_or_before},
     cards::{Body, Color, EmptyReason, Expected, Forecast, Line, Series, Status, Tone},
-    categories::{BONUS, CARD_PAYMENT},
+    categories::{BONUS, CARD_PAYMENT, TO_CASH},
     figure::Figure,
     keyed_enum, labels, messages,
 };
@@ -57,8 +57,8 @@ messages! {
         "From today to {until}, your lowest balance{whose} would be {lowest}, on {lowestOn}.";
     outlook_short: "De hoy al {until} tu saldo{whose} quedaría en negativo desde el {shortOn}, y bajaría a {lowest} el {lowestOn}.",
         "From today to {until} your balance{whose} would turn negative on {shortOn}, and fall to {lowest} on {lowestOn}.";
-    makes_it: "Sí llegas al {until}: tu saldo más bajo{whose} sería de {lowest}, el {lowestOn}.",
-        "You will make it to {until}: your lowest balance{whose} would be {lowest}, on {lowestOn}.";
+    makes_it: "Sí llegas al {until}: tu saldo más bajo{whose} sería de {lowest}, el {lowestOn}, y terminarías con {end}.",
+        "You will make it to {until}: your lowest balance{whose} would be {lowest}, on {lowestOn}, and you would end with {end}.";
     falls_short: "No llegas al {until}: el dinero{whose} se acabaría el {shortOn}, y te faltarían {missing}.",
         "You will not make it to {until}: the money{whose} would run out on {shortOn}, and you would be {missing} short.";
     affords: "Sí te alcanza para {purchase}: tu saldo más bajo{whose} de aquí al {until} sería de {lowest}.",
@@ -304,7 +304,7 @@ async fn gather(
     }
     let mut moved = Money::ZERO;
     for days in &usual {
-        moved += books.total(&transfers.without(CARD_PAYMENT).during(*days)).await?.amount;
+        moved += books.total(&transfers.without(CARD_PAYMENT).without(TO_CASH).during(*days)).await?.amount;
     }
     Ok(Outlook {
         today: ahead.from,

@@ -6,7 +6,7 @@ use lienzo_shared::{
     books::ContextView,
     calendar::{day_label, month_label},
     cards::{Body, EmptyReason, Recurring, RecurringPayment, Tone},
-    categories::OWNER_DRAW,
+    categories::{CASH, OWNER_DRAW},
     figure::Figure,
     messages,
 };
@@ -59,9 +59,9 @@ pub(super) async fn find(
     Ok(recurrence::detect(reader.books.merchant_days(&history).await?, latest))
 }
 
-/// Expenses, without their refunds.
+/// Expenses, without their refunds. A withdrawal is no bill, however regular.
 pub(super) fn charges_of(selection: &Selection) -> Selection {
-    Selection { kinds: vec![lienzo_shared::books::Kind::Expense], ..selection.clone() }
+    Selection { kinds: vec![lienzo_shared::books::Kind::Expense], ..selection.without(CASH) }
 }
 
 fn key(recurrence: &Recurrence) -> String {

@@ -3,6 +3,8 @@
 mod list;
 mod names;
 
+use lienzo_shared::categories::CARD_PAYMENT;
+
 use self::list::Rank;
 use crate::cells::{self, has_any};
 
@@ -44,8 +46,8 @@ pub fn recognise(description: &str, is_in: bool, on_card: bool) -> Recognised {
     let words = cells::words(description);
     if names_only_a_card_payment(&words) {
         return Recognised {
-            merchant: names::clean(description),
-            category: Some("card_payment"),
+            merchant: names::clean_whole(description),
+            category: Some(CARD_PAYMENT),
             is_refund: false,
         };
     }
@@ -70,7 +72,10 @@ pub fn recognise(description: &str, is_in: bool, on_card: bool) -> Recognised {
         Some(category) if !says_refund || found.is_some_and(|entry| entry.out.is_none()) => {
             (Some(category), false)
         }
-        _ if is_card_payment => (Some("card_payment"), false),
+        _ if is_card_payment => {
+            let merchant = names::clean_whole(description);
+            return Recognised { merchant, category: Some(CARD_PAYMENT), is_refund: false };
+        }
         // Cash paid in at a shop's till, or pay from a company that is also a shop, is no refund.
         _ if says_refund || on_card || is_shop && !has_any(&words, DEPOSIT) && !is_transfer(&words) => {
             (found.and_then(|entry| entry.out), true)

@@ -25,6 +25,15 @@ static LISTS: LazyLock<[HashSet<&str>; 5]> =
     LazyLock::new(|| [BEFORE, REFERENCES, AFTER, ACRONYMS, SMALL].map(|list| list.split(' ').collect()));
 
 pub fn clean(description: &str) -> String {
+    tidy(description, true)
+}
+
+/// For a card payment, where the opening words are all that there is to it: "Su Pago Gracias".
+pub fn clean_whole(description: &str) -> String {
+    tidy(description, false)
+}
+
+fn tidy(description: &str, has_name: bool) -> String {
     let [before, references, after, acronyms, small] = &*LISTS;
     let pieces = description.split(|c: char| c.is_whitespace() || "*/;|:#,".contains(c));
     // A word with digits is a reference, a date or a card's number.
@@ -35,8 +44,8 @@ pub fn clean(description: &str) -> String {
         .map(|piece| (piece, cells::words(piece).replace(' ', "")))
         .collect();
     let is_in = |list: &HashSet<&str>, word: &(&str, String)| list.contains(word.1.as_str());
-    let name = &all[all.iter().take_while(|word| is_in(before, word)).count()..];
-    let name = &name[..name.iter().take_while(|word| !is_in(references, word)).count()];
+    let name = &all[all.iter().take_while(|word| has_name && is_in(before, word)).count()..];
+    let name = &name[..name.iter().take_while(|word| !has_name || !is_in(references, word)).count()];
     let name = if name.is_empty() { &all[..] } else { name };
     let mut name = &name[..name.len().min(LONGEST_WORDS)];
     while let [rest @ .., last] = name
