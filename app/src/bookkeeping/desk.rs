@@ -14,6 +14,7 @@ use crate::{
     api::Failure,
     appearance::use_lang,
     books::use_books,
+    cards::loading,
     controls::{Callout, Dialog, Icon, LoadFailure},
 };
 
@@ -55,6 +56,8 @@ pub struct Desk {
     /// The sheet on screen, for dialogs. One that is open does not follow it, so no typing is lost.
     shown: StoredValue<Option<Sheet>>,
     editor: RwSignal<Option<Editor>>,
+    /// The sheet on screen is about to be replaced.
+    is_pending: RwSignal<bool>,
 }
 
 impl Desk {
@@ -68,6 +71,7 @@ impl Desk {
             ),
             shown: StoredValue::new(None),
             editor: RwSignal::new(None),
+            is_pending: RwSignal::new(false),
         };
         provide_context(desk);
         desk
@@ -84,7 +88,12 @@ impl Desk {
             let form = move || untrack(|| (editor.draw)(&sheet));
             Some(view! { <Dialog title=editor.title on_close=move || self.close()>{form()}</Dialog> })
         };
-        (warning, self.loaded(Arc::new(draw), true), dialog).into_any()
+        // Through an effect, so that the server, which waits for the sheet, never draws it as loading.
+        let is_loading = RwSignal::new(false);
+        Effect::new(move || is_loading.set(self.is_pending.get()));
+        let words = loading(use_lang());
+        let waiting = view! { <p class="page-loading" data-shown=move || is_loading.get()><span class="spinner"></span>{words}</p> };
+        (warning, waiting, self.loaded(Arc::new(draw), true), dialog).into_any()
     }
 
     /// A lesser part of the page, which says nothing of a failure to load.
@@ -103,7 +112,7 @@ impl Desk {
                 Err(failure) => shows_failure.then(|| view! { <LoadFailure failure /> }).into_any(),
             })
         };
-        view! { <Transition>{loaded}</Transition> }.into_any()
+        view! { <Transition set_pending=self.is_pending.write_only()>{loaded}</Transition> }.into_any()
     }
 
     pub fn close(self) {

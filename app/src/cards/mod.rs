@@ -42,7 +42,7 @@ use crate::{
 
 messages! {
     assumption: "Supuesto", "Assumption";
-    loading: "Cargando", "Loading";
+    pub(crate) loading: "Cargando", "Loading";
 }
 
 #[component]
