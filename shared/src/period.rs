@@ -10,7 +10,9 @@ use crate::{
 
 /// The forms that [`Period::named`] reads, for descriptions and errors.
 pub const PERIOD_NAMES: &str = "2026, 2026-08, 2026-Q1, 2026-08-15, today, yesterday, this_ or last_ with week, \
-    quincena, month, quarter or year, last_90_days, last_6_months, all_time";
+    quincena, month, quarter or year, last_90_days, last_6_months, latest_month, all_time";
+/// The latest month with data, or the one before during its first week. Only the books can tell which that is.
+pub const LATEST_MONTH: &str = "latest_month";
 
 messages! {
     range(from, to): "{from} – {to}", "{from} – {to}";
@@ -75,7 +77,7 @@ impl Period {
 
     /// Reads one of [`PERIOD_NAMES`].
     pub fn named(name: &str, today: Date) -> Result<Self, String> {
-        Self::relative(name, today)
+        Self::relative(if name == LATEST_MONTH { "this_month" } else { name }, today)
             .or_else(|| Self::absolute(name))
             .ok_or_else(|| format!("{name:?} is not a period; use one of: {PERIOD_NAMES}"))
     }

@@ -21,6 +21,8 @@ pub enum Doubt {
     NoSuchGoal(String, Vec<String>),
     /// The kind needs an amount, or a name, that the question lacks.
     Incomplete(Kind),
+    /// A new goal has its amount, and lacks a name.
+    NamelessGoal,
     NoSuchCard,
     CannotRestyle,
     CannotMoveMoney,
@@ -68,6 +70,8 @@ messages! {
     your_goals(names): " Tus metas son: {names}.", " Your goals are: {names}.";
     incomplete(example): "Me falta el monto o el nombre. Pídemelo completo, por ejemplo: «{example}».",
         "I need the amount and what it is for. Ask it in full, for example: “{example}”.";
+    nameless_goal(example): "¿Para qué es esa meta? Dímelo junto con el monto, por ejemplo: «{example}».",
+        "What is that goal for? Say so along with the amount, for example: “{example}”.";
     no_such_card: "No sé a qué tarjeta de la pantalla te refieres. Dime su título o su forma: la dona, la tabla.",
         "I cannot tell which card on the screen you mean. Give its title or its form: the donut, the table.";
     cannot_restyle: "Ninguna tarjeta de la pantalla se puede mostrar de esa forma.",
@@ -92,6 +96,7 @@ impl Doubt {
             Self::NoSuchGoal(words, goals) if goals.is_empty() => no_such_goal(lang, words),
             Self::NoSuchGoal(words, goals) => no_such_goal(lang, words) + &your_goals(lang, lang.list(goals)),
             Self::Incomplete(kind) => incomplete(lang, kind.question(lang)),
+            Self::NamelessGoal => nameless_goal(lang, Kind::CreateGoal.question(lang)),
             Self::NoSuchCard => no_such_card(lang).into(),
             Self::CannotRestyle => cannot_restyle(lang).into(),
             Self::CannotMoveMoney => cannot_move_money(lang).into(),
@@ -107,7 +112,7 @@ impl Doubt {
             Self::DoesNotApply(kind, _) | Self::Incomplete(kind) => vec![*kind],
             Self::NotFound(_) | Self::CannotLeaveOut(_) => vec![Kind::ByCategory, Kind::ByMerchant],
             Self::NoSuchAccount(_) | Self::CannotMoveMoney => vec![Kind::Balances],
-            Self::NoSuchGoal(..) => vec![Kind::CreateGoal, Kind::Savings],
+            Self::NoSuchGoal(..) | Self::NamelessGoal => vec![Kind::CreateGoal, Kind::Savings],
             _ => Vec::new(),
         }
     }

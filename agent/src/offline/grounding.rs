@@ -5,6 +5,7 @@ use lienzo_shared::{
     books::{ContextView, Kind as Movement},
     messages,
     plan::Args,
+    untrusted::fold,
 };
 use serde::Deserialize;
 use serde_json::{Value, json};
@@ -183,16 +184,22 @@ impl Grounder<'_> {
             None => vec![active, ContextView::Personal],
         };
         let sides = side.map_or(vec![Side::Spending, Side::Income], |side| vec![side]);
+        let mut namesake = None;
         for context in contexts {
             for guess in guesses {
                 for &side in &sides {
-                    if let Some(filter) = self.with_data(guess, context, side).await? {
-                        return Ok(Some(Found { filter, context, side: Some(side) }));
+                    let Some(filter) = self.with_data(guess, context, side).await? else { continue };
+                    // "Uber" is Uber wherever that is, before the business's "Ventas por Uber Eats".
+                    let is_namesake = holds_the_very_name(guess) && !holds_the_very_name(&filter);
+                    let found = Found { filter, context, side: Some(side) };
+                    if !is_namesake {
+                        return Ok(Some(found));
                     }
+                    namesake.get_or_insert(found);
                 }
             }
         }
-        Ok(None)
+        Ok(namesake)
     }
 
     /// The filter without the categories, merchants or accounts that have no transactions, if any is left.
@@ -242,6 +249,11 @@ impl Grounder<'_> {
             Err(other) => Err(other),
         }
     }
+}
+
+/// Among its merchants is one whose whole name is the part that they share.
+fn holds_the_very_name(filter: &Filter) -> bool {
+    matches!(filter, Filter::Merchants { names, part: Some(part) } if names.iter().any(|name| fold(name) == fold(part)))
 }
 
 /// One filter for what any of these selects, if they are of one sort.

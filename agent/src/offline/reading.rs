@@ -266,6 +266,7 @@ fn is_about_own_money(sentence: &Sentence) -> bool {
         || sentence.has_any(&["transactions", "refund"])
         || all_known
             && (!slots.periods.is_empty()
+                || sentence.has("month") && sentence.is_first_person()
                 || !slots.names.is_empty() && (sentence.is_first_person() || sentence.has("how_much")))
 }
 

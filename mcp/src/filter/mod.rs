@@ -10,6 +10,7 @@ use lienzo_shared::{
     books::{AccountId, CategoryId, ContextView},
     categories::OWNER_DRAW,
     limits, messages,
+    period::LATEST_MONTH,
     untrusted::{fold, printable},
 };
 use schemars::JsonSchema;
@@ -71,6 +72,8 @@ messages! {
 
 /// Merchants that a label names; the rest are counted.
 const NAMED_MERCHANTS: usize = 4;
+/// So few days of a month hold its rent and not yet its pay.
+const EARLY_DAYS: i8 = 7;
 
 impl Filter {
     pub fn names_a_period(&self) -> bool {
@@ -84,7 +87,14 @@ impl Filter {
         // A statement can cover days of a month that has no transaction yet.
         let latest = known.days.map_or(today, |days| days.to.min(today));
         let asked = self.asked_period(&known, today)?;
-        let period = asked.unwrap_or_else(|| {
+        let wants_latest = self.period.as_ref().is_some_and(|name| name.0 == LATEST_MONTH);
+        let (asked, default_months) = if wants_latest { (None, 1) } else { (asked, default_months) };
+        let this_month = Period::month_of(today);
+        let is_early = wants_latest
+            && this_month.contains(latest)
+            && latest.day() <= EARLY_DAYS
+            && known.has_data(reader, this_month.previous()).await?;
+        let period = asked.or(is_early.then(|| this_month.previous())).unwrap_or_else(|| {
             let months = Period::months_ending(latest, self.months.unwrap_or(default_months));
             let first = known.days.map_or(months.from, |days| days.from.min(latest).first_of_month());
             Period::new(months.from.max(first), months.to)
@@ -142,6 +152,7 @@ impl Filter {
             period,
             selection,
             is_stale,
+            is_early,
             parts,
         })
     }

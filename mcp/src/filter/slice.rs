@@ -15,6 +15,7 @@ use crate::{
 messages! {
     latest_data(day): "Tus movimientos llegan hasta el {day}; se muestra el último periodo con datos.",
         "Your transactions end on {day}, so this is the latest period with data.";
+    barely_begun: "Este mes apenas empieza; se muestra el anterior.", "This month has barely begun, so this is the one before.";
     gap(account, days): "Faltan estados de cuenta de {account} {days}.", "{account} has no statement {days}.";
     more_gaps(count): "También faltan días en {count} cuentas más.", "{count} more accounts have gaps too.";
     left_apart: "Aparte hay {amount} sin sumar: falta su tipo de cambio, que puedes dar en tu perfil.",
@@ -22,9 +23,9 @@ messages! {
     converted(currency): "Incluye montos en {currency}, convertidos con tus tipos de cambio.",
         "Includes amounts in {currency}, converted at your exchange rates.";
     no_rate: "Sin tipo de cambio", "With no exchange rate";
-    at_least: " en movimientos desde {minAmount}", " in transactions of {minAmount} or more";
-    at_most: " en movimientos de hasta {maxAmount}", " in transactions of up to {maxAmount}";
-    within: " en movimientos de {minAmount} a {maxAmount}", " in transactions of {minAmount} to {maxAmount}";
+    at_least: " en montos desde {minAmount}", " in amounts of {minAmount} or more";
+    at_most: " en montos de hasta {maxAmount}", " in amounts of up to {maxAmount}";
+    within: " en montos de {minAmount} a {maxAmount}", " in amounts of {minAmount} to {maxAmount}";
     least: "Monto mínimo", "Smallest amount";
     most: "Monto máximo", "Largest amount";
 }
@@ -37,6 +38,8 @@ pub(crate) struct Slice {
     pub has_data: bool,
     /// No period was asked for, and the data ends before this month.
     pub(super) is_stale: bool,
+    /// The month before stands for one that has barely begun.
+    pub(super) is_early: bool,
     /// Each part of the filter: as a label, and as words inside a sentence.
     pub(super) parts: Vec<(String, String)>,
 }
@@ -56,6 +59,9 @@ impl Slice {
         report.lines = Some(lines.clone());
         if let Some(days) = self.known.days.filter(|_| self.is_stale) {
             report.notice(latest_data(lang, day_label(days.to, lang)));
+        }
+        if self.is_early {
+            report.notice(barely_begun(lang));
         }
         if self.has_data {
             self.note_gaps(reader, &mut report, self.period);

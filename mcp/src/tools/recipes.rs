@@ -4,6 +4,7 @@ use lienzo_shared::{
     Lang,
     books::{Context, ContextView},
     cards::CardType::{self, *},
+    period::LATEST_MONTH,
     plan::{Intent, Layout, Plan, PlannedCard, Size, Source},
 };
 use schemars::JsonSchema;
@@ -124,12 +125,18 @@ impl RecommendComponents {
         args
     }
 
+    /// The same, failing a period, for the latest month that has enough to tell.
+    fn during_a_month(&self, mut args: Value) -> Value {
+        args["period"] = self.period.as_ref().map_or(LATEST_MONTH, |period| period.0.as_str()).into();
+        args
+    }
+
     fn goal(&self) -> Value {
         self.goal_id.as_ref().map_or(json!({}), |id| json!({ "goalId": id }))
     }
 
     fn overview(&self, has_both: bool) -> Plan {
-        let month = |args| self.during(Some(1), args);
+        let month = |args| self.during_a_month(args);
         let mut cards = if has_both {
             vec![
                 PlannedCard::new("switch", ContextSwitcher),
@@ -186,20 +193,13 @@ impl RecommendComponents {
     }
 
     fn business(&self) -> Plan {
-        let of_business = |months, mut args: Value| {
-            args["context"] = "business".into();
-            self.during(months, args)
-        };
+        let month = self.during_a_month(json!({ "context": "business" }));
+        let costs = self.during_a_month(json!({ "beforeDraw": true, "context": "business" }));
+        let recent = self.during(None, json!({ "limit": 8, "context": "business" }));
         let cards = vec![
-            card("results", BusinessRevenueCard, "calculate_cash_flow", of_business(Some(1), json!({})))
-                .requested(),
-            card(
-                "costs",
-                DonutChart,
-                "calculate_spending_by_category",
-                of_business(None, json!({ "beforeDraw": true })),
-            ),
-            card("recent", TransactionList, "get_transactions", of_business(None, json!({ "limit": 8 }))),
+            card("results", BusinessRevenueCard, "calculate_cash_flow", month).requested(),
+            card("costs", DonutChart, "calculate_spending_by_category", costs),
+            card("recent", TransactionList, "get_transactions", recent),
         ];
         plan(Layout::Dashboard, "{results.summary}", cards)
     }

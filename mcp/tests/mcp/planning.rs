@@ -82,3 +82,19 @@ async fn the_demos_card_leaves_on_its_due_date() {
         json!(["2026-12-20", format!("-{}", november["total"].as_str().unwrap())])
     );
 }
+
+#[tokio::test]
+async fn the_latest_month_is_the_one_before_during_a_first_week() {
+    let rent = |date| entry(date, "Renta", "-5000", "housing");
+    for (days, shown, says_why) in [
+        (["2026-11-02", "2026-12-07"], "2026-11-01", true),
+        (["2026-11-02", "2026-12-08"], "2026-12-01", false),
+        (["2026-12-01", "2026-12-02"], "2026-12-01", false),
+        (["2026-07-02", "2026-08-02"], "2026-08-01", false),
+    ] {
+        let world = World::with(vec![feed("Débito", days.into(), None, days.map(rent).into())]).await;
+        let spent = world.me().await.call("get_expenses", json!({ "period": "latest_month" })).await;
+        assert_eq!(spent["period"]["from"], shown);
+        assert_eq!(spent["notices"].to_string().contains("barely begun"), says_why, "{days:?}");
+    }
+}

@@ -84,6 +84,9 @@ impl Brief<'_> {
     pub(super) async fn create_goal(&self) -> Result<Move, Halt> {
         let slots = &self.reading.slots;
         let name = self.sentence.subject(&["goal", "save", "buy", "budget"]).map(|name| capitalize(&name));
+        if name.is_none() && !slots.amounts.is_empty() {
+            return Err(Doubt::NamelessGoal.into());
+        }
         // "Una meta de 50 mil, ya tengo 5 mil": the target is the larger.
         let (Some(name), Some(target), false) = (name, slots.amounts.iter().max(), self.sentence.has("not"))
         else {

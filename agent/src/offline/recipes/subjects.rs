@@ -3,6 +3,7 @@
 use lienzo_shared::{
     books::{AccountType, ContextView},
     cards::CardType::*,
+    period::LATEST_MONTH,
     plan::{Args, Intent, Plan, PlannedCard, Source},
 };
 use serde_json::json;
@@ -30,7 +31,10 @@ impl Brief<'_> {
         if !self.books.has_business || self.reading.slots.context == Some(ContextView::Personal) {
             return Ok(self.cash_flow());
         }
-        let period = self.flow_args(Some(1));
+        let mut period = self.flow_args(None);
+        if period.is_empty() {
+            period.insert("period".into(), LATEST_MONTH.into());
+        }
         let costs = with(&period, json!({ "beforeDraw": true }));
         let figures =
             PlannedCard::new("answer", BusinessRevenueCard).tool("calculate_cash_flow", period.into());

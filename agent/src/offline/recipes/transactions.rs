@@ -3,6 +3,7 @@
 use lienzo_shared::{
     books::ContextView,
     cards::CardType::*,
+    period::LATEST_MONTH,
     plan::{Args, Intent, Layout, Plan, PlannedCard, Size, Source},
 };
 use serde_json::{Value, json};
@@ -133,7 +134,14 @@ impl Brief<'_> {
         if is_plain && self.side() == Side::Spending && self.when().is_none_or(|when| when.name().is_some()) {
             return self.ready(Intent::Spending, self.ground.context).await;
         }
-        let filter = self.filter_or_ever()?;
+        let mut filter = self.filter_or_ever()?;
+        // "¿Cuánto gasto en mi perro?" is not answered by a month in which there happens to be nothing.
+        if self.is_narrowed() && self.when().is_none() && !filter.contains_key("period") {
+            let latest: Value = self.tools.call(self.total_tool(), filter.clone().into()).await?;
+            if latest["count"] == 0 {
+                filter = self.filter_over(HABIT_MONTHS)?;
+            }
+        }
         let cards = [
             self.figure(&filter, None),
             self.parts(&filter),
@@ -149,7 +157,9 @@ impl Brief<'_> {
             .iter()
             .any(|filter| matches!(filter, Filter::Categories(ids) if ids.len() == 1));
         let (by, filter) = match self.reading.kind {
-            Kind::ByCategory if !of_categories => ("category", self.filter()?),
+            Kind::ByCategory if !of_categories => {
+                ("category", self.filter_or("period", LATEST_MONTH.into())?)
+            }
             Kind::ByAccount => ("account", self.filter()?),
             Kind::ByMonth => ("month", self.filter_over(12)?),
             Kind::ByWeek => ("week", self.filter_over(3)?),
