@@ -1,3 +1,4 @@
+import type { Route } from "@playwright/test";
 import { BooksPage } from "../pages/books.ts";
 import { expectAccessible, expectNothingSpills } from "../support/accessibility.ts";
 import { PHONE, test as base, expect } from "../support/test.ts";
@@ -132,4 +133,17 @@ test.describe("on a phone", () => {
       await expectAccessible(page);
     }
   });
+});
+
+test("a slow search says that it is loading, and keeps the rows meanwhile", async ({ books, page }) => {
+  await books.open("/transactions");
+  const loading = page.getByText("Cargando");
+  await expect(loading).toBeHidden();
+  const asked = new Promise<Route>((resolve) => void page.route("**/api/read_books", resolve, { times: 1 }));
+  await books.fill({ Buscar: "netflix" }, books.filters);
+  await expect(loading).toBeVisible();
+  await expect(books.transactions).toHaveCount(50);
+  await (await asked).continue();
+  await expect(books.transactions.first()).toContainText("Netflix");
+  await expect(loading).toBeHidden();
 });

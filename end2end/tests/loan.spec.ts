@@ -231,7 +231,7 @@ watched("no PIN or account number reaches a model, the conversation, the audit o
   expect(seen["the host's model"]).toContain("operación SIM-000002");
   expect(conversation).toContain("SIM-000001");
   expect(JSON.stringify(host.widgetCalls)).toContain(WRONG_PIN);
-  expect(lienzo.log).toContain("TRACE");
+  expect(lienzo.log).toContain("autorizar_con_clave");
   expect(audited).toContain("set_pin");
 
   for (const [name, record] of Object.entries({ ...seen, conversation, log: lienzo.log, audit: tables.get("audit") })) {

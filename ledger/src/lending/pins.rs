@@ -132,7 +132,7 @@ impl Ledger {
     ///
     /// The try is stored as wrong before it is judged, so neither many tries at once nor hanging up halfway
     /// gets around the limit, and the slow hash runs with nothing locked.
-    pub async fn authorize(
+    pub async fn try_pin(
         &self,
         profile: &ProfileId,
         id: &ApplicationId,

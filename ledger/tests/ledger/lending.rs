@@ -38,7 +38,7 @@ async fn tries_at_once_from_two_processes_are_still_three(db: Database) {
     change.apply(Edit::SetPin(Pin("804617".into()))).await.unwrap();
     change.commit().await.unwrap();
     let (id, wrong) = (awaiting_pin(&db.ledger, &me).await, Pin("0000".into()));
-    let tries = ledgers.iter().cycle().take(8).map(|ledger| ledger.authorize(&me, &id, &wrong, Lang::En));
+    let tries = ledgers.iter().cycle().take(8).map(|ledger| ledger.try_pin(&me, &id, &wrong, Lang::En));
     let refusals: Vec<_> = join_all(tries).await.into_iter().filter_map(Result::err).collect();
     assert_eq!(refusals.len(), 5);
     assert!(refusals.iter().all(|refusal| refusal.to_string().contains("locked")), "{refusals:?}");
@@ -47,7 +47,7 @@ async fn tries_at_once_from_two_processes_are_still_three(db: Database) {
 async fn two_processes_finish_an_application_once(db: Database) {
     let (demo, other) = (ProfileId::demo(), db.reopen().await.unwrap());
     let id = awaiting_pin(&db.ledger, &demo).await;
-    let authorized = other.authorize(&demo, &id, &Pin("1234".into()), Lang::En).await.unwrap();
+    let authorized = other.try_pin(&demo, &id, &Pin("1234".into()), Lang::En).await.unwrap();
     let finish = async |ledger| {
         let change = write(ledger, &demo).await;
         let (account, _) = change.destinations(&authorized).await.unwrap().remove(0);

@@ -231,7 +231,7 @@ impl Action for AutorizarConClave {
     async fn run(self, server: &Server) -> Result<Output> {
         let (id, caller) = (named(server, self.application_id).await?.id, &server.caller);
         let ledger = &server.service.ledger;
-        let application = ledger.authorize(&caller.conversation.profile, &id, &self.pin, caller.lang).await?;
+        let application = ledger.try_pin(&caller.conversation.profile, &id, &self.pin, caller.lang).await?;
         shown(server, application, Tell::Nothing).await
     }
 }
