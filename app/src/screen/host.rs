@@ -40,6 +40,10 @@ pub fn ActionArea(on_action: Callback<Action>, children: Children) -> impl IntoV
     let on_submit = move |event: web_sys::SubmitEvent| {
         if let Some(action) = declared(&event, "form[data-action]", controls_of) {
             event.prevent_default();
+            // A secret is sent once: a double click must not be two tries at it.
+            if let Some(form) = browser::closest(&event, "form:has([type=password])") {
+                form.unchecked_ref::<HtmlFormElement>().reset();
+            }
             host.act(action);
         }
     };

@@ -103,11 +103,6 @@ fn entry(action: String, keypad: Keypad, left: RwSignal<u32>, lang: Lang) -> Any
         }
         field.set_value(&typed);
     };
-    // Once it has been read, so that a double click is not two tries.
-    let forget = move |_| {
-        let field = field.get_untracked();
-        request_animation_frame(move || field.iter().for_each(|field| field.set_value("")));
-    };
     let key = |key: &'static str| {
         let face = match key {
             "back" => view! { <Icon icon=LuDelete /> }.into_any(),
@@ -124,7 +119,7 @@ fn entry(action: String, keypad: Keypad, left: RwSignal<u32>, lang: Lang) -> Any
     let wrong = wrong.map(|text: String| callout(Tone::Trouble, text));
     let clock = move || format!("{}:{:02}", left.get() / 60, left.get() % 60);
     view! {
-        <form class="loan-keypad" data-action=action on:click=press on:submit=forget>
+        <form class="loan-keypad" data-action=action on:click=press>
             <div role="alert">{wrong}</div>
             <input
                 node_ref=field
