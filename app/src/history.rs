@@ -57,7 +57,12 @@ fn lists(History { pending, changes, next_before }: History) -> AnyView {
         )
     };
     let entry = |entry: HistoryEntry| {
-        let who = format!("{} · {}", day_label(entry.date, lang), entry.asked_by.label(lang));
+        let who = match (entry.user, entry.asked_by) {
+            (None, actor) => actor.label(lang).to_owned(),
+            (Some(user), Actor::Person) => user,
+            (Some(user), actor) => format!("{} · {user}", actor.label(lang)),
+        };
+        let who = format!("{} · {who}", day_label(entry.date, lang));
         let action = entry.change_id.map(|id| button(id, Decision::PreviewUndo, undo(lang)));
         let summary = [entry.action].into_iter().chain(entry.subject).collect::<Vec<_>>().join(" · ");
         line(entry.asked_by, summary, [who].into_iter().chain(entry.details).collect(), action)

@@ -252,6 +252,8 @@ CREATE TABLE audit (
     at BIGINT NOT NULL,
     day TEXT NOT NULL,
     actor TEXT NOT NULL,
+    -- The user who made it, or whose assistant did. A name, so that it outlives them.
+    user_name TEXT,
     change_id TEXT,
     action TEXT NOT NULL,
     before_json TEXT NOT NULL,

@@ -19,6 +19,7 @@ pub struct Change {
     /// The language of its refusals.
     pub(crate) lang: Lang,
     pub(crate) actor: Actor,
+    user_name: Option<String>,
     /// The tool's change that its audit entries belong to.
     pub(crate) making: Option<ChangeId>,
 }
@@ -32,7 +33,7 @@ impl Ledger {
     /// Without bringing the demo up to date first: for the code that does just that.
     pub(crate) async fn write_as_is(&self, profile: &ProfileId, actor: Actor, lang: Lang) -> Result<Change> {
         let books = Books::load(self.begin_write(profile.as_str()).await?, profile, &self.clock).await?;
-        Ok(Change { books, lang, actor, making: None })
+        Ok(Change { books, lang, actor, user_name: self.user_name.clone(), making: None })
     }
 }
 
@@ -89,11 +90,12 @@ impl Change {
             .run(sql!("UPDATE profiles SET revision = revision + 1 WHERE id = ?", self.profile.id))
             .await?;
         let insert = sql!(
-            "INSERT INTO audit (profile_id, number, at, day, actor, change_id, action, before_json, after_json)
-             SELECT id, revision, ?, ?, ?, ?, ?, ?, ? FROM profiles WHERE id = ?",
+            "INSERT INTO audit (profile_id, number, at, day, actor, user_name, change_id, action, before_json, after_json)
+             SELECT id, revision, ?, ?, ?, ?, ?, ?, ?, ? FROM profiles WHERE id = ?",
             self.now,
             self.today,
             self.actor,
+            self.user_name,
             self.making.as_ref().map(ChangeId::as_str),
             action,
             audited(before)?,

@@ -42,6 +42,8 @@ pub struct Ledger {
     pool: AnyPool,
     pub(crate) dialect: Dialect,
     pub(crate) clock: Clock,
+    /// Whom the audit names for the changes made through this handle.
+    pub(crate) user_name: Option<String>,
     /// Where the backups that nobody asked for go, such as the one before a migration.
     pub(crate) backups: PathBuf,
     /// SQLite has one writer and makes the others poll. Queueing here gives each its turn in order.
@@ -90,6 +92,7 @@ impl Ledger {
             pool,
             dialect,
             clock,
+            user_name: None,
             backups: folder.join(BACKUPS_FOLDER),
             writers: Arc::default(),
             fresh_demos: Arc::default(),

@@ -61,7 +61,7 @@ pub(crate) fn disclose(output: Output, role: Role) -> Value {
             // What an entry altered, and what it is named after, can be a single transaction.
             for entry in history.changes.iter_mut().filter(|_| hides_rows) {
                 entry.details.clear();
-                entry.subject = None;
+                (entry.subject, entry.user) = (None, None);
             }
             object(json!(history))
         }

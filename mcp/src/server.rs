@@ -75,6 +75,11 @@ impl Service {
         Self { model_access, ..self }
     }
 
+    /// The audit will name this user for what its tools change.
+    pub fn acting_for(&self, user: &lienzo_ledger::users::User) -> Self {
+        Self { ledger: self.ledger.acting_for(user), ..self.clone() }
+    }
+
     pub fn with_hosting(self, hosting: Hosting) -> Self {
         Self { hosting, ..self }
     }

@@ -63,6 +63,10 @@ impl Lienzo {
         })
     }
 
+    fn acting_for(&self, user: &User) -> Self {
+        Self { ledger: self.ledger.acting_for(user), mcp: self.mcp.acting_for(user), ..self.clone() }
+    }
+
     /// A user, or else whoever has this machine, in their conversation of this name. `profile` only picks
     /// between their demo and their own books. What they have not chosen comes from the settings, and then
     /// from the books; `browser_lang` is the last resort.
@@ -87,7 +91,7 @@ impl Lienzo {
         let profile = if wants_demo { demo.clone() } else { own_books.clone() };
         let stored_lang = self.ledger.read(&profile).await?.profile.lang;
         Ok(Visit {
-            lienzo: self.clone(),
+            lienzo: user.as_ref().map_or_else(|| self.clone(), |user| self.acting_for(user)),
             user,
             own_books,
             demo,

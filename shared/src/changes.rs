@@ -119,6 +119,9 @@ pub struct HistoryEntry {
     pub number: i64,
     pub date: Date,
     pub asked_by: Actor,
+    /// The user who made it, or whose assistant did.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub user: Option<String>,
     /// "Meta editada".
     pub action: String,
     /// "Comprar un auto".

@@ -13,6 +13,7 @@ pub struct AuditEntry {
     pub number: i64,
     pub day: Date,
     pub asked_by: Actor,
+    pub user: Option<String>,
     pub action: String,
     /// `null` where there was, or is, nothing.
     pub before: Value,
@@ -25,7 +26,7 @@ impl Books {
     /// The entries numbered below `before`, newest first.
     pub async fn audit_entries(&self, before: i64, limit: u32) -> Result<Vec<AuditEntry>> {
         let query = sql!(
-            "SELECT a.number, a.day, a.actor, a.action, a.before_json, a.after_json, c.id FROM audit a
+            "SELECT a.number, a.day, a.actor, a.user_name, a.action, a.before_json, a.after_json, c.id FROM audit a
              LEFT JOIN changes c ON c.profile_id = a.profile_id AND c.id = a.change_id AND c.state = 'applied'
              WHERE a.profile_id = ? AND a.number < ? ORDER BY a.number DESC LIMIT ?",
             self.profile.id,
@@ -37,6 +38,7 @@ impl Books {
                 number: row.take()?,
                 day: row.take()?,
                 asked_by: row.take()?,
+                user: row.take()?,
                 action: row.take()?,
                 before: serde_json::from_str(&row.take::<String>()?)?,
                 after: serde_json::from_str(&row.take::<String>()?)?,

@@ -148,6 +148,13 @@ impl Newcomer {
 }
 
 impl Ledger {
+    /// The same database, with the audit naming this user for whatever is changed through it.
+    pub fn acting_for(&self, user: &User) -> Self {
+        let mut ledger = self.clone();
+        ledger.user_name = Some(user.name.clone());
+        ledger
+    }
+
     /// One lock serves all that is about users: such writes are few and short.
     async fn lock_users(&self) -> Result<Db> {
         self.begin_write("/users").await

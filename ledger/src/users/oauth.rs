@@ -172,6 +172,7 @@ impl Ledger {
             return Ok(None);
         };
         if spent {
+            tracing::warn!(grant = grant_id, kind, "a token was used twice, so its connection has ended");
             db.run(sql!("DELETE FROM grants WHERE id = ?", grant_id)).await?;
             return db.commit().await.map(|()| None);
         }

@@ -13,3 +13,4 @@ mod lending;
 mod sorting;
 mod statements;
 mod storage;
+mod users;

@@ -173,6 +173,7 @@ fn describe(entry: AuditEntry, categories: &Categories, lang: Lang) -> HistoryEn
         number: entry.number,
         date: entry.day,
         asked_by: entry.asked_by,
+        user: entry.user,
         action: action.to_owned(),
         subject,
         details,

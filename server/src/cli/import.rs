@@ -75,7 +75,7 @@ impl Import {
         let mut passwords = vec![secret("LIENZO_PDF_PASSWORD"); self.files.len()];
         let mut tries = 0;
         let report = loop {
-            let report = lienzo.ledger.import(profile, self.request(&passwords, lang)?).await?;
+            let report = visit.lienzo.ledger.import(profile, self.request(&passwords, lang)?).await?;
             let is_locked = |&index: &usize| {
                 report.files[index].outcome.as_ref().is_err_and(|refusal| refusal.needs_password)
             };

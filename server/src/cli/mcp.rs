@@ -17,7 +17,7 @@ impl Mcp {
     pub async fn run(self, lienzo: &Lienzo) -> Result<()> {
         let visit = lienzo.visit_as("mcp").await?;
         let role = Role::Host(lienzo.settings.access_to(&visit.conversation.profile));
-        let server = lienzo.mcp.server(visit.caller(role));
+        let server = visit.lienzo.mcp.server(visit.caller(role));
         if self.introspect {
             return super::introspect::run(server).await;
         }

@@ -28,7 +28,7 @@ pub(super) enum Token {
         demo: bool,
         /// Let a host with MCP Apps draw screens, for which it is given every figure and row
         #[arg(long)]
-        widgets: bool,
+        screens: bool,
         /// How long it lasts
         #[arg(long, default_value_t = connections::USUAL_DAYS)]
         days: u32,
@@ -59,9 +59,9 @@ impl Token {
         let (Self::Add { holder, .. } | Self::List { holder } | Self::Revoke { holder, .. }) = &self;
         let user = ledger.user_named(holder, lang).await?;
         let lines = match self {
-            Self::Add { name, write, access, demo, widgets, days, .. } => {
+            Self::Add { name, write, access, demo, screens, days, .. } => {
                 ensure!(!write || demo || user.may_write(&user.household), read_only(lang));
-                let terms = Terms { may_write: write, access, demo, widgets };
+                let terms = Terms { may_write: write, access, demo, widgets: screens };
                 vec![ledger.add_personal_token(&user, &name, terms, days, lang).await?]
             }
             Self::List { .. } => (ledger.grants(&user).await?.iter())

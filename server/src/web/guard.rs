@@ -34,7 +34,9 @@ fn check(request: &Request, public_url: Option<&str>) -> Result<(), &'static str
     if super::oauth::is_for_any_origin(request.uri().path()) {
         return Ok(());
     }
-    let is_ours = |origin: String| origin == format!("http://{host}") || Some(origin.as_str()) == public_url;
+    let is_ours = |origin: String| {
+        Some(origin.as_str()) == public_url || address(&host).is_some() && origin == format!("http://{host}")
+    };
     let is_foreign = text("sec-fetch-site").is_some_and(|site| site != "same-origin" && site != "none");
     let is_link = method == Method::GET && text("sec-fetch-dest").as_deref() == Some("document");
     if !text(header::ORIGIN.as_str()).is_none_or(is_ours) || is_foreign && !is_link {

@@ -34,6 +34,6 @@ pub(super) async fn server(lienzo: &Lienzo, request: &Parts) -> Result<Server, R
         terms.map_or(settings.access_to(&visit.conversation.profile), |terms| settings.capped(terms.access));
     let mut caller = visit.caller(Role::Host(access));
     caller.may_write &= terms.is_none_or(|terms| terms.may_write);
-    let service = lienzo.mcp.clone().with_web_url(Some(&peer::base_url(lienzo, headers)));
+    let service = visit.lienzo.mcp.with_web_url(Some(&peer::base_url(lienzo, headers)));
     Ok(service.server(caller).allowing_widgets(terms.is_none_or(|terms| terms.widgets)))
 }

@@ -20,7 +20,12 @@ messages! {
 }
 
 /// A page with the brand above it, and `actions` across from that.
-pub(super) fn page(reader: Reader, title: &str, actions: impl IntoView, content: impl IntoView) -> Response {
+pub(super) fn page(
+    reader: Reader,
+    title: &'static str,
+    actions: impl IntoView,
+    content: impl IntoView,
+) -> Response {
     let title = format!("{title} · Lienzo");
     let document = view! {
         <!DOCTYPE html>
@@ -28,7 +33,8 @@ pub(super) fn page(reader: Reader, title: &str, actions: impl IntoView, content:
             <head>
                 <meta charset="utf-8" />
                 <meta name="viewport" content="width=device-width, initial-scale=1" />
-                <title>{title}</title>
+                // As a child, it would end in a hydration marker that a title shows as text.
+                <title inner_html=title></title>
                 <link rel="icon" href="/favicon.svg" type="image/svg+xml" />
                 <link rel="stylesheet" href=assets::urls().stylesheet />
                 <link rel="stylesheet" href="/theme.css" />
@@ -52,9 +58,8 @@ pub(super) fn page(reader: Reader, title: &str, actions: impl IntoView, content:
 }
 
 /// A page that is one narrow panel.
-pub(super) fn panel(reader: Reader, title: &str, content: impl IntoView) -> Response {
-    let heading = title.to_owned();
-    page(reader, title, (), view! { <div class="doorway panel"><h1>{heading}</h1>{content}</div> })
+pub(super) fn panel(reader: Reader, title: &'static str, content: impl IntoView) -> Response {
+    page(reader, title, (), view! { <div class="doorway panel"><h1>{title}</h1>{content}</div> })
 }
 
 /// A refusal that nothing on the page can mend. The way out is a link and its words, or else home.

@@ -12,4 +12,5 @@ mod operation;
 mod postgres;
 mod running;
 mod two_servers;
+mod users;
 mod web;

@@ -81,7 +81,11 @@ pub(in crate::web) async fn submit(
     let attempt = Attempt { name: &name, password: &password, address: &peer::address(&lienzo, &request) };
     let refused = match lienzo.ledger.sign_in(attempt).await {
         Ok(Ok(token)) => return session::start(&lienzo, &token, Redirect::to(onward.path())),
-        Ok(Err(why)) => denied(reader, why),
+        Ok(Err(why)) => {
+            // Not the name, which may be a password in the wrong box.
+            tracing::warn!(address = attempt.address, ?why, "a sign-in was refused");
+            denied(reader, why)
+        }
         Err(error) => reader.failed(error),
     };
     refused.on(form(reader, name, Some(refused.reason().to_owned())))

@@ -4,7 +4,7 @@ mod debts;
 mod evaluation;
 mod live;
 mod offline;
-mod stand_in;
+pub mod stand_in;
 
 use std::sync::{
     Mutex,
