@@ -34,6 +34,8 @@ pub(crate) fn is_drawing() -> bool {
 pub struct Shell<'a> {
     /// The tool that gives the markup.
     pub view_tool: &'a str,
+    /// The tool to call before any control's own, if there is one.
+    pub resume_tool: Option<&'static str>,
     /// Where links lead.
     pub web_url: &'a str,
     /// The language to use until there is markup.
@@ -43,7 +45,7 @@ pub struct Shell<'a> {
 }
 
 pub fn document(shell: Shell<'_>) -> String {
-    let Shell { view_tool, web_url, lang, stylesheet, scripts } = shell;
+    let Shell { view_tool, resume_tool, web_url, lang, stylesheet, scripts } = shell;
     // Both languages read `\/` as `/`, and HTML then finds no closing tag inside them.
     let enclosed = |code: String| code.replace("</s", "<\\/s");
     let script = |code| view! { <script inner_html=enclosed(code)></script> };
@@ -58,6 +60,7 @@ pub fn document(shell: Shell<'_>) -> String {
             </head>
             <body
                 data-view-tool=view_tool.to_owned()
+                data-resume-tool=resume_tool
                 data-web-url=web_url.to_owned()
                 data-version=env!("CARGO_PKG_VERSION")
                 data-unreachable=unreachable(lang)

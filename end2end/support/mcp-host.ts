@@ -111,6 +111,15 @@ export class McpHost {
     );
   }
 
+  /** Gives a way back to the last widget, as when the person scrolls up a conversation. */
+  keepWidget(): () => Promise<void> {
+    const kept = this.shown;
+    return () => {
+      this.shown = kept;
+      return this.reloadWidget();
+    };
+  }
+
   async setContext(change: Pick<McpUiHostContext, "theme" | "locale">): Promise<void> {
     this.context = { ...this.context, ...change };
     await this.page.evaluate((change) => window.bridge?.sendHostContextChange(change), change);

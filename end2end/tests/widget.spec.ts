@@ -50,6 +50,27 @@ test("the widget shows the cards, and its controls work through tool calls", asy
   await expect(host.widget.locator(".narrative")).toHaveText(composed.narrative);
 });
 
+test("an earlier answer's widget keeps its own screen, and acts on that one", async ({ host }) => {
+  const narrative = host.widget.locator(".narrative");
+  await host.modelCalls("compose_dashboard", PLAN);
+  const toAugust = host.keepWidget();
+  const components = [{ id: "spent", type: "kpi_card", tool: "get_expenses", args: { period: "2026-07" } }];
+  await host.modelCalls("compose_dashboard", { uiJson: JSON.stringify({ ...PLAN, components }) });
+  await expect(narrative).toContainText("julio");
+  const toJuly = host.keepWidget();
+
+  await toAugust();
+  await expect(narrative).toContainText("agosto");
+  expect((await host.modelCalls("get_current_dashboard")).structuredContent?.narrative).toContain("julio");
+  await card(host, "mix").close();
+  await expect(host.widget.locator("[data-card-id]")).toHaveCount(PLAN.components.length - 1);
+  await expect(narrative).toContainText("agosto");
+
+  await toJuly();
+  await card(host, "spent").headline.click();
+  await expect(host.widget.getByRole("dialog")).toContainText("julio");
+});
+
 test("a figure opens into its transactions, from its number or its slice", async ({ host }) => {
   host.dropsStructuredContent = true;
   await host.modelCalls("compose_dashboard", PLAN);

@@ -43,6 +43,9 @@ pub struct Screen {
     pub undo: Vec<Arrangement>,
     /// Changes made since the last plan, which the next one must show.
     pub unseen: Vec<ChangeId>,
+    /// The plan that this screen was composed from, before any edit.
+    #[serde(default)]
+    pub origin: Option<Plan>,
     /// Zero before the first plan.
     #[serde(skip)]
     pub revision: i64,
@@ -72,6 +75,16 @@ messages! {
 }
 
 impl Books {
+    /// Without reading the screen itself.
+    pub async fn screen_revision(&self, conversation: &str) -> Result<i64> {
+        let query = sql!(
+            "SELECT revision FROM conversations WHERE profile_id = ? AND name = ?",
+            self.profile.id,
+            conversation
+        );
+        Ok(self.db.value(query).await?.unwrap_or(0))
+    }
+
     pub async fn screen(&self, conversation: &str) -> Result<Screen> {
         let query = sql!(
             "SELECT screen, revision FROM conversations WHERE profile_id = ? AND name = ?",

@@ -7,7 +7,7 @@ use std::{
 };
 
 use futures::FutureExt;
-use lienzo_ledger::{Books, Change, Ledger, economy::Economy, products::Products};
+use lienzo_ledger::{Books, Change, Ledger, conversations::Screen, economy::Economy, products::Products};
 use lienzo_shared::{books::read_only, conversation::AccessLevel, limits, plan::Args};
 use rmcp::{
     ErrorData, Peer, RoleClient, RoleServer, ServerHandler, ServiceExt,
@@ -156,6 +156,10 @@ impl Server {
 
     pub(crate) async fn books(&self) -> Result<Books> {
         Ok(self.service.ledger.read(&self.caller.conversation.profile).await?)
+    }
+
+    pub(crate) async fn screen(&self) -> Result<Screen> {
+        Ok(self.books().await?.screen(&self.caller.conversation.name).await?)
     }
 
     pub(crate) async fn change(&self) -> Result<Change> {

@@ -81,6 +81,11 @@ impl Widget {
         }
     }
 
+    /// Where widgets share one state: the app-only tool that makes it a widget's own again, before that one acts.
+    pub fn resume_tool(self) -> Option<&'static str> {
+        (self == Self::Dashboard).then_some("restore_dashboard")
+    }
+
     pub(crate) fn resource(self) -> Resource {
         let WidgetAbout { uri, title, .. } = self.about();
         Resource::new(uri, uri.rsplit('/').next().unwrap_or(uri))

@@ -7,6 +7,7 @@ pub enum Widgets {
     Auto,
     /// For every host: you vouch that yours keeps app-only tools from its model
     On,
+    /// For none
     Off,
 }
 

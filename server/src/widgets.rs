@@ -40,6 +40,7 @@ impl Painter for Cards {
         let charts = (widget == Widget::Dashboard).then_some("/vendor/echarts.js");
         widget::document(Shell {
             view_tool: about.view_tool,
+            resume_tool: widget.resume_tool(),
             web_url,
             lang: self.lang,
             stylesheet: assets::text("/pkg/lienzo.css")

@@ -17,7 +17,7 @@ const PROTOCOL_VERSION = "2026-01-26";
 /** How long to wait for word of the tool call, from a host that may send none. */
 const PATIENCE_MS = 1000;
 
-const { viewTool = "", webUrl, version, unreachable = "" } = document.body.dataset;
+const { viewTool = "", resumeTool, webUrl, version, unreachable = "" } = document.body.dataset;
 let viewArgs: Reply["viewArgs"];
 
 function read({ structuredContent, content }: ToolResult): Reply {
@@ -49,6 +49,8 @@ function tell({ context, message }: Reply["tell"] = {}): void {
 
 async function run({ tool, args }: Call): Promise<void> {
   complain("");
+  // A later widget may have taken over what this one shows, and the control is not meant for that.
+  if (tool && resumeTool && viewArgs && !(await callTool(resumeTool, viewArgs))) return;
   const reply = tool ? await callTool(tool, args) : {};
   tell(reply?.tell);
   const drawing = reply?.html ? reply : await callTool(viewTool, viewArgs);
@@ -110,12 +112,15 @@ async function start(): Promise<void> {
     clearTimeout(unprompted);
   };
   listen("tool-input-partial", keepWaiting);
-  listen("tool-input", keepWaiting);
+  listen("tool-input", (input: { arguments?: object }) => {
+    keepWaiting();
+    if (resumeTool && input.arguments) viewArgs = { openedWith: JSON.stringify(input.arguments) };
+  });
   listen("tool-result", (result: ToolResult) => {
     keepWaiting();
     // A refusal is for the model, which tries again in another widget.
     if (result.isError) return;
-    ({ viewArgs } = read(result));
+    viewArgs ??= read(result).viewArgs;
     redraw();
   });
   listen("host-context-changed", follow);

@@ -35,6 +35,11 @@ pub(crate) async fn current(server: &Server) -> Result<Composition> {
     Composition::run(&snapshot, snapshot.screen.clone(), server.caller.lang).await
 }
 
+/// Whether the screen was composed from this plan, whatever was edited since.
+pub(crate) async fn is_current(server: &Server, proposal: &Proposal) -> Result<bool> {
+    Ok(server.screen().await?.origin.as_ref() == Some(&proposal.plan))
+}
+
 /// Runs a plan without storing it, or refuses it with every fault.
 pub(crate) async fn preview(server: &Server, proposal: &Proposal) -> Result<Composition> {
     let screen = Screen {
@@ -51,7 +56,8 @@ pub(crate) async fn preview(server: &Server, proposal: &Proposal) -> Result<Comp
 pub(crate) async fn compose(server: &Server, proposal: &Proposal) -> Result<Composition> {
     let next = |snapshot: &Snapshot| {
         let (current, omitted) = arrange::succeed(snapshot, &proposal.plan);
-        Ok((Screen { current, revision: snapshot.screen.revision, ..Screen::default() }, omitted))
+        let origin = Some(proposal.plan.clone());
+        Ok((Screen { current, origin, revision: snapshot.screen.revision, ..Screen::default() }, omitted))
     };
     replace(server, next, |composition| proposal.judge(composition)).await
 }

@@ -53,24 +53,37 @@ impl Action for ComposeDashboard {
         crate::schema::object(schema)
     }
 
-    fn parse(_: &Schema, mut args: Args) -> Result<Self, Vec<Fault>> {
-        args.retain(|_, value| !value.is_null());
+    fn parse(_: &Schema, args: Args) -> Result<Self, Vec<Fault>> {
         Ok(Self(args))
     }
 
-    async fn run(mut self, server: &Server) -> Result<Output> {
-        let proposal = match self.0.shift_remove("uiJson") {
-            None => Proposal::from_fields(self.0)?,
-            Some(Value::String(text)) if self.0.is_empty() => Proposal::from_json(&text)?,
-            Some(_) => {
-                return Err(Failure::at(
-                    "uiJson",
-                    "takes the whole plan as a JSON string, with no other field beside it",
-                ));
-            }
-        };
-        Ok(composer::compose(server, &proposal).await?.into())
+    async fn run(self, server: &Server) -> Result<Output> {
+        Ok(composer::compose(server, &self.proposal()?).await?.into())
     }
+}
+
+impl ComposeDashboard {
+    fn proposal(mut self) -> Result<Proposal> {
+        self.0.retain(|_, value| !value.is_null());
+        match self.0.shift_remove("uiJson") {
+            None => Ok(Proposal::from_fields(self.0)?),
+            Some(Value::String(text)) if self.0.is_empty() => Ok(Proposal::from_json(&text)?),
+            Some(_) => Err(Failure::at(
+                "uiJson",
+                "takes the whole plan as a JSON string, with no other field beside it",
+            )),
+        }
+    }
+}
+
+/// The plan of the call that opened a widget, unless the screen still comes from it. A host keeps a widget for
+/// each answer, and a conversation has only one screen.
+pub(super) async fn superseded(server: &Server, opened_with: &str) -> Result<Option<Proposal>> {
+    let call: ComposeDashboard = serde_json::from_str(opened_with).map_err(|_| {
+        Failure::at("openedWith", "takes the arguments of compose_dashboard, as a JSON string")
+    })?;
+    let proposal = call.proposal()?;
+    Ok((!composer::is_current(server, &proposal).await?).then_some(proposal))
 }
 
 #[derive(Deserialize, JsonSchema)]
@@ -91,7 +104,12 @@ impl Action for GetCurrentDashboard {
 }
 
 #[derive(Deserialize, JsonSchema)]
-pub(crate) struct GetDashboardView {}
+#[serde(rename_all = "camelCase")]
+pub(crate) struct GetDashboardView {
+    /// The arguments of a compose_dashboard call, as JSON: its screen, even if a later one has replaced it.
+    #[schemars(length(max = limits::ARGUMENTS_BYTES))]
+    opened_with: Option<String>,
+}
 
 impl Action for GetDashboardView {
     const ABOUT: About = About {
@@ -102,7 +120,14 @@ impl Action for GetDashboardView {
     };
 
     async fn run(self, server: &Server) -> Result<Output> {
-        let dashboard = composer::current(server).await?.dashboard();
+        let earlier = match &self.opened_with {
+            Some(call) => superseded(server, call).await?,
+            None => None,
+        };
+        let dashboard = match earlier {
+            Some(proposal) => composer::preview(server, &proposal).await?.dashboard(),
+            None => composer::current(server).await?.dashboard(),
+        };
         Ok(Output::Open(server.with_markup(json!(dashboard), View::Dashboard(&dashboard))))
     }
 }
@@ -157,6 +182,11 @@ impl Action for ExplainFigure {
     async fn run(self, server: &Server) -> Result<Output> {
         let offset = self.offset.unwrap_or(0);
         let explanation = composer::explain(server, &self.figure, offset).await?;
+        // The words around a figure are in the language of its screen.
+        let mut server = server.clone();
+        if server.has_widgets() {
+            server.caller.lang = server.screen().await?.current.plan.lang.unwrap_or(server.caller.lang);
+        }
         Ok(Output::Open(server.with_markup(json!(explanation), View::Explanation(&explanation, offset))))
     }
 }

@@ -11,7 +11,7 @@ use lienzo_shared::{
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::screen::DASHBOARD;
+use super::screen::{DASHBOARD, superseded};
 use crate::{
     Server,
     access::Output,
@@ -219,11 +219,16 @@ impl Action for TranslateDashboard {
 }
 
 #[derive(Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
 pub(crate) struct RestoreDashboard {
     /// The screen that answered this turn.
     turn: Option<u32>,
     /// The screen that was saved under this name.
     view: Option<Name>,
+    /// The screen of the compose_dashboard call that had these arguments, as JSON. If that is the current one, nothing
+    /// changes and the result is empty.
+    #[schemars(length(max = limits::ARGUMENTS_BYTES))]
+    opened_with: Option<String>,
 }
 
 impl Action for RestoreDashboard {
@@ -235,6 +240,15 @@ impl Action for RestoreDashboard {
     };
 
     async fn run(self, server: &Server) -> Result<Output> {
+        if let Some(call) = &self.opened_with {
+            if self.turn.is_some() || self.view.is_some() {
+                return Err(Failure::at("openedWith", "goes with neither turn nor view"));
+            }
+            return Ok(match superseded(server, call).await? {
+                Some(proposal) => composer::compose(server, &proposal).await?.into(),
+                None => Output::Open(serde_json::json!({})),
+            });
+        }
         let Some(plan) = self.stored_plan(server).await? else {
             let undo = |snapshot: &Snapshot| {
                 let mut screen = snapshot.screen.clone();

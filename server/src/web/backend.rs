@@ -72,7 +72,7 @@ impl Backend for Visit {
     fn stamp(&self) -> Reply<'_, Stamp> {
         let read = async {
             let books = self.books().await?;
-            let screen = books.screen(&self.conversation.name).await?.revision;
+            let screen = books.screen_revision(&self.conversation.name).await?;
             Ok(Stamp { profile: books.profile.id.clone(), books: books.edition().await?, screen })
         };
         self.stored(read).boxed()
