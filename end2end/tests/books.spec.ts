@@ -105,6 +105,8 @@ test("goals, budgets, rates and the profile are kept", async ({ books, page }) =
   await books.fill({ "Nombre de tu negocio": "Café Sur", Idioma: "English" }, page.getByRole("main"));
   await books.press("Guardar");
   await expect(page.getByLabel("Your business's name")).toHaveValue("Café Sur");
+  // The new language loaded the page afresh, and stopping the server would cut its wasm short.
+  await page.locator("body[data-ready]").waitFor();
 });
 
 test("the list turns its pages, and an edit made elsewhere is not overwritten", async ({ books, lienzo, context }) => {
