@@ -49,6 +49,8 @@ messages! {
         "Your transactions end on {day}: the forecast starts from that balance.";
     no_due_date(card): "Sin un estado de cuenta de {card}, se supone que se paga el día veinte.",
         "With no statement for {card}, it is taken to be paid on the twentieth.";
+    owed_estimated(card): "Falta el saldo de {card}: se supone que debes sus cargos de los meses que aún no pagas.",
+        "The balance of {card} is unknown: you are taken to owe its charges for the months not yet paid.";
     lasts: "Alcanza", "It lasts";
     tight: "Toca tus metas", "Dips into goals";
     runs_out: "No alcanza", "It runs out";
@@ -279,12 +281,16 @@ async fn gather(
         if bill.as_ref().is_none_or(|bill| bill.due_date.is_none()) {
             report.notice(no_due_date(reader.lang, &account.name));
         }
-        cards.push(Card {
-            owed: -held.base.as_ref().map(amount).unwrap_or_default(),
-            account,
-            bill,
-            paid_since_bill,
-        });
+        let mut owed = -held.base.as_ref().map(amount).unwrap_or_default();
+        if held.own.value.is_none() && bill.is_none() {
+            // Leaving it at nothing would leave the month's largest payment out of the forecast.
+            let (month, its) = (Period::month_of(latest), |kinds| on(vec![account.id.clone()], kinds));
+            let is_paid = books.total(&its(&[Kind::Transfer]).during(month)).await?.amount.is_positive();
+            let unpaid = if is_paid { month } else { month.hull(month.previous()) };
+            owed = -books.total(&its(&[Kind::Expense, Kind::Refund]).during(unpaid)).await?.amount;
+            report.notice(owed_estimated(reader.lang, &account.name));
+        }
+        cards.push(Card { owed, account, bill, paid_since_bill });
     }
 
     let liquid: Vec<_> = holdings

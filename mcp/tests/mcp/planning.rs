@@ -1,5 +1,6 @@
 //! Budgets and the forecast.
 
+use lienzo_shared::books::AccountType;
 use serde_json::json;
 
 use crate::harness::{World, each_month, entry, feed};
@@ -96,5 +97,21 @@ async fn the_latest_month_is_the_one_before_during_a_first_week() {
         let spent = world.me().await.call("get_expenses", json!({ "period": "latest_month" })).await;
         assert_eq!(spent["period"]["from"], shown);
         assert_eq!(spent["notices"].to_string().contains("barely begun"), says_why, "{days:?}");
+    }
+}
+
+#[tokio::test]
+async fn a_card_with_no_balance_still_has_to_be_paid() {
+    let days = ("2026-10-01", "2026-12-15");
+    let charges =
+        [entry("2026-10-09", "Zara", "-700", "shopping"), entry("2026-11-20", "Volaris", "-4000", "travel")];
+    let payment = entry("2026-12-10", "Pago", "4000", "card_payment");
+    for (paid, lowest) in [(None, "6000.00"), (Some(payment), "10000.00")] {
+        let mut card = feed("Nu", days, None, charges.iter().cloned().chain(paid).collect());
+        card.account.account_type = AccountType::CreditCard;
+        let world = World::with(vec![feed("Débito", days, Some("10000"), Vec::new()), card]).await;
+        let forecast = world.me().await.call("forecast_cash_flow", json!({ "until": "month_end" })).await;
+        assert_eq!(forecast["lowest"], lowest);
+        assert!(forecast["notices"].to_string().contains("taken to owe"));
     }
 }
