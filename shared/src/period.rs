@@ -10,9 +10,20 @@ use crate::{
 
 /// The forms that [`Period::named`] reads, for descriptions and errors.
 pub const PERIOD_NAMES: &str = "2026, 2026-08, 2026-Q1, 2026-08-15, today, yesterday, this_ or last_ with week, \
-    quincena, month, quarter or year, last_90_days, last_6_months, latest_month, all_time";
-/// The latest month with data, or the one before during its first week. Only the books can tell which that is.
+    quincena, month, quarter or year, last_90_days, last_6_months, latest_month, latest_6_months, all_time";
+/// These end with the latest month with data, or the one before during its first week. Only the books can tell
+/// which that is.
 pub const LATEST_MONTH: &str = "latest_month";
+pub const LATEST_HALF_YEAR: &str = "latest_6_months";
+
+/// How many months the name stands for, if it is one of those.
+pub fn latest_months(name: &str) -> Option<u32> {
+    match name {
+        LATEST_MONTH => Some(1),
+        LATEST_HALF_YEAR => Some(6),
+        _ => None,
+    }
+}
 
 messages! {
     range(from, to): "{from} – {to}", "{from} – {to}";
@@ -77,7 +88,9 @@ impl Period {
 
     /// Reads one of [`PERIOD_NAMES`].
     pub fn named(name: &str, today: Date) -> Result<Self, String> {
-        Self::relative(if name == LATEST_MONTH { "this_month" } else { name }, today)
+        latest_months(name)
+            .map(|months| Self::months_ending(today, months))
+            .or_else(|| Self::relative(name, today))
             .or_else(|| Self::absolute(name))
             .ok_or_else(|| format!("{name:?} is not a period; use one of: {PERIOD_NAMES}"))
     }

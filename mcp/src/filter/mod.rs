@@ -10,7 +10,7 @@ use lienzo_shared::{
     books::{AccountId, CategoryId, ContextView},
     categories::OWNER_DRAW,
     limits, messages,
-    period::LATEST_MONTH,
+    period::latest_months,
     untrusted::{fold, printable},
 };
 use schemars::JsonSchema;
@@ -87,15 +87,16 @@ impl Filter {
         // A statement can cover days of a month that has no transaction yet.
         let latest = known.days.map_or(today, |days| days.to.min(today));
         let asked = self.asked_period(&known, today)?;
-        let wants_latest = self.period.as_ref().is_some_and(|name| name.0 == LATEST_MONTH);
-        let (asked, default_months) = if wants_latest { (None, 1) } else { (asked, default_months) };
-        let this_month = Period::month_of(today);
-        let is_early = wants_latest
-            && this_month.contains(latest)
+        let settled = self.period.as_ref().and_then(|name| latest_months(&name.0));
+        let asked = asked.filter(|_| settled.is_none());
+        let month_before = Period::month_of(today).previous();
+        let is_early = settled.is_some()
+            && latest > month_before.to
             && latest.day() <= EARLY_DAYS
-            && known.has_data(reader, this_month.previous()).await?;
-        let period = asked.or(is_early.then(|| this_month.previous())).unwrap_or_else(|| {
-            let months = Period::months_ending(latest, self.months.unwrap_or(default_months));
+            && known.has_data(reader, month_before).await?;
+        let latest = if is_early { month_before.to } else { latest };
+        let period = asked.unwrap_or_else(|| {
+            let months = Period::months_ending(latest, settled.or(self.months).unwrap_or(default_months));
             let first = known.days.map_or(months.from, |days| days.from.min(latest).first_of_month());
             Period::new(months.from.max(first), months.to)
         });
@@ -145,7 +146,7 @@ impl Filter {
             selection = selection.without(OWNER_DRAW);
             parts.push((before_draw(lang).into(), String::new()));
         }
-        let is_stale = asked.is_none() && latest < today.first_of_month();
+        let is_stale = asked.is_none() && !is_early && latest < today.first_of_month();
         Ok(Slice {
             has_data: known.has_data(reader, period).await?,
             known,

@@ -15,7 +15,7 @@ use crate::{
 messages! {
     latest_data(day): "Tus movimientos llegan hasta el {day}; se muestra el último periodo con datos.",
         "Your transactions end on {day}, so this is the latest period with data.";
-    barely_begun: "Este mes apenas empieza; se muestra el anterior.", "This month has barely begun, so this is the one before.";
+    barely_begun: "Este mes apenas empieza, así que aún no se cuenta.", "This month has barely begun, so it is not counted yet.";
     gap(account, days): "Faltan estados de cuenta de {account} {days}.", "{account} has no statement {days}.";
     more_gaps(count): "También faltan días en {count} cuentas más.", "{count} more accounts have gaps too.";
     left_apart: "Aparte hay {amount} sin sumar: falta su tipo de cambio, que puedes dar en tu perfil.",
@@ -38,7 +38,7 @@ pub(crate) struct Slice {
     pub has_data: bool,
     /// No period was asked for, and the data ends before this month.
     pub(super) is_stale: bool,
-    /// The month before stands for one that has barely begun.
+    /// The running month has barely begun, and is left out.
     pub(super) is_early: bool,
     /// Each part of the filter: as a label, and as words inside a sentence.
     pub(super) parts: Vec<(String, String)>,

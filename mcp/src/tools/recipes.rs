@@ -4,7 +4,7 @@ use lienzo_shared::{
     Lang,
     books::{Context, ContextView},
     cards::CardType::{self, *},
-    period::LATEST_MONTH,
+    period::{LATEST_HALF_YEAR, LATEST_MONTH},
     plan::{Intent, Layout, Plan, PlannedCard, Size, Source},
 };
 use schemars::JsonSchema;
@@ -115,19 +115,17 @@ fn plan(layout: Layout, narrative: &str, components: Vec<PlannedCard>) -> Plan {
 }
 
 impl RecommendComponents {
-    /// The arguments, with the period that was asked for; failing one, so many months of the latest data.
-    fn during(&self, months: Option<u32>, mut args: Value) -> Value {
-        match (&self.period, months) {
-            (Some(period), _) => args["period"] = json!(period),
-            (None, Some(months)) => args["months"] = months.into(),
-            (None, None) => {}
+    /// The arguments, with the period that was asked for.
+    fn during(&self, mut args: Value) -> Value {
+        if let Some(period) = &self.period {
+            args["period"] = json!(period);
         }
         args
     }
 
-    /// The same, failing a period, for the latest month that has enough to tell.
-    fn during_a_month(&self, mut args: Value) -> Value {
-        args["period"] = self.period.as_ref().map_or(LATEST_MONTH, |period| period.0.as_str()).into();
+    /// The same, failing a period, for the one of this name.
+    fn during_or(&self, usual: &str, mut args: Value) -> Value {
+        args["period"] = self.period.as_ref().map_or(usual, |period| period.0.as_str()).into();
         args
     }
 
@@ -136,7 +134,7 @@ impl RecommendComponents {
     }
 
     fn overview(&self, has_both: bool) -> Plan {
-        let month = |args| self.during_a_month(args);
+        let month = |args| self.during_or(LATEST_MONTH, args);
         let mut cards = if has_both {
             vec![
                 PlannedCard::new("switch", ContextSwitcher),
@@ -151,8 +149,8 @@ impl RecommendComponents {
             ]
         };
         cards.extend([
-            card("rate", KpiCard, "calculate_savings_rate", self.during(None, json!({}))),
-            card("flow", CashFlowCard, "calculate_cash_flow", self.during(None, json!({}))),
+            card("rate", KpiCard, "calculate_savings_rate", self.during(json!({}))),
+            card("flow", CashFlowCard, "calculate_cash_flow", self.during_or(LATEST_HALF_YEAR, json!({}))),
             card("mix", DonutChart, "calculate_spending_by_category", month(json!({}))),
             card("accounts", BalanceCard, "get_accounts", json!({})),
             card("health", HealthScore, "calculate_financial_health", json!({})),
@@ -166,7 +164,7 @@ impl RecommendComponents {
             card("goal", SavingsProgress, "list_goals", self.goal()).requested(),
             card("scenario", ScenarioSimulator, "simulate_savings_scenario", self.goal()),
             view_of("goal", "pace", AiInsight),
-            card("flow", CashFlowCard, "calculate_cash_flow", self.during(None, json!({}))),
+            card("flow", CashFlowCard, "calculate_cash_flow", self.during_or(LATEST_HALF_YEAR, json!({}))),
         ];
         plan(Layout::Dashboard, "{goal.summary}", cards)
     }
@@ -185,17 +183,17 @@ impl RecommendComponents {
     fn spending(&self) -> Plan {
         let largest = json!({ "kind": "expense", "sort": "largest", "limit": 8 });
         let cards = vec![
-            card("spent", KpiCard, "get_expenses", self.during(None, json!({}))).requested(),
-            card("mix", DonutChart, "calculate_spending_by_category", self.during(None, json!({}))),
-            card("largest", TransactionList, "get_transactions", self.during(None, largest)),
+            card("spent", KpiCard, "get_expenses", self.during(json!({}))).requested(),
+            card("mix", DonutChart, "calculate_spending_by_category", self.during(json!({}))),
+            card("largest", TransactionList, "get_transactions", self.during(largest)),
         ];
         plan(Layout::Focus, "{spent.summary}", cards)
     }
 
     fn business(&self) -> Plan {
-        let month = self.during_a_month(json!({ "context": "business" }));
-        let costs = self.during_a_month(json!({ "beforeDraw": true, "context": "business" }));
-        let recent = self.during(None, json!({ "limit": 8, "context": "business" }));
+        let month = self.during_or(LATEST_MONTH, json!({ "context": "business" }));
+        let costs = self.during_or(LATEST_MONTH, json!({ "beforeDraw": true, "context": "business" }));
+        let recent = self.during(json!({ "limit": 8, "context": "business" }));
         let cards = vec![
             card("results", BusinessRevenueCard, "calculate_cash_flow", month).requested(),
             card("costs", DonutChart, "calculate_spending_by_category", costs),
@@ -206,24 +204,29 @@ impl RecommendComponents {
 
     fn cash_flow(&self) -> Plan {
         let cards = vec![
-            card("flow", CashFlowCard, "calculate_cash_flow", self.during(None, json!({})))
+            card("flow", CashFlowCard, "calculate_cash_flow", self.during_or(LATEST_HALF_YEAR, json!({})))
                 .size(Size::Full)
                 .requested(),
             card(
                 "sources",
                 DonutChart,
                 "get_transaction_summary",
-                self.during(Some(6), json!({ "kind": "income" })),
+                self.during_or(LATEST_HALF_YEAR, json!({ "kind": "income" })),
             ),
-            card("mix", DonutChart, "calculate_spending_by_category", self.during(Some(6), json!({}))),
+            card(
+                "mix",
+                DonutChart,
+                "calculate_spending_by_category",
+                self.during_or(LATEST_HALF_YEAR, json!({})),
+            ),
         ];
         plan(Layout::Focus, "{flow.summary}", cards)
     }
 
     fn comparison(&self) -> Plan {
         let cards = vec![
-            card("spent", KpiCard, "compare_periods", self.during(None, json!({}))).requested(),
-            card("earned", KpiCard, "compare_periods", self.during(None, json!({ "metric": "income" }))),
+            card("spent", KpiCard, "compare_periods", self.during(json!({}))).requested(),
+            card("earned", KpiCard, "compare_periods", self.during(json!({ "metric": "income" }))),
             view_of("spent", "spent_bars", ComparisonChart),
             view_of("earned", "earned_bars", ComparisonChart),
         ];

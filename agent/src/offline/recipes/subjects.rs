@@ -3,12 +3,12 @@
 use lienzo_shared::{
     books::{AccountType, ContextView},
     cards::CardType::*,
-    period::LATEST_MONTH,
+    period::{LATEST_HALF_YEAR, LATEST_MONTH},
     plan::{Args, Intent, Plan, PlannedCard, Source},
 };
 use serde_json::json;
 
-use super::{Brief, HABIT_MONTHS, with};
+use super::{Brief, with};
 use crate::offline::{
     doubt::{Doubt, Halt},
     kinds::Kind,
@@ -31,10 +31,7 @@ impl Brief<'_> {
         if !self.books.has_business || self.reading.slots.context == Some(ContextView::Personal) {
             return Ok(self.cash_flow());
         }
-        let mut period = self.flow_args(None);
-        if period.is_empty() {
-            period.insert("period".into(), LATEST_MONTH.into());
-        }
+        let period = self.flow_args(Some(LATEST_MONTH));
         let costs = with(&period, json!({ "beforeDraw": true }));
         let figures =
             PlannedCard::new("answer", BusinessRevenueCard).tool("calculate_cash_flow", period.into());
@@ -47,18 +44,18 @@ impl Brief<'_> {
         Ok(Plan { active_context: Some(ContextView::Business), ..self.plan("{answer.summary}", cards) })
     }
 
-    /// The period asked for. Failing one, a habit takes several months, and anything else `months`.
-    fn flow_args(&self, months: Option<u32>) -> Args {
+    /// The period asked for. Failing one, a habit takes half a year, and anything else the `usual` one.
+    fn flow_args(&self, usual: Option<&str>) -> Args {
         let is_habit = self.reading.has_any(&["per_month", "average", "trend", "chart"]);
-        match if is_habit { Some(HABIT_MONTHS) } else { months } {
-            Some(months) if self.when().is_none() => Args::from_iter([("months".into(), months.into())]),
+        match if is_habit { Some(LATEST_HALF_YEAR) } else { usual } {
+            Some(period) if self.when().is_none() => Args::from_iter([("period".into(), period.into())]),
             _ => self.period_args(),
         }
     }
 
     pub(super) fn cash_flow(&self) -> Plan {
-        let period =
-            self.flow_args(Some(if self.reading.has_any(&["how_much", "left"]) { 1 } else { HABIT_MONTHS }));
+        let usual = if self.reading.has_any(&["how_much", "left"]) { LATEST_MONTH } else { LATEST_HALF_YEAR };
+        let period = self.flow_args(Some(usual));
         let cards = [
             PlannedCard::new("answer", CashFlowCard).tool("calculate_cash_flow", period.clone().into()),
             PlannedCard::new("parts", DonutChart).tool("calculate_spending_by_category", period.into()),
