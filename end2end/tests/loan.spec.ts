@@ -67,7 +67,6 @@ test.describe("on a phone", () => {
   test.use(PHONE);
 
   test("a decline offers what fits, the countdown runs out, and three wrong tries lock", async ({ canvas, page }) => {
-    await page.clock.install();
     const loan = new LoanScreens(page);
     await canvas.ask("Necesito un crédito de 900 mil");
     await loan.request("1");
@@ -81,7 +80,11 @@ test.describe("on a phone", () => {
     await loan.accept();
     await expectNothingSpills(page);
 
-    await page.clock.fastForward("02:01");
+    // Playwright's own clock hands out timer ids too large for wasm to clear.
+    await page.evaluate(() => {
+      const now = Date.now.bind(Date);
+      Date.now = () => now() + 121_000;
+    });
     await expect(loan.root).toContainText("Se acabó el tiempo");
     await loan.button("Pedir una nueva clave").click();
     for (const answer of ["2 intentos", "un intento", "se bloqueó"]) {

@@ -61,8 +61,7 @@ pub fn ProfilePage() -> impl IntoView {
     let panels = move |sheet: &Sheet| {
         lists::columns(vec![
             lists::panel(about(lang), None, profile_form(&sheet.profile)),
-            rates::panel(sheet),
-            pin::panel(sheet),
+            view! { <div class="form">{rates::panel(sheet)}{pin::panel(sheet)}</div> }.into_any(),
         ])
     };
     view! { <Page title=title(lang) intro=intro(lang)>{desk.body(panels)}</Page> }

@@ -3,7 +3,7 @@
 use icondata_lu::LuChevronDown;
 use leptos::prelude::*;
 use lienzo_shared::{
-    cards::Tone,
+    cards::{CardType, Tone},
     conversation::{Alternative, Chip},
     messages,
 };
@@ -70,7 +70,17 @@ pub fn Notices(
         let tone = if answer.understood { Tone::Neutral } else { Tone::Caution };
         let reply = ((screenless || !answer.composed) && !answer.reply.is_empty())
             .then(|| view! { <Callout tone><Sentence text=answer.reply past=true /></Callout> });
-        let notice = answer.notice.map(|text| view! { <Callout tone=Tone::Caution><Words text /></Callout> });
+        // Beside a change, the notice says what was done; otherwise, what the answer falls short of.
+        let notice = answer.notice.map(|text| {
+            let is_change = state
+                .dashboard
+                .read()
+                .components
+                .iter()
+                .any(|card| card.card_type == CardType::ChangePreview);
+            let tone = if is_change { Tone::Neutral } else { Tone::Caution };
+            view! { <Callout tone><Words text /></Callout> }
+        });
         Some(view! { <div class="notices" lang=answer.lang.tag()>{reply}{notice}</div> })
     }
 }

@@ -3,6 +3,7 @@
 use lienzo_ledger::{categories::Categories, changes::AuditEntry};
 use lienzo_shared::{
     Decimal, Lang,
+    calendar::{day_label, parse_iso},
     changes::{History, HistoryEntry, Waiting},
     figure::Figure,
     messages,
@@ -130,6 +131,7 @@ fn describe(entry: AuditEntry, categories: &Categories, lang: Lang) -> HistoryEn
                 "amount" | "target" | "saved" | "monthly" | "balance" | "payment" => {
                     Figure::number("", text.parse::<Decimal>().ok()).display(lang)
                 }
+                "date" | "targetDate" => parse_iso(text).map_or(text.to_owned(), |day| day_label(day, lang)),
                 _ => text.to_owned(),
             })
             .collect();

@@ -63,10 +63,10 @@ pub fn screen(application: &ApplicationView) -> AnyView {
     let takes_focus = !matches!(application.stage, Stage::Pin(_));
     view! {
         <section class="loan" data-step=current.to_string()>
+            <p class="loan-simulation"><Icon icon=LuFlaskConical />{simulation(lang, LENDER)}</p>
             <ol class="loan-steps" aria-label=progress(lang, current, STEPS.len())>{steps}</ol>
             <h3 tabindex="-1" data-autofocus=takes_focus>{heading}</h3>
             {content}
-            <p class="loan-simulation"><Icon icon=LuFlaskConical />{simulation(lang, LENDER)}</p>
         </section>
     }
     .into_any()

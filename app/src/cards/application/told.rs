@@ -15,7 +15,7 @@ messages! {
     of_pin: "Nada, ni siquiera un intento fallido.", "Nothing, not even a failed try.";
     of_account: "Nada.", "Nothing.";
     of_receipt: "Recibirá un resumen, sin tu cuenta.", "It will get a summary, without your account.";
-    if_any: "Sin conexión no hay modelo, y nada de esto sale de Lienzo.", "Offline there is no model, and none of this leaves Lienzo.";
+    if_any: "En modo offline no hay modelo, y nada de esto sale de Lienzo.", "In offline mode there is no model, and none of this leaves Lienzo.";
 }
 
 /// For each step, whether anything is told of it, and what to say until it has been.

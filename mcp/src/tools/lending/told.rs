@@ -12,17 +12,17 @@ use lienzo_shared::{
 };
 
 messages! {
-    requested(amount, day): "Monto: {amount}. Día de pago: {day}.", "Amount: {amount}. Payment day: {day}.";
-    chosen(months, payment, total, interest, cost): "Plan: {months} pagos de {payment}; {total} en total, {interest} de intereses, {cost}.",
-        "Plan: {months} payments of {payment}; {total} in all, {interest} of interest, {cost}.";
-    approved: "Evaluación: aprobada.", "Evaluation: approved.";
-    declined: "Evaluación: no aprobada.", "Evaluation: not approved.";
+    requested(amount, day): "Pido {amount}, con pago el día {day} de cada mes.", "I am asking for {amount}, due on day {day} of each month.";
+    chosen(months, payment, total, interest, cost): "Elegí {months} pagos de {payment}: {total} en total, {interest} de intereses, {cost}.",
+        "I chose {months} payments of {payment}: {total} in all, {interest} of interest, {cost}.";
+    approved: "La solicitud fue aprobada.", "The application was approved.";
+    declined: "La solicitud no fue aprobada.", "The application was not approved.";
     finished(amount, months, payment, cost, operation, day): "Terminé mi solicitud de préstamo simulado: {amount} en \
         {months} pagos de {payment}, {cost}, operación {operation}, con pago el día {day} de cada mes.",
         "I finished my application for a simulated loan: {amount} in {months} payments of {payment}, {cost}, \
         operation {operation}, due on day {day} of each month.";
-    requested_barely: "Ya hay monto y día de pago.", "There is an amount and a payment day.";
-    chosen_barely: "Ya hay un plan elegido.", "A plan has been chosen.";
+    requested_barely: "Indiqué el monto y el día de pago.", "I gave the amount and the payment day.";
+    chosen_barely: "Elegí un plan.", "I chose a plan.";
     finished_barely: "Terminé mi solicitud de préstamo simulado.", "I finished my application for a simulated loan.";
 }
 
