@@ -46,7 +46,7 @@ pub fn recognise(description: &str, is_in: bool, on_card: bool) -> Recognised {
     let words = cells::words(description);
     if names_only_a_card_payment(&words) {
         return Recognised {
-            merchant: names::clean_whole(description),
+            merchant: names::clean(description),
             category: Some(CARD_PAYMENT),
             is_refund: false,
         };
@@ -72,10 +72,7 @@ pub fn recognise(description: &str, is_in: bool, on_card: bool) -> Recognised {
         Some(category) if !says_refund || found.is_some_and(|entry| entry.out.is_none()) => {
             (Some(category), false)
         }
-        _ if is_card_payment => {
-            let merchant = names::clean_whole(description);
-            return Recognised { merchant, category: Some(CARD_PAYMENT), is_refund: false };
-        }
+        _ if is_card_payment => (Some(CARD_PAYMENT), false),
         // Cash paid in at a shop's till, or pay from a company that is also a shop, is no refund.
         _ if says_refund || on_card || is_shop && !has_any(&words, DEPOSIT) && !is_transfer(&words) => {
             (found.and_then(|entry| entry.out), true)

@@ -18,6 +18,8 @@ const REFERENCES: &str = "ref referencia aut autorizacion rfc folio clabe cta su
 /// What may trail it: company forms, places, and the month that a bill is for.
 const AFTER: &str = "sa cv sapi sab rl s sl slu sc inc llc ltd mx mex mexico cdmx df mty gdl nl es esp msi \
     enero febrero marzo abril mayo junio julio agosto septiembre octubre noviembre diciembre";
+/// What is left of "SU PAGO GRACIAS" or "PAGO TARJETA DE CREDITO", which name nobody.
+const NO_NAME: [&str; 2] = ["gracias", "credito"];
 const ACRONYMS: &str = "spei tpv iva isr tdc atm bbva hsbc sepa stp ptu";
 const SMALL: &str = "de del la las el los y en a por";
 
@@ -25,15 +27,6 @@ static LISTS: LazyLock<[HashSet<&str>; 5]> =
     LazyLock::new(|| [BEFORE, REFERENCES, AFTER, ACRONYMS, SMALL].map(|list| list.split(' ').collect()));
 
 pub fn clean(description: &str) -> String {
-    tidy(description, true)
-}
-
-/// For a card payment, where the opening words are all that there is to it: "Su Pago Gracias".
-pub fn clean_whole(description: &str) -> String {
-    tidy(description, false)
-}
-
-fn tidy(description: &str, has_name: bool) -> String {
     let [before, references, after, acronyms, small] = &*LISTS;
     let pieces = description.split(|c: char| c.is_whitespace() || "*/;|:#,".contains(c));
     // A word with digits is a reference, a date or a card's number.
@@ -44,9 +37,9 @@ fn tidy(description: &str, has_name: bool) -> String {
         .map(|piece| (piece, cells::words(piece).replace(' ', "")))
         .collect();
     let is_in = |list: &HashSet<&str>, word: &(&str, String)| list.contains(word.1.as_str());
-    let name = &all[all.iter().take_while(|word| has_name && is_in(before, word)).count()..];
-    let name = &name[..name.iter().take_while(|word| !has_name || !is_in(references, word)).count()];
-    let name = if name.is_empty() { &all[..] } else { name };
+    let name = &all[all.iter().take_while(|word| is_in(before, word)).count()..];
+    let name = &name[..name.iter().take_while(|word| !is_in(references, word)).count()];
+    let name = if name.iter().all(|word| NO_NAME.contains(&word.1.as_str())) { &all[..] } else { name };
     let mut name = &name[..name.len().min(LONGEST_WORDS)];
     while let [rest @ .., last] = name
         && !rest.is_empty()

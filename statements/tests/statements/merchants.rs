@@ -10,6 +10,7 @@ fn money_out_gets_a_name_and_a_category_only_when_sure() {
         ("PAYPAL *UBER EATS 4029357733", "Uber Eats", Some("food")),
         ("COMISION FEDERAL DE ELECTRICIDAD", "CFE", Some("utilities")),
         ("RETIRO CAJERO OXXO 0042", "Retiro Cajero Oxxo", Some("cash")),
+        ("PAGO TARJETA DE CREDITO", "Pago Tarjeta de Credito", Some("card_payment")),
         ("PAGO TARJETA BBVA ORO 1234", "BBVA Oro", Some("card_payment")),
         ("PAGO TARJETA 1234 LA ESQUINA", "La Esquina", None),
         ("TRASPASO A CUENTA DE AHORRO", "Traspaso a Cuenta", Some("transfer")),

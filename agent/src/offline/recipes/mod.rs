@@ -124,7 +124,7 @@ impl<'a> Brief<'a> {
             Payoff => self.payoff().await?,
             Borrow => self.borrow().await?,
             LoanApplication => self.loan_application().await?,
-            Recurring => self.single(CardType::RecurringList, "get_recurring_payments", json!({})),
+            Recurring => self.recurring(),
             Health => self.single(CardType::HealthScore, "calculate_financial_health", json!({})),
             EmergencyFund => self.ready(Intent::EmergencyFund, self.ground.context).await?,
             Recommendations => self.ready(Intent::Recommendations, self.ground.context).await?,

@@ -63,6 +63,14 @@ impl Brief<'_> {
         self.plan("{answer.summary}", cards)
     }
 
+    pub(super) fn recurring(&self) -> Plan {
+        let mut plan = self.single(RecurringList, "get_recurring_payments", json!({}));
+        if self.reading.has_any(&["price", "change"]) {
+            plan.narrative = "{answer.verdict} {answer.summary}".into();
+        }
+        plan
+    }
+
     pub(super) fn savings(&self) -> Plan {
         let fields =
             if self.reading.has_any(&["rate", "share"]) { ["rate", "saved"] } else { ["saved", "rate"] };
