@@ -80,6 +80,7 @@ test.describe("on a phone", () => {
     await loan.accept();
     await expectNothingSpills(page);
 
+    await expect(loan.timer).toHaveText(/^1:\d\d$/);
     // Playwright's own clock hands out timer ids too large for wasm to clear.
     await page.evaluate(() => {
       const now = Date.now.bind(Date);

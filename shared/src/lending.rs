@@ -188,6 +188,8 @@ pub struct ApplicationView {
 pub struct Keypad {
     pub has_pin: bool,
     pub seconds_left: u32,
+    /// Unix seconds. It tells a new countdown from the last, which began with as many seconds left.
+    pub ends_at: i64,
     pub tries_left: u32,
     /// Zero unless too many tries were wrong.
     pub locked_minutes: u32,

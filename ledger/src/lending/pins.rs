@@ -58,6 +58,7 @@ impl Books {
         Ok(Keypad {
             has_pin: self.has_pin().await?,
             seconds_left: seconds_to(application.pin_deadline),
+            ends_at: application.pin_deadline,
             tries_left: limits::PIN_TRIES.saturating_sub(guard.wrong_tries),
             locked_minutes: seconds_to(guard.locked_until).div_ceil(60),
         })
