@@ -20,6 +20,8 @@ use crate::{
 
 const FORMAT: i64 = 1;
 const VALUES_PER_INSERT: usize = 3_000;
+/// Left out: restoring `lines` fills them again.
+const DERIVED_TABLES: [&str; 2] = ["monthly_totals", "merchants"];
 
 #[derive(Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
@@ -154,7 +156,8 @@ async fn write_tables(
     };
     write(Record::LienzoBackup { format: FORMAT, schema })?;
     let mut rows = 0;
-    for table in migrations::tables(steps, schema) {
+    for table in migrations::tables(steps, schema).into_iter().filter(|table| !DERIVED_TABLES.contains(table))
+    {
         let columns = columns(db, table).await?;
         if columns.is_empty() {
             // A later step dropped it.

@@ -72,6 +72,14 @@ impl Dialect {
         }
     }
 
+    /// The tables that are summed from `lines`, and the triggers that keep them.
+    pub fn keep_totals(self) -> &'static str {
+        match self {
+            Self::Sqlite => include_str!("../migrations/0001_totals.sqlite.sql"),
+            Self::Postgres => include_str!("../migrations/0001_totals.postgres.sql"),
+        }
+    }
+
     /// Makes the database itself refuse to alter the audit.
     pub fn protect_audit(self) -> &'static str {
         match self {

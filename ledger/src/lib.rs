@@ -24,6 +24,7 @@ mod ids;
 pub mod import;
 pub mod lending;
 pub mod loans;
+pub mod merchants;
 mod migrations;
 mod private;
 pub mod products;
@@ -34,7 +35,9 @@ pub mod selection;
 mod sql;
 mod store;
 pub mod sums;
+mod totals;
 pub mod users;
+mod writers;
 
 pub use books::Books;
 pub use change::Change;

@@ -15,6 +15,7 @@ pub(crate) fn steps(dialect: Dialect) -> Vec<Step> {
         include_str!("../migrations/0001_books.sql"),
         include_str!("../migrations/0001_users.sql"),
         include_str!("../migrations/0001_lending.sql"),
+        dialect.keep_totals(),
         dialect.protect_audit(),
     ]]
 }

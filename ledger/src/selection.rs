@@ -106,7 +106,30 @@ impl Selection {
         }
     }
 
-    /// A condition on `lines l`.
+    /// It asks nothing of a line that the monthly totals do not keep apart.
+    pub(crate) fn fits_monthly_totals(&self) -> bool {
+        let Self {
+            period: _,
+            context: _,
+            kinds: _,
+            categories: _,
+            without_categories: _,
+            accounts: _,
+            valuation: _,
+            merchant,
+            merchant_keys,
+            text,
+            min_amount,
+            max_amount,
+            weekday,
+            transactions,
+        } = self;
+        let by_name =
+            merchant.is_some() || text.is_some() || !merchant_keys.is_empty() || !transactions.is_empty();
+        !by_name && min_amount.is_none() && max_amount.is_none() && weekday.is_none()
+    }
+
+    /// A condition on `lines l`, or on `monthly_totals l` where it fits them.
     pub(crate) fn condition(&self, books: &Books) -> Sql {
         let mut all =
             books.visible().then(sql!("AND l.date BETWEEN ? AND ?", self.period.from, self.period.to));
@@ -117,7 +140,10 @@ impl Selection {
             among(sql!("l.category_id IN"), &self.categories),
             among(sql!("l.category_id NOT IN"), &self.without_categories),
             among(sql!("l.account_id IN"), &self.accounts),
-            self.merchant.as_deref().map(|part| sql!("l.merchant_key LIKE ? ESCAPE '!'", containing(part))),
+            self.merchant.as_deref().map(|part| {
+                let named = sql!("AND merchant_key LIKE ? ESCAPE '!')", containing(part));
+                sql!("l.merchant_key IN (").then(books.merchant_keys()).then(named)
+            }),
             among(sql!("l.merchant_key IN"), &self.merchant_keys),
             self.text.as_deref().map(containing).map(|pattern| {
                 sql!(

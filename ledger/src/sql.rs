@@ -1,6 +1,6 @@
 //! Queries whose text is ours and whose values are always bound, and the transaction that runs them.
 
-use std::{fmt::Display, str::FromStr};
+use std::{collections::HashMap, fmt::Display, str::FromStr, sync::Arc};
 
 use futures::TryStreamExt;
 use lienzo_shared::{
@@ -13,9 +13,9 @@ use sqlx::{
     any::{AnyArguments, AnyRow},
     query::Query,
 };
-use tokio::sync::{Mutex, OwnedMutexGuard};
+use tokio::sync::Mutex;
 
-use crate::{Error, Result, dialect::Dialect};
+use crate::{Error, Result, dialect::Dialect, writers::WritersTurn};
 
 /// A query with a `?` for each value: `sql!("SELECT name FROM goals WHERE id = ?", id)`.
 macro_rules! sql {
@@ -25,28 +25,34 @@ macro_rules! sql {
 }
 pub(crate) use sql;
 
-#[derive(Debug, Clone)]
+/// A statement with more values is a list of some length that will hardly come again, so it is not kept prepared.
+const PREPARED_VALUES: usize = 100;
+/// How many rows a snapshot remembers, of all its queries together.
+const REMEMBERED_ROWS: usize = 5_000;
+
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub(crate) enum Value {
     Integer(Option<i64>),
     Text(Option<String>),
 }
 
 /// Its text can only be built from string literals, so nothing that a user sends can become SQL.
-#[derive(Debug, Clone, Default)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Hash)]
 pub(crate) struct Sql {
     text: String,
     values: Vec<Value>,
+    is_repeated: bool,
 }
 
 impl Sql {
     pub fn new(text: &'static str) -> Self {
-        Self { text: text.to_owned(), values: Vec::new() }
+        Self { text: text.to_owned(), ..Self::default() }
     }
 
     /// The name of a column, as the database itself listed it.
     pub fn identifier(name: &str) -> Self {
         let name: String = name.chars().filter(|&c| c.is_ascii_alphanumeric() || c == '_').collect();
-        Self { text: format!("\"{name}\""), values: Vec::new() }
+        Self { text: format!("\"{name}\""), ..Self::default() }
     }
 
     pub fn bind(mut self, value: &(impl Bind + ?Sized)) -> Self {
@@ -65,9 +71,22 @@ impl Sql {
         self
     }
 
+    /// Keeps it prepared however long it is, because this very text is about to run again.
+    pub fn repeated_if(self, is_repeated: bool) -> Self {
+        Self { is_repeated, ..self }
+    }
+
     /// The parts, with commas between them.
     pub fn joined(parts: impl IntoIterator<Item = Self>) -> Self {
-        parts.into_iter().reduce(|all, part| all.then(sql!(",")).then(part)).unwrap_or_default()
+        Self::separated(parts, ",")
+    }
+
+    pub fn separated(parts: impl IntoIterator<Item = Self>, separator: &'static str) -> Self {
+        let join = |mut all: Self, part| {
+            all.text.push_str(separator);
+            all.then(part)
+        };
+        parts.into_iter().reduce(join).unwrap_or_default()
     }
 
     /// `(?, ?, ?)`, for a list that is not empty.
@@ -76,7 +95,8 @@ impl Sql {
     }
 
     fn query(self, dialect: Dialect) -> Query<'static, Any, AnyArguments> {
-        let query = sqlx::query(AssertSqlSafe(dialect.placeholders(self.text)));
+        let query = sqlx::query(AssertSqlSafe(dialect.placeholders(self.text)))
+            .persistent(self.is_repeated || self.values.len() <= PREPARED_VALUES);
         self.values.into_iter().fold(query, |query, value| match value {
             Value::Integer(integer) => query.bind(integer),
             Value::Text(text) => query.bind(text),
@@ -114,7 +134,7 @@ impl Bind for str {
     const NULL: Value = Value::Text(None);
     fn value(&self) -> Value {
         // PostgreSQL cannot store a NUL.
-        Value::Text(Some(self.replace('\0', "")))
+        Value::Text(Some(if self.contains('\0') { self.replace('\0', "") } else { self.to_owned() }))
     }
 }
 
@@ -175,7 +195,7 @@ fn parse<T: FromStr<Err: Display>>(text: String) -> Result<T> {
 
 /// A row whose columns are taken in the order that the query lists them.
 pub(crate) struct Cells {
-    row: AnyRow,
+    row: Arc<AnyRow>,
     taken: usize,
 }
 
@@ -191,22 +211,45 @@ impl Cells {
 pub(crate) struct Db {
     pub dialect: Dialect,
     transaction: Mutex<Transaction<'static, Any>>,
-    _writers_turn: Option<OwnedMutexGuard<()>>,
+    /// A snapshot cannot change, so it runs no query twice. A screen's cards ask much the same things.
+    answers: Option<Mutex<Answers>>,
+    _writers_turn: Option<WritersTurn>,
+}
+
+#[derive(Default)]
+struct Answers {
+    by_query: HashMap<Sql, Vec<Arc<AnyRow>>>,
+    rows: usize,
 }
 
 impl Db {
-    pub fn new(
+    pub fn snapshot(dialect: Dialect, transaction: Transaction<'static, Any>) -> Self {
+        Self { answers: Some(Mutex::default()), ..Self::writer(dialect, transaction, None) }
+    }
+
+    pub fn writer(
         dialect: Dialect,
         transaction: Transaction<'static, Any>,
-        turn: Option<OwnedMutexGuard<()>>,
+        turn: Option<WritersTurn>,
     ) -> Self {
-        Self { dialect, transaction: Mutex::new(transaction), _writers_turn: turn }
+        Self { dialect, transaction: Mutex::new(transaction), answers: None, _writers_turn: turn }
     }
 
     /// Returns how many rows it changed.
     pub async fn run(&self, sql: Sql) -> Result<u64> {
         let mut transaction = self.transaction.lock().await;
         Ok(sql.query(self.dialect).execute(&mut **transaction).await?.rows_affected())
+    }
+
+    /// Runs each statement while the next is being made, so that the database and this thread work at once.
+    pub async fn run_each(&self, statements: &mut (dyn Iterator<Item = Sql> + Send)) -> Result<()> {
+        let mut next = statements.next();
+        while let Some(statement) = next {
+            let (outcome, following) = futures::join!(self.run(statement), async { statements.next() });
+            outcome?;
+            next = following;
+        }
+        Ok(())
     }
 
     /// Runs several statements that take no values.
@@ -217,9 +260,28 @@ impl Db {
     }
 
     pub async fn all<T>(&self, sql: Sql, read: impl Fn(&mut Cells) -> Result<T>) -> Result<Vec<T>> {
-        let mut transaction = self.transaction.lock().await;
-        let rows = sql.query(self.dialect).fetch_all(&mut **transaction).await?;
+        let rows = self.rows(sql).await?;
         rows.into_iter().map(|row| read(&mut Cells { row, taken: 0 })).collect()
+    }
+
+    async fn rows(&self, sql: Sql) -> Result<Vec<Arc<AnyRow>>> {
+        let Some(answers) = &self.answers else { return self.fetch(sql).await };
+        let mut answers = answers.lock().await;
+        if let Some(rows) = answers.by_query.get(&sql) {
+            return Ok(rows.clone());
+        }
+        let rows = self.fetch(sql.clone()).await?;
+        let remembered = answers.rows + rows.len().max(1);
+        if remembered <= REMEMBERED_ROWS {
+            answers.rows = remembered;
+            answers.by_query.insert(sql, rows.clone());
+        }
+        Ok(rows)
+    }
+
+    async fn fetch(&self, sql: Sql) -> Result<Vec<Arc<AnyRow>>> {
+        let mut transaction = self.transaction.lock().await;
+        Ok(sql.query(self.dialect).fetch(&mut **transaction).map_ok(Arc::new).try_collect().await?)
     }
 
     /// Hands over each row as it arrives, for results too large to hold.
@@ -227,7 +289,7 @@ impl Db {
         let mut transaction = self.transaction.lock().await;
         let mut rows = sql.query(self.dialect).fetch(&mut **transaction);
         while let Some(row) = rows.try_next().await? {
-            take(&mut Cells { row, taken: 0 })?;
+            take(&mut Cells { row: Arc::new(row), taken: 0 })?;
         }
         Ok(())
     }

@@ -12,13 +12,13 @@ use sqlx::{
     AnyPool, ConnectOptions, Connection, Executor,
     any::{AnyConnectOptions, AnyPoolOptions},
 };
-use tokio::sync::Mutex;
 
 use crate::{
     Clock, Error, Result,
     dialect::Dialect,
     migrations, private,
     sql::{Db, sql},
+    writers::Writers,
 };
 
 const SQLITE_FILE: &str = "lienzo.db";
@@ -46,9 +46,9 @@ pub struct Ledger {
     pub(crate) user_name: Option<String>,
     /// Where the backups that nobody asked for go, such as the one before a migration.
     pub(crate) backups: PathBuf,
-    /// SQLite has one writer and makes the others poll. Queueing here gives each its turn in order.
-    writers: Arc<Mutex<()>>,
     pub(crate) fresh_demos: Arc<crate::demo::Fresh>,
+    /// For SQLite.
+    writers: Option<Writers>,
 }
 
 impl Ledger {
@@ -94,8 +94,11 @@ impl Ledger {
             clock,
             user_name: None,
             backups: folder.join(BACKUPS_FOLDER),
-            writers: Arc::default(),
             fresh_demos: Arc::default(),
+            writers: match location {
+                Location::Folder(folder) => Some(Writers::of(folder)),
+                Location::Postgres(_) => None,
+            },
         };
         migrations::run(&ledger, &migrations::steps(dialect)).await?;
         if let Location::Folder(folder) = location {
@@ -128,16 +131,16 @@ impl Ledger {
     }
 
     pub(crate) async fn begin_read(&self) -> Result<Db> {
-        Ok(Db::new(self.dialect, self.pool.begin_with(self.dialect.begin_read()).await?, None))
+        Ok(Db::snapshot(self.dialect, self.pool.begin_with(self.dialect.begin_read()).await?))
     }
 
     /// No other writer that names the same `lock` runs until this one ends.
     pub(crate) async fn begin_write(&self, lock: &str) -> Result<Db> {
-        let turn = match self.dialect {
-            Dialect::Sqlite => Some(self.writers.clone().lock_owned().await),
-            Dialect::Postgres => None,
+        let turn = match &self.writers {
+            Some(writers) => Some(writers.turn().await),
+            None => None,
         };
-        let db = Db::new(self.dialect, self.pool.begin_with(self.dialect.begin_write()).await?, turn);
+        let db = Db::writer(self.dialect, self.pool.begin_with(self.dialect.begin_write()).await?, turn);
         if let Some(take) = self.dialect.lock() {
             db.run(sql!(take, lock)).await?;
         }

@@ -1,17 +1,16 @@
 //! Totals, groups and rows of a selection. Amounts keep the books' sign: money out is negative.
 
+use std::collections::HashMap;
+
 use lienzo_shared::{
-    Currency, Date, Lang, Money, Period,
-    books::{AccountId, CategoryId},
-    cards::Row,
-    keyed_enum,
-    untrusted::mask_account_numbers,
+    Currency, Lang, Money, books::CategoryId, cards::Row, keyed_enum, untrusted::mask_account_numbers,
 };
 
 use crate::{
-    Books, Result,
+    Books, Error, Result,
     selection::{Selection, Valuation},
-    sql::{Sql, sql},
+    sql::sql,
+    totals::Key,
 };
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
@@ -38,7 +37,7 @@ pub enum Dimension {
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Group {
     pub key: String,
-    /// The name of one merchant in the group, account numbers masked: the group's own, by merchant.
+    /// By merchant, its name with account numbers masked. Otherwise empty.
     pub merchant: String,
     pub total: Total,
 }
@@ -50,18 +49,6 @@ pub struct Foreign {
     /// They had a rate, so they are inside the totals.
     pub converted: bool,
     /// In their own currency.
-    pub amount: Money,
-}
-
-/// What one merchant was paid, or paid, on one day.
-#[derive(Debug, Clone, PartialEq, Eq)]
-pub struct MerchantDay {
-    pub merchant_key: String,
-    /// Account numbers masked.
-    pub merchant: String,
-    pub category: CategoryId,
-    pub account: AccountId,
-    pub date: Date,
     pub amount: Money,
 }
 
@@ -84,87 +71,38 @@ pub struct Page {
     pub limit: u32,
 }
 
-fn sum_and_count(selection: &Selection) -> Sql {
-    sql!("CAST(COALESCE(SUM(").then(selection.amount()).then(sql!("), 0) AS BIGINT), COUNT(*)"))
-}
-
 impl Books {
-    fn lines_of(&self, selection: &Selection) -> Sql {
-        sql!("FROM lines l WHERE").then(selection.condition(self))
-    }
-
     pub async fn total(&self, selection: &Selection) -> Result<Total> {
-        let query = sql!("SELECT").then(sum_and_count(selection)).then(self.lines_of(selection));
-        let total = self.db.first(query, |row| Ok(Total { amount: row.take()?, count: row.take()? })).await?;
-        Ok(total.unwrap_or_default())
+        Ok(self.sum_by(selection, Key::Nothing).await?.into_values().next().unwrap_or_default())
     }
 
     /// In the order of their keys.
     pub async fn groups(&self, selection: &Selection, by: Dimension) -> Result<Vec<Group>> {
-        let key = match by {
-            Dimension::Category => "l.category_id",
-            Dimension::Merchant => "l.merchant_key",
-            Dimension::Account => "l.account_id",
-            Dimension::Day => "l.date",
-            Dimension::Month => "SUBSTR(l.date, 1, 7)",
-            Dimension::Weekday => self.db.dialect.weekday(),
-        };
-        let query = sql!("SELECT")
-            .then(Sql::joined([sql!(key), sql!("MIN(l.merchant)"), sum_and_count(selection)]))
-            .then(self.lines_of(selection))
-            .then(sql!("GROUP BY 1"));
-        let mut groups = self
-            .db
-            .all(query, |row| {
-                let (key, merchant) = (row.take()?, mask_account_numbers(&row.take::<String>()?));
-                Ok(Group { key, merchant, total: Total { amount: row.take()?, count: row.take()? } })
-            })
-            .await?;
-        groups.sort_by(|a, b| a.key.cmp(&b.key));
-        Ok(groups)
-    }
-
-    /// Oldest first: what recurring payments are found in.
-    pub async fn merchant_days(&self, selection: &Selection) -> Result<Vec<MerchantDay>> {
-        let query = sql!("SELECT l.merchant_key, MIN(l.merchant), l.category_id, l.account_id, l.date,")
-            .then(sum_and_count(selection))
-            .then(self.lines_of(selection))
-            .then(sql!("GROUP BY 1, 3, 4, 5 ORDER BY 5, 1"));
-        let days = self.db.all(query, |row| {
-            Ok(MerchantDay {
-                merchant_key: row.take()?,
-                merchant: mask_account_numbers(&row.take::<String>()?),
-                category: row.take()?,
-                account: row.take()?,
-                date: row.take()?,
-                amount: row.take()?,
-            })
-        });
-        days.await
-    }
-
-    /// From the first selected line to the last, if there is any.
-    pub async fn span(&self, selection: &Selection) -> Result<Option<Period>> {
-        let end = |order| {
-            self.db.value::<Date>(sql!("SELECT l.date").then(self.lines_of(selection)).then(sql!(order)))
-        };
-        let Some(from) = end("ORDER BY l.date LIMIT 1").await? else { return Ok(None) };
-        Ok(end("ORDER BY l.date DESC LIMIT 1").await?.map(|to| Period::new(from, to)))
+        let totals = self.sum_by(selection, Key::Of(by)).await?;
+        let mut names =
+            if by == Dimension::Merchant { self.merchant_names(selection).await? } else { HashMap::new() };
+        let group = |(key, total)| Group { merchant: names.remove(&key).unwrap_or_default(), key, total };
+        Ok(totals.into_iter().map(group).collect())
     }
 
     /// What the selection holds in other currencies, with a rate or without.
     pub async fn foreign(&self, selection: &Selection) -> Result<Vec<Foreign>> {
-        let query = sql!(
-            "SELECT l.currency, CAST(CASE WHEN l.base_minor IS NULL THEN 0 ELSE 1 END AS BIGINT),
-                    CAST(SUM(l.amount_minor) AS BIGINT)"
-        )
-        .then(self.lines_of(&Selection { valuation: Valuation::Own, ..selection.clone() }))
-        .then(sql!("AND l.currency <> ? GROUP BY 1, 2 ORDER BY 1, 2", self.profile.currency));
-        self.db
-            .all(query, |row| {
-                Ok(Foreign { currency: row.take()?, converted: row.take()?, amount: row.take()? })
-            })
-            .await
+        let valued = |valuation| Selection { valuation, ..selection.clone() };
+        let mut found = Vec::new();
+        for (code, all) in self.sum_by(&valued(Valuation::Own), Key::Currency).await? {
+            let currency = code.parse().map_err(|_| Error::Corrupt(format!("{code} is not a currency")))?;
+            if currency == self.profile.currency {
+                continue;
+            }
+            let apart = self.total(&valued(Valuation::Unconverted(currency))).await?;
+            if apart.count > 0 {
+                found.push(Foreign { currency, converted: false, amount: apart.amount });
+            }
+            if apart.count < all.count {
+                found.push(Foreign { currency, converted: true, amount: all.amount - apart.amount });
+            }
+        }
+        Ok(found)
     }
 
     /// Account numbers in descriptions, names and notes are masked.
@@ -186,7 +124,11 @@ impl Books {
         let query =
             sql!("SELECT l.category_id, l.currency, t.id, t.revision, l.date, l.merchant, t.description,")
                 .then(sql!("a.name, l.context, l.kind,").then(selection.amount()))
-                .then(sql!(", t.note FROM (SELECT l.*").then(self.lines_of(selection)).then(order()))
+                .then(
+                    sql!(", t.note FROM (SELECT l.* FROM lines l WHERE")
+                        .then(selection.condition(self))
+                        .then(order()),
+                )
                 .then(sql!("LIMIT ? OFFSET ?) l", page.limit, page.offset))
                 .then(sql!(
                     "JOIN transactions t ON t.profile_id = l.profile_id AND t.id = l.transaction_id

@@ -1,6 +1,8 @@
 //! Storing a plan. SQLite has one writer, so rows go in unseen, in transactions short enough for others to
 //! take turns, and one last transaction publishes them all.
 
+use std::ops::Range;
+
 use lienzo_shared::{
     Period,
     books::{AccountId, ImportId, ProfileId},
@@ -16,9 +18,10 @@ use super::{
 use crate::{
     Actor, Change, Error, Ledger, Result,
     sql::{Sql, sql},
+    writers::make_way,
 };
 
-const ROWS_PER_TURN: usize = 2_000;
+const ROWS_PER_TURN: usize = 4_000;
 const LISTED_IDS: usize = 500;
 /// Staged rows this old were left by a process that died.
 const ABANDONED_SECONDS: i64 = 3_600;
@@ -60,16 +63,19 @@ impl Ledger {
         for part in &plan.parts {
             change.stage_header(plan, part).await?;
             let mut overlaps = part.matches.stored.chunks(LISTED_IDS);
-            for first in (0..part.statement.rows.len()).step_by(LISTED_IDS * 2) {
+            for first in (0..part.statement.rows.len()).step_by(ROWS_PER_TURN) {
                 if in_turn >= ROWS_PER_TURN {
                     change.commit().await?;
                     progress(ImportProgress::Storing { done, of });
+                    make_way().await;
                     (change, in_turn) = (begin().await?, 0);
                 }
-                let range = first..part.statement.rows.len().min(first + LISTED_IDS * 2);
+                let range = first..part.statement.rows.len().min(first + ROWS_PER_TURN);
                 (done, in_turn) = (done + range.len(), in_turn + range.len());
-                change.insert_postings(&postings(plan, part, range), &part.account, &part.id, &rates).await?;
-                for ids in [overlaps.next(), overlaps.next()].into_iter().flatten() {
+                change
+                    .insert_postings(&mut *postings(plan, part, range), &part.account, &part.id, &rates)
+                    .await?;
+                for ids in overlaps.by_ref().take(ROWS_PER_TURN / LISTED_IDS) {
                     let values = Sql::joined(ids.iter().map(|id| sql!("(?)", id)));
                     let insert = sql!(
                         "INSERT INTO overlaps_seen (profile_id, import_id, transaction_id) SELECT ?, ?, v.* FROM (VALUES",
@@ -134,6 +140,7 @@ impl Ledger {
                     break;
                 }
                 db.commit().await?;
+                make_way().await;
                 from = dates.pop().unwrap_or_default();
             }
         }
@@ -141,12 +148,15 @@ impl Ledger {
     }
 }
 
-fn postings(plan: &Plan, part: &Part, range: std::ops::Range<usize>) -> Vec<Posting> {
+fn postings<'a>(
+    plan: &'a Plan,
+    part: &'a Part,
+    range: Range<usize>,
+) -> Box<dyn Iterator<Item = Posting> + Send + 'a> {
     let new = range.filter(|&index| !part.matches.is_duplicate[index]);
-    new.map(|index| {
+    Box::new(new.map(|index| {
         plan.sorter.posting(transaction_id(&part.id, index), &part.statement.rows[index], &part.account)
-    })
-    .collect()
+    }))
 }
 
 impl Change {

@@ -16,7 +16,7 @@ use crate::{
     sql::{Sql, sql},
 };
 
-const BATCH_ROWS: usize = 200;
+const BATCH_ROWS: usize = 500;
 
 /// An entry as it is stored: its category is an id by now.
 pub(super) struct Posting {
@@ -73,8 +73,9 @@ impl Change {
             });
         }
         self.insert_feed(&feed, &account.id, &import, true).await?;
-        self.insert_postings(&postings, &account, &import, &rates).await?;
-        self.audit("import", &(), &(&import, &feed.origin, postings.len())).await
+        let count = postings.len();
+        self.insert_postings(&mut postings.into_iter(), &account, &import, &rates).await?;
+        self.audit("import", &(), &(&import, &feed.origin, count)).await
     }
 
     /// All of a feed but its entries.
@@ -101,40 +102,52 @@ impl Change {
         Ok(())
     }
 
-    /// What all rows share is bound once a batch, as binding values is most of an insert's cost.
+    /// A batch of postings is made while the one before it is stored.
     pub(super) async fn insert_postings(
         &self,
-        postings: &[Posting],
+        postings: &mut (dyn Iterator<Item = Posting> + Send),
         account: &Account,
         import: &ImportId,
         rates: &Rates,
     ) -> Result<()> {
-        for batch in postings.chunks(BATCH_ROWS) {
-            let transactions = sql!(
-                "INSERT INTO transactions (profile_id, account_id, import_id, id, date, amount_minor, description,
-                                           search, fingerprint, note, pair_id, pairable)
-                 SELECT ?, ?, ?, v.* FROM (VALUES",
-                self.profile.id, account.id, import,
-            );
-            let values = Sql::joined(batch.iter().map(transaction_values));
-            self.db.run(transactions.then(values).then(sql!(") AS v"))).await?;
-            let mut lines = Vec::with_capacity(batch.len());
-            for posting in batch {
-                lines.extend(line_values(posting, account, rates));
+        let mut waiting = Vec::new().into_iter();
+        let mut statements = std::iter::from_fn(|| {
+            if waiting.len() == 0 {
+                let batch: Vec<_> = (&mut *postings).take(BATCH_ROWS).collect();
+                waiting = self.inserts(&batch, account, import, rates).into_iter();
             }
+            waiting.next()
+        });
+        self.db.run_each(&mut statements).await
+    }
+
+    /// What all rows share is bound once, as binding values is much of an insert's cost.
+    fn inserts(&self, batch: &[Posting], account: &Account, import: &ImportId, rates: &Rates) -> Vec<Sql> {
+        let into_transactions = sql!(
+            "INSERT INTO transactions (profile_id, account_id, import_id, id, date, amount_minor, description,
+                                       search, fingerprint, note, pair_id, pairable)
+             SELECT ?, ?, ?, v.* FROM (VALUES",
+            self.profile.id, account.id, import,
+        );
+        let into_lines =
+            sql!(
+            "INSERT INTO lines (profile_id, account_id, import_id, currency, transaction_id, position, date,
+                                context, kind, category_id, merchant, merchant_key, amount_minor, base_minor)
+             SELECT ?, ?, ?, ?, v.* FROM (VALUES",
+            self.profile.id, account.id, import, account.currency,
+        );
+        let transactions: Vec<_> = batch.iter().map(transaction_values).collect();
+        let lines: Vec<_> = batch.iter().flat_map(|posting| line_values(posting, account, rates)).collect();
+        let mut inserts = Vec::new();
+        for (into, mut rows) in [(into_transactions, transactions), (into_lines, lines)] {
             // A split may have any number of lines, and a statement only so many values.
-            while !lines.is_empty() {
-                let values = Sql::joined(lines.drain(..lines.len().min(BATCH_ROWS)));
-                let insert = sql!(
-                    "INSERT INTO lines (profile_id, account_id, import_id, currency, transaction_id, position, date,
-                                        context, kind, category_id, merchant, merchant_key, amount_minor, base_minor)
-                     SELECT ?, ?, ?, ?, v.* FROM (VALUES",
-                    self.profile.id, account.id, import, account.currency,
-                );
-                self.db.run(insert.then(values).then(sql!(") AS v"))).await?;
+            while !rows.is_empty() {
+                let count = rows.len().min(BATCH_ROWS);
+                let insert = into.clone().then(Sql::joined(rows.drain(..count))).then(sql!(") AS v"));
+                inserts.push(insert.repeated_if(count == BATCH_ROWS));
             }
         }
-        Ok(())
+        inserts
     }
 
     async fn insert_card_bill(&self, account: &AccountId, import: &ImportId, bill: &CardBill) -> Result<()> {

@@ -3,11 +3,11 @@
 //! Payments that repeat fall on their due dates. All else is spread evenly, at the pace of the usual months.
 //! What is charged to a card leaves the liquid accounts on the card's due date.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::BTreeMap;
 
 use lienzo_ledger::{
     accounts::{Account, CardBill},
-    sums::MerchantDay,
+    merchants::MerchantDay,
 };
 use lienzo_shared::{
     Date, Money, Period,
@@ -57,7 +57,9 @@ pub(crate) struct Outlook {
     pub latest: Date,
     /// The days whose pace is taken as usual.
     pub usual: Vec<Period>,
-    /// Income and spending of the liquid accounts and the cards, oldest first.
+    /// What came into each of the liquid accounts and the cards on those days, and what went out.
+    pub usual_totals: Vec<(AccountId, Money)>,
+    /// Their latest income and spending, where payments that repeat are looked for.
     pub history: Vec<MerchantDay>,
     /// What the liquid accounts sent elsewhere on the usual days, beyond what they got back.
     pub sent_away: Money,
@@ -68,7 +70,7 @@ impl Outlook {
     /// Oldest first.
     pub fn flows(mut self) -> Vec<Flow> {
         // A card's statement says how many instalments remain; their history would go on for ever.
-        let instalments: HashSet<_> = (self.cards.iter())
+        let instalments: Vec<_> = (self.cards.iter())
             .flat_map(|card| {
                 card.bill
                     .iter()
@@ -76,14 +78,18 @@ impl Outlook {
                     .map(|plan| (card.account.id.clone(), -plan.monthly))
             })
             .collect();
-        self.history.retain(|day| !instalments.contains(&(day.account.clone(), day.amount)));
-        let (money_in, money_out): (Vec<_>, Vec<_>) =
-            self.history.iter().cloned().partition(|day| day.amount.is_positive());
+        let is_instalment = |day: &MerchantDay| {
+            instalments.iter().any(|(card, amount)| *amount == day.amount && *card == day.account)
+        };
+        let (billed, history): (Vec<_>, Vec<_>) =
+            std::mem::take(&mut self.history).into_iter().partition(is_instalment);
+        let (money_in, money_out) = history.into_iter().partition(|day| day.amount.is_positive());
         let recurring =
             [recurrence::detect(money_in, self.latest), recurrence::detect(money_out, self.latest)].concat();
 
+        let dated = recurring.iter().flat_map(|payment| &payment.charges).chain(&billed);
         let mut flows: Vec<_> =
-            recurring.iter().flat_map(|payment| self.due(payment)).chain(self.spread(&recurring)).collect();
+            recurring.iter().flat_map(|payment| self.due(payment)).chain(self.spread(dated)).collect();
         let mut liquid = Vec::new();
         for card in &self.cards {
             let charges = flows.extract_if(.., |(account, _)| account.as_ref() == Some(&card.account.id));
@@ -112,18 +118,18 @@ impl Outlook {
             .collect()
     }
 
-    /// From tomorrow on, each day's share of what does not repeat.
-    fn spread(&self, recurring: &[Recurrence]) -> Vec<(Option<AccountId>, Flow)> {
-        let key = |day: &MerchantDay| (day.merchant_key.clone(), day.account.clone(), day.date, day.amount);
-        let repeating: HashSet<_> = recurring.iter().flat_map(|payment| &payment.charges).map(key).collect();
+    /// From tomorrow on, each day's share of the usual totals, less the payments that have dates of their own.
+    fn spread<'a>(&'a self, dated: impl Iterator<Item = &'a MerchantDay>) -> Vec<(Option<AccountId>, Flow)> {
+        let part = |account: &AccountId, amount: Money| {
+            let card = self.cards.iter().map(|card| &card.account.id).find(|id| *id == account).cloned();
+            (card, if amount.is_positive() { Cause::UsualIncome } else { Cause::UsualSpending })
+        };
         let mut totals = BTreeMap::from([((None, Cause::UsualSpending), -self.sent_away)]);
-        for day in self.history.iter().filter(|day| self.usual.iter().any(|usual| usual.contains(day.date))) {
-            if !repeating.contains(&key(day)) {
-                let card =
-                    self.cards.iter().map(|card| &card.account.id).find(|id| **id == day.account).cloned();
-                let cause = if day.amount.is_positive() { Cause::UsualIncome } else { Cause::UsualSpending };
-                *totals.entry((card, cause)).or_default() += day.amount;
-            }
+        for (account, amount) in &self.usual_totals {
+            *totals.entry(part(account, *amount)).or_default() += *amount;
+        }
+        for day in dated.filter(|day| self.usual.iter().any(|usual| usual.contains(day.date))) {
+            *totals.entry(part(&day.account, day.amount)).or_default() -= day.amount;
         }
         let usual_days: i64 = self.usual.iter().map(|usual| usual.days()).sum();
         let days = (1..).map(|ahead| add_days(self.today, ahead)).take_while(|&date| date <= self.last_day);
@@ -202,20 +208,14 @@ mod tests {
     }
 
     fn paid(account: &str, merchant: &str, date: &str, pesos: i64) -> MerchantDay {
-        let (merchant_key, merchant, category) = (merchant.into(), merchant.into(), "shopping".into());
-        MerchantDay {
-            merchant_key,
-            merchant,
-            category,
-            account: account.into(),
-            date: day(date),
-            amount: Money::from_units(pesos),
-        }
+        recurrence::tests::charge(account, merchant, day(date), Money::from_units(pesos))
     }
 
     fn outlook(history: Vec<MerchantDay>, cards: Vec<Card>) -> Vec<Flow> {
         let (today, usual) = (day("2026-12-15"), vec![Period::month_of(day("2026-11-01"))]);
+        let in_usual = history.iter().filter(|day| usual[0].contains(day.date));
         Outlook {
+            usual_totals: in_usual.map(|day| (day.account.clone(), day.amount)).collect(),
             today,
             last_day: day("2027-03-15"),
             latest: today,

@@ -1,8 +1,6 @@
 //! Finds payments that repeat, from their dates and amounts alone.
 
-use std::collections::BTreeMap;
-
-use lienzo_ledger::sums::MerchantDay;
+use lienzo_ledger::merchants::MerchantDay;
 use lienzo_shared::{
     Date, Money, Period,
     calendar::{add_days, add_months, days_between, with_day, working_day_on_or_before},
@@ -147,7 +145,7 @@ impl Recurrence {
     }
 
     /// `latest` is the last day with data: a payment that has missed its turn before then has stopped.
-    fn find(charges: Vec<MerchantDay>, latest: Date) -> Option<Self> {
+    fn find(charges: &[MerchantDay], latest: Date) -> Option<Self> {
         let judged = &charges[charges.len().saturating_sub(JUDGED_CHARGES)..];
         let dates: Vec<_> = judged.iter().map(|charge| charge.date).collect();
         let order = [
@@ -169,19 +167,25 @@ impl Recurrence {
             && !YEARLY_CATEGORIES.contains(&last.category.as_str());
         let longest = *cadence.gap_days().end();
         let is_alive = days_between(last.date, latest) <= longest + (longest / 2).min(30);
-        (is_steady && is_alive && !is_chance).then_some(Self { cadence, charges, last })
+        (is_steady && is_alive && !is_chance).then(|| Self { cadence, charges: charges.to_vec(), last })
     }
 }
 
-/// `days` is oldest first, and all of one sign.
-pub(crate) fn detect(days: Vec<MerchantDay>, latest: Date) -> Vec<Recurrence> {
+/// `days` are all of one sign.
+pub(crate) fn detect(mut days: Vec<MerchantDay>, latest: Date) -> Vec<Recurrence> {
+    let by_payee = |a: &MerchantDay, b: &MerchantDay| {
+        (&a.merchant_key, &a.category).cmp(&(&b.merchant_key, &b.category))
+    };
+    days.sort_by(|a, b| by_payee(a, b).then(a.date.cmp(&b.date)));
     let mut found = Vec::new();
-    for charges in grouped(days, |day| (day.merchant_key.clone(), day.category.clone())) {
-        match Recurrence::find(charges.clone(), latest) {
+    for charges in days.chunk_by_mut(|a, b| by_payee(a, b).is_eq()) {
+        match Recurrence::find(charges, latest) {
             Some(recurrence) => found.push(recurrence),
             // A subscription can hide among other purchases from the same merchant.
             None => {
-                let by_price = grouped(charges, |day| day.amount).filter(|charges| charges.len() > 2);
+                charges.sort_by_key(|day| day.amount);
+                let by_price =
+                    charges.chunk_by(|a, b| a.amount == b.amount).filter(|charges| charges.len() > 2);
                 found.extend(by_price.filter_map(|charges| Recurrence::find(charges, latest)));
             }
         }
@@ -189,35 +193,26 @@ pub(crate) fn detect(days: Vec<MerchantDay>, latest: Date) -> Vec<Recurrence> {
     found
 }
 
-fn grouped<K: Ord>(
-    days: Vec<MerchantDay>,
-    key: impl Fn(&MerchantDay) -> K,
-) -> impl Iterator<Item = Vec<MerchantDay>> {
-    let mut groups: BTreeMap<K, Vec<_>> = BTreeMap::new();
-    for day in days {
-        groups.entry(key(&day)).or_default().push(day);
-    }
-    groups.into_values()
-}
-
 #[cfg(test)]
-mod tests {
+pub(super) mod tests {
+    use lienzo_ledger::merchants::Dealing;
+
     use super::*;
+
+    pub fn charge(account: &str, merchant: &str, date: Date, amount: Money) -> MerchantDay {
+        let (merchant_key, merchant, category) = (merchant.into(), merchant.into(), "shopping".into());
+        let dealing = Dealing { merchant_key, merchant, category, account: account.into() }.into();
+        MerchantDay { dealing, date, amount }
+    }
 
     const LATEST: Date = Date::constant(2026, 12, 15);
 
     /// Each charge is `MM-DD` in 2026, or a whole date, with `=pesos` where it is not 100.
     fn found(charges: &str) -> Vec<Recurrence> {
-        let day = |charge: &str| {
-            let (date, pesos) = charge.split_once('=').unwrap_or((charge, "100"));
-            MerchantDay {
-                merchant_key: "shop".into(),
-                merchant: "Shop".into(),
-                category: "shopping".into(),
-                account: "acc".into(),
-                date: date.parse().or_else(|_| format!("2026-{date}").parse()).unwrap(),
-                amount: -pesos.parse::<Money>().unwrap(),
-            }
+        let day = |written: &str| {
+            let (date, pesos) = written.split_once('=').unwrap_or((written, "100"));
+            let date = date.parse().or_else(|_| format!("2026-{date}").parse()).unwrap();
+            charge("acc", "shop", date, -pesos.parse::<Money>().unwrap())
         };
         detect(charges.split(' ').map(day).collect(), LATEST)
     }

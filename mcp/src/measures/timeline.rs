@@ -80,7 +80,27 @@ impl Timeline {
         Ok(Self { step, buckets })
     }
 
-    /// The sum of these lines in each bucket.
+    /// The total of these lines in each bucket.
+    pub async fn totals(&self, reader: &Reader<'_>, lines: &Lines) -> Result<Vec<Total>> {
+        let (by, key_len) = match self.step {
+            Step::Day | Step::Week => (Dimension::Day, "YYYY-MM-DD".len()),
+            Step::Month | Step::Year => (Dimension::Month, "YYYY-MM".len()),
+        };
+        let groups = reader.books.groups(&lines.selection, by).await?;
+        let key_of = |date: Date| date.to_string().chars().take(key_len).collect::<String>();
+        let total = |bucket: Period| {
+            let (first, last) = (key_of(bucket.from), key_of(bucket.to));
+            let inside = &groups[groups.partition_point(|group| group.key < first)
+                ..groups.partition_point(|group| group.key <= last)];
+            Total {
+                amount: inside.iter().map(|group| group.total.amount).sum(),
+                count: inside.iter().map(|group| group.total.count).sum(),
+            }
+        };
+        Ok(self.periods().map(total).collect())
+    }
+
+    /// Those totals as the points of a chart.
     pub async fn line(
         &self,
         reader: &Reader<'_>,
@@ -88,24 +108,12 @@ impl Timeline {
         (key, name, color): (&str, &str, Color),
         lines: &Lines,
     ) -> Result<Line> {
-        let (by, key_len) = match self.step {
-            Step::Day | Step::Week => (Dimension::Day, "YYYY-MM-DD".len()),
-            Step::Month | Step::Year => (Dimension::Month, "YYYY-MM".len()),
-        };
-        let groups = reader.books.groups(&lines.selection, by).await?;
-        let key_of = |date: Date| date.to_string().chars().take(key_len).collect::<String>();
-        let points = self.buckets.iter().map(|&(bucket, is_known)| {
+        let totals = self.totals(reader, lines).await?;
+        let points = self.buckets.iter().zip(totals).map(|(&(bucket, is_known), total)| {
             let label = self.step.label(bucket, reader.lang);
             if !is_known {
                 return reader.money(label, None);
             }
-            let (first, last) = (key_of(bucket.from), key_of(bucket.to));
-            let inside = &groups[groups.partition_point(|group| group.key < first)
-                ..groups.partition_point(|group| group.key <= last)];
-            let total = Total {
-                amount: inside.iter().map(|group| group.total.amount).sum(),
-                count: inside.iter().map(|group| group.total.count).sum(),
-            };
             let lines = lines.narrowed(|all| all.during(bucket));
             Figure {
                 label: label.clone(),

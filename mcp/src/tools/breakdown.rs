@@ -268,18 +268,20 @@ impl GetTransactionSummary {
             .line(reader, report, ("group", self.kind.label(reader.lang), self.color()), &lines)
             .await?;
         let mut parts = Vec::new();
-        for ((period, point), color) in timeline.periods().zip(&line.points).zip((1..=Color::COUNT).cycle()) {
+        let points = line.points.iter().zip(timeline.totals(reader, &lines).await?);
+        for ((period, (point, total)), color) in
+            timeline.periods().zip(points).zip((1..=Color::COUNT).cycle())
+        {
             if point.value.is_some() {
                 let label = if step == Step::Week {
                     week_of(reader.lang, &point.label)
                 } else {
                     period.label(reader.lang)
                 };
-                let count = reader.books.total(&lines.selection.during(period)).await?.count;
                 parts.push(Part {
                     key: period.from.to_string(),
                     amount: Figure { label, ..point.clone() },
-                    count,
+                    count: total.count,
                     color: Color(color),
                 });
             }

@@ -1,9 +1,9 @@
 //! The balance of the liquid accounts over the coming days: will the money last, and is there room for more?
 
-use lienzo_ledger::{accounts::Instalments, selection::Selection};
+use lienzo_ledger::{accounts::Instalments, selection::Selection, sums::Dimension};
 use lienzo_shared::{
     Date, Money, Period,
-    books::{AccountType, ContextView, Kind},
+    books::{AccountId, AccountType, ContextView, Kind},
     calendar::{self, add_days, day_label, days_between, short_day_label, working_day_on_or_before},
     cards::{Body, Color, EmptyReason, Expected, Forecast, Line, Series, Status, Tone},
     categories::{BONUS, CARD_PAYMENT, TO_CASH},
@@ -300,23 +300,31 @@ async fn gather(
         .map(|held| held.account.id.clone())
         .collect();
     let spending_accounts = liquid.iter().chain(cards.iter().map(|card| &card.account.id)).cloned().collect();
-    let mut history =
-        books.merchant_days(&on(spending_accounts, &[Kind::Income, Kind::Expense, Kind::Refund])).await?;
+    let flows = on(spending_accounts, &[Kind::Income, Kind::Expense, Kind::Refund]);
+    let mut history = books.merchant_days(&flows).await?;
+    let mut summed = Vec::from_iter(flows.kinds.iter().map(|&kind| on(flows.accounts.clone(), &[kind])));
     let transfers = on(liquid, &[Kind::Transfer]);
     if cards.is_empty() {
         // With no card in the books, paying one is all that is known of what is spent on it.
-        history.extend(books.merchant_days(&transfers.in_category(CARD_PAYMENT.into())).await?);
-        history.sort_by_key(|day| day.date);
+        let card_payments = transfers.in_category(CARD_PAYMENT.into());
+        history.extend(books.merchant_days(&card_payments).await?);
+        summed.push(card_payments);
     }
-    let mut moved = Money::ZERO;
+    let (mut moved, mut usual_totals) = (Money::ZERO, Vec::new());
     for days in &usual {
         moved += books.total(&transfers.without(CARD_PAYMENT).without(TO_CASH).during(*days)).await?.amount;
+        for selection in &summed {
+            for account in books.groups(&selection.during(*days), Dimension::Account).await? {
+                usual_totals.push((AccountId(account.key), account.total.amount));
+            }
+        }
     }
     Ok(Outlook {
         today: ahead.from,
         last_day: ahead.to,
         latest,
         usual,
+        usual_totals,
         history,
         sent_away: (-moved).max(Money::ZERO),
         cards,

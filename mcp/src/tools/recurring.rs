@@ -1,6 +1,6 @@
 //! Payments that repeat.
 
-use lienzo_ledger::{selection::Selection, sums::MerchantDay};
+use lienzo_ledger::{merchants::MerchantDay, selection::Selection};
 use lienzo_shared::{
     Date, Decimal, Money, Period,
     books::ContextView,

@@ -3,7 +3,6 @@
 use lienzo_ledger::{
     categories::Categories,
     selection::{Selection, Valuation},
-    sums::Dimension,
 };
 use lienzo_shared::{Lang, Period};
 use schemars::JsonSchema;
@@ -19,8 +18,8 @@ use crate::{
 };
 
 /// The planner matches a question against merchants' names; a model only needs a taste of them.
-const PLANNER_MERCHANTS: usize = 5_000;
-const MODEL_MERCHANTS: usize = 40;
+const PLANNER_MERCHANTS: u32 = 5_000;
+const MODEL_MERCHANTS: u32 = 40;
 
 fn categories(categories: &Categories, lang: Lang) -> Value {
     let listed = categories.0.iter().map(|category| {
@@ -68,13 +67,8 @@ impl Action for GetUserFinancialContext {
         let goals = books.goals().await?.into_iter().map(|goal| {
             json!({ "id": goal.id, "name": goal.terms.name, "context": goal.terms.context, "revision": goal.revision })
         });
-        let mut merchants = books.groups(&all, Dimension::Merchant).await?;
-        merchants.sort_by_key(|group| std::cmp::Reverse(group.total.count));
-        merchants.truncate(if server.caller.role == Role::Planner {
-            PLANNER_MERCHANTS
-        } else {
-            MODEL_MERCHANTS
-        });
+        let listed = if server.caller.role == Role::Planner { PLANNER_MERCHANTS } else { MODEL_MERCHANTS };
+        let merchants = books.frequent_merchants(listed).await?;
         let mut result = json!({
             "today": books.today,
             "currency": snapshot.currency(),
@@ -84,7 +78,7 @@ impl Action for GetUserFinancialContext {
             "accounts": accounts.collect::<Value>(),
             "categories": categories(&books.categories().await?, server.caller.lang),
             "goals": goals.collect::<Value>(),
-            "merchants": merchants.iter().map(|group| json!({ "name": group.merchant })).collect::<Value>(),
+            "merchants": merchants.iter().map(|name| json!({ "name": name })).collect::<Value>(),
         });
         if let Some(span) = span {
             result["dataCovers"] = json!(span);

@@ -2,6 +2,7 @@
 
 mod accounts;
 mod sorting;
+mod totals;
 mod transactions;
 
 use lienzo_ledger::{Actor, Result};
