@@ -14,6 +14,7 @@ pub use history::History;
 use lienzo_shared::{
     Date, Lang,
     conversation::{AccessLevel, Answer, Mode, Progress},
+    dashboard::Dashboard,
     disclosure::Disclosure,
     text::Text,
 };
@@ -59,6 +60,8 @@ pub struct ModelConnection<'a> {
 pub struct Outcome {
     /// Where it composed a screen and `reply` is empty, the reply is the screen's narrative.
     pub answer: Answer,
+    /// The screen that the offline planner composed. A model is shown no figures, so it leaves none.
+    pub screen: Option<Dashboard>,
     pub history: History,
     /// What was sent to the model, if it was asked.
     pub sent: Option<Disclosure>,
@@ -102,23 +105,23 @@ impl Agent {
                 live::take_turn(claude, &request, connection, &books, question.lang, &mut history.transcript);
             (ending, sent) = Some(turn.await?).unzip();
         }
-        let answer = match ending {
+        let (answer, screen) = match ending {
             Some(Ending::Answered(answer) | Ending::Stopped(answer)) => {
-                Answer { suggestions: question.next_questions(&books), ..answer }
+                (Answer { suggestions: question.next_questions(&books), ..answer }, None)
             }
             Some(Ending::Failed(failure)) => {
                 tracing::warn!(?failure, "the offline planner is answering in the model's place");
-                let answer = question.answer(&request, &books).await?;
+                let (answer, screen) = question.answer(&request, &books).await?;
                 let notices: Vec<_> =
                     [failure.notice(answer.lang)].into_iter().chain(answer.notice).collect();
-                Answer { notice: Some(notices.join(" ")), ..answer }
+                (Answer { notice: Some(notices.join(" ")), ..answer }, screen)
             }
             None => question.answer(&request, &books).await?,
         };
         if answer.composed && !question.is_edit() {
             history.subject = question.into_reading();
         }
-        Ok(Outcome { answer, history, sent })
+        Ok(Outcome { answer, screen, history, sent })
     }
 }
 

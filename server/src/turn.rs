@@ -83,8 +83,11 @@ impl Visit {
             stop,
         };
         let outcome = lienzo.agent.answer(request).await.map_err(|error| self.failed(&error))?;
-        let (mut answer, history, dashboard) =
-            (outcome.answer, outcome.history.into_stored(), self.dashboard().await?);
+        let (mut answer, history) = (outcome.answer, outcome.history.into_stored());
+        let dashboard = match outcome.screen {
+            Some(composed) => Some(composed),
+            None => self.dashboard().await?,
+        };
         if let Some(dashboard) = dashboard.as_ref().filter(|_| answer.composed && answer.reply.is_empty()) {
             answer.reply = dashboard.narrative_segments.clone();
         }

@@ -65,23 +65,33 @@ impl Question {
         suggestions::after(self.reading.as_ref().map_or(Kind::Help, |reading| reading.kind), books, self.lang)
     }
 
-    pub async fn answer(&self, request: &Request<'_>, books: &Books) -> Result<Answer, Error> {
+    /// With the screen, if it composed a new one.
+    pub async fn answer(
+        &self,
+        request: &Request<'_>,
+        books: &Books,
+    ) -> Result<(Answer, Option<Dashboard>), Error> {
         let declined = |doubt: &Doubt| Answer {
             suggestions: suggestions::instead(doubt.nearest(), books, self.lang),
             ..crate::plain_answer(Mode::Offline, self.lang, doubt.reply(self.lang))
         };
         let attempt = match &self.reading {
             Ok(reading) => self.attempt(reading, request, books).await,
-            Err(doubt) => return Ok(declined(doubt)),
+            Err(doubt) => return Ok((declined(doubt), None)),
         };
         match attempt {
             Ok(answer) => Ok(answer),
-            Err(Halt::Doubt(doubt)) => Ok(declined(&doubt)),
+            Err(Halt::Doubt(doubt)) => Ok((declined(&doubt), None)),
             Err(Halt::Failed(error)) => Err(error),
         }
     }
 
-    async fn attempt(&self, reading: &Reading, request: &Request<'_>, books: &Books) -> Result<Answer, Halt> {
+    async fn attempt(
+        &self,
+        reading: &Reading,
+        request: &Request<'_>,
+        books: &Books,
+    ) -> Result<(Answer, Option<Dashboard>), Halt> {
         let (tools, lang) = (Tools(request.planner), self.lang);
         let mut answer = crate::plain_answer(Mode::Offline, lang, "");
         (answer.understood, answer.suggestions) = (true, self.next_questions(books));
@@ -109,10 +119,11 @@ impl Question {
                 let left_out = (!left_out.is_empty()).then(|| unused(lang, lang.list(&left_out)));
                 let notices: Vec<_> = said.into_iter().chain(brief.ground.notices).chain(left_out).collect();
                 answer.notice = (!notices.is_empty()).then(|| notices.join(" "));
-                (answer.reply, answer.composed) = (screen.narrative_segments, true);
+                (answer.reply, answer.composed) = (screen.narrative_segments.clone(), true);
+                return Ok((answer, Some(screen)));
             }
         }
-        Ok(answer)
+        Ok((answer, None))
     }
 }
 
