@@ -144,3 +144,27 @@ need_browser_tests() {
     npm --prefix "$ROOT/end2end" exec playwright install chromium >&2
   fi
 }
+
+postgres_folder() { find /usr/lib/postgresql/*/bin -name initdb 2>/dev/null | sort -V | tail -n 1 | xargs -r dirname; }
+
+# PostgreSQL refuses to run as root.
+as_postgres() {
+  if [ "$(id -u)" = 0 ]; then (cd / && runuser -u nobody -- "$@"); else "$@"; fi
+}
+
+# Starts a PostgreSQL that ends with the script, and names it in LIENZO_TEST_POSTGRES_URL.
+start_postgres() {
+  if [ -z "$(postgres_folder)" ]; then
+    say "Installing PostgreSQL (about a minute)"
+    from_debian postgresql
+  fi
+  local port
+  pg_bin=$(postgres_folder)
+  pg_data=$(as_postgres env TMPDIR=/tmp mktemp -d)
+  port=$(node -e 'const s = net.createServer().listen(0, "127.0.0.1", () => { console.log(String(s.address().port)); s.close(); })')
+  as_postgres "$pg_bin/initdb" --pgdata "$pg_data" --username lienzo --auth trust --encoding UTF8 --no-locale >/dev/null
+  trap 'as_postgres "$pg_bin/pg_ctl" --pgdata "$pg_data" --mode immediate stop >/dev/null; rm -rf "$pg_data"' EXIT
+  as_postgres "$pg_bin/pg_ctl" --pgdata "$pg_data" --log "$pg_data/log" --wait start \
+    --options "-F -p $port -k $pg_data -c listen_addresses=127.0.0.1" >/dev/null
+  export LIENZO_TEST_POSTGRES_URL=postgres://lienzo@127.0.0.1:$port/postgres
+}

@@ -1,5 +1,5 @@
-import { type ChildProcess, execFile, spawn } from "node:child_process";
 import { randomUUID } from "node:crypto";
+import { type ChildProcess, type PromiseWithChild, execFile, spawn } from "node:child_process";
 import { once } from "node:events";
 import { mkdtemp, rm, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
@@ -94,9 +94,19 @@ export class Lienzo {
     if (url) await psql(`DROP DATABASE ${new URL(url).pathname.slice(1)} WITH (FORCE)`);
   }
 
-  /** Runs another command on the same data, and gives what it printed. */
+  /** The server's process. */
+  get pid(): number | undefined {
+    return this.server?.pid;
+  }
+
+  /** Starts another command on the same data. */
+  spawn(...args: string[]): PromiseWithChild<{ stdout: string }> {
+    return promisify(execFile)(setting("LIENZO_BIN"), args, { env: this.env });
+  }
+
+  /** Runs one to its end, and gives what it printed. */
   async run(...args: string[]): Promise<string> {
-    return (await promisify(execFile)(setting("LIENZO_BIN"), args, { env: this.env })).stdout;
+    return (await this.spawn(...args)).stdout;
   }
 
   /** Imports a CSV statement into the person's own books. */
