@@ -5,10 +5,12 @@ use std::{
     env,
     fmt::Write,
     fs,
+    io::Read,
     path::{Path, PathBuf},
 };
 
 use anyhow::{Context, Result};
+use flate2::{Compression, read::GzEncoder};
 use sha2::{Digest, Sha256};
 
 #[path = "src/web/folders.rs"]
@@ -24,22 +26,54 @@ fn main() -> Result<()> {
         fs::remove_dir_all(&site)?;
     }
     fs::create_dir_all(site.join("pkg"))?;
-    fs::write(site.join("pkg/lienzo.css"), folders::stylesheet(&root.join("style"))?)?;
+    let public = folders::files(&root.join("public"))?;
+    fs::write(site.join("pkg/lienzo.css"), pin_urls(folders::stylesheet(&root.join("style"))?, &public)?)?;
     #[cfg(feature = "embed-wasm")]
     wasm::build(&root, &out, &site.join("pkg"))?;
 
     let mut table = String::from("&[\n");
-    for folder in [root.join("public"), site] {
-        for (path, file) in folders::files(&folder).with_context(|| folder.display().to_string())? {
-            let hash: String =
-                Sha256::digest(fs::read(&file)?).iter().take(8).map(|byte| format!("{byte:02x}")).collect();
-            writeln!(
-                table,
-                "    Embedded {{ path: {path:?}, hash: {hash:?}, bytes: include_bytes!({file:?}) }},"
-            )?;
+    for (path, file) in public.into_iter().chain(folders::files(&site)?) {
+        let bytes = fs::read(&file).with_context(|| file.display().to_string())?;
+        let hash = hash(&bytes);
+        write!(
+            table,
+            "    Embedded {{ path: {path:?}, hash: {hash:?}, bytes: include_bytes!({file:?}), encoded: &["
+        )?;
+        for (encoding, encoded) in encodings(&bytes)? {
+            let file = site.join(format!("{hash}.{encoding}"));
+            fs::write(&file, encoded)?;
+            write!(table, "({encoding:?}, include_bytes!({file:?})),")?;
         }
+        table.push_str("] },\n");
     }
     Ok(fs::write(out.join("embedded.rs"), table + "]")?)
+}
+
+fn hash(bytes: &[u8]) -> String {
+    Sha256::digest(bytes).iter().take(8).map(|byte| format!("{byte:02x}")).collect()
+}
+
+/// Adds its hash to the address of each file that the stylesheet names, as the page does for the rest.
+fn pin_urls(mut css: String, files: &[(String, PathBuf)]) -> Result<String> {
+    for (path, file) in files {
+        let pinned = format!("url(\"{path}?v={}\")", hash(&fs::read(file)?));
+        css = css.replace(&format!("url(\"{path}\")"), &pinned);
+    }
+    Ok(css)
+}
+
+/// The compressed forms that are worth sending, smallest first. A debug build hurries, and skips its large wasm.
+fn encodings(bytes: &[u8]) -> Result<Vec<(&'static str, Vec<u8>)>> {
+    let is_release = env::var("PROFILE")? == "release";
+    if !is_release && bytes.len() > 1 << 20 {
+        return Ok(Vec::new());
+    }
+    let (quality, level) = if is_release { (11, Compression::best()) } else { (1, Compression::fast()) };
+    let (mut brotli, mut gzip) = (Vec::new(), Vec::new());
+    brotli::CompressorReader::new(bytes, 4096, quality, 22).read_to_end(&mut brotli)?;
+    GzEncoder::new(bytes, level).read_to_end(&mut gzip)?;
+    let all = [("br", brotli), ("gzip", gzip)];
+    Ok(all.into_iter().filter(|(_, encoded)| encoded.len() < bytes.len() / 10 * 9).collect())
 }
 
 fn watch(root: &Path, paths: &[&str]) {
@@ -76,7 +110,7 @@ mod wasm {
         };
         let status = Command::new(env::var("CARGO")?)
             .current_dir(root)
-            .args(["build", "--locked", "--package", "lienzo-app", "--lib", "--features", "hydrate"])
+            .args(["build", "--locked", "--package", "lienzo-app", "--bins", "--features", "browser"])
             .args(["--target", TARGET, "--profile", profile, "--target-dir"])
             .arg(&target_dir)
             .env("CARGO_ENCODED_RUSTFLAGS", flags)
@@ -86,14 +120,18 @@ mod wasm {
             "the browser build failed; if its target is missing, run `rustup target add {TARGET}`"
         );
 
-        wasm_bindgen_cli_support::Bindgen::new()
-            .input_path(target_dir.join(TARGET).join(folder).join("lienzo_app.wasm"))
-            .out_name("lienzo")
-            .web(true)?
-            .remove_name_section(true)
-            .remove_producers_section(true)
-            .generate(pkg)?;
-        // The name that `cargo leptos` gives it.
-        Ok(fs::rename(pkg.join("lienzo_bg.wasm"), pkg.join("lienzo.wasm"))?)
+        let built = target_dir.join(TARGET).join(folder);
+        // `cargo leptos` builds only the whole app, and gives it this name.
+        for (program, name) in [("all-pages", "lienzo"), ("first-pages", "first-pages")] {
+            wasm_bindgen_cli_support::Bindgen::new()
+                .input_path(built.join(program).with_extension("wasm"))
+                .out_name(name)
+                .web(true)?
+                .remove_name_section(true)
+                .remove_producers_section(true)
+                .generate(pkg)?;
+            fs::rename(pkg.join(format!("{name}_bg.wasm")), pkg.join(format!("{name}.wasm")))?;
+        }
+        Ok(())
     }
 }

@@ -14,10 +14,10 @@ pub fn shell(options: LeptosOptions) -> impl IntoView {
                 <meta charset="utf-8" />
                 <meta name="viewport" content="width=device-width, initial-scale=1, viewport-fit=cover" />
                 <title>"Lienzo"</title>
-                <link rel="icon" href="/favicon.svg" type="image/svg+xml" />
+                <link rel="icon" href=assets.icon type="image/svg+xml" />
                 <link
                     rel="preload"
-                    href="/fonts/inter-latin.woff2"
+                    href=assets.font
                     r#as="font"
                     type="font/woff2"
                     crossorigin=""

@@ -32,16 +32,23 @@ pub use backend::{Backend, Reply};
 pub use bookkeeping::Bookkeeper;
 #[cfg(feature = "ssr")]
 pub use document::shell;
-pub use frame::{ACCOUNT_PAGES, App, SignOut};
+pub use frame::{ACCOUNT_PAGES, App, SignOut, pages::is_first_page};
 pub use settings::{AssetUrls, PageSettings, Theme, cookies};
 pub use watch::Stamp;
 
 /// Brings to life the page that the server rendered.
-#[cfg(feature = "hydrate")]
-#[wasm_bindgen::prelude::wasm_bindgen]
+#[cfg(feature = "browser")]
+#[cfg_attr(feature = "hydrate", wasm_bindgen::prelude::wasm_bindgen)]
 pub fn hydrate() {
     console_error_panic_hook::set_once();
     leptos::mount::hydrate_body(App);
+}
+
+/// The same for a page that [`is_first_page`]. A program that calls only this links no other page.
+#[cfg(feature = "browser")]
+pub fn hydrate_first_page() {
+    console_error_panic_hook::set_once();
+    leptos::mount::hydrate_body(|| frame::frame(frame::pages::first_page));
 }
 
 /// Starts the gallery as a static site.

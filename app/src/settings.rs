@@ -52,4 +52,6 @@ pub struct AssetUrls {
     pub stylesheet: String,
     /// `public/vendor/echarts.js`.
     pub charts: String,
+    pub font: String,
+    pub icon: String,
 }

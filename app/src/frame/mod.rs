@@ -1,6 +1,6 @@
 //! What surrounds every page: the navigation, the top bar and the toasts.
 
-mod pages;
+pub(crate) mod pages;
 mod profile;
 mod switches;
 mod user;
@@ -35,6 +35,10 @@ messages! {
 
 #[component]
 pub fn App() -> impl IntoView {
+    frame(pages::any_page)
+}
+
+pub(crate) fn frame(views: pages::Views) -> impl IntoView {
     let settings = SharedValue::new(|| use_context::<PageSettings>().unwrap_or_default()).into_inner();
     Appearance::provide(&settings);
     let stamp = SharedValue::new(use_context::<Stamp>).into_inner();
@@ -62,7 +66,7 @@ pub fn App() -> impl IntoView {
                 {user.map(|name| view! { <UserMenu name /> })}
             </header>
             <main id="content" class="content" tabindex="-1">
-                <CurrentPage />
+                <CurrentPage views />
             </main>
             <ToastArea />
             <DropAnywhere />

@@ -1,4 +1,7 @@
 //! Every page, in the order of the navigation. A page is one line here.
+//!
+//! The browser has two programs. A first visit gets the small one, which holds only the canvas and the page
+//! that files dropped on it go to; any other page gets the whole app.
 
 use leptos::{children::ToChildren, prelude::*, tachys::view::iterators::StaticVec};
 use leptos_router::{
@@ -13,8 +16,10 @@ pub struct Entry {
     pub path: &'static str,
     pub icon: icondata_core::Icon,
     pub name: fn(Lang) -> &'static str,
-    view: fn() -> AnyView,
 }
+
+/// Draws the page at a path.
+pub type Views = fn(&str) -> AnyView;
 
 macro_rules! pages {
     ($($path:literal, $icon:ident, $es:literal, $en:literal => $page:path;)+) => {
@@ -22,8 +27,14 @@ macro_rules! pages {
             path: $path,
             icon: icondata_lu::$icon,
             name: |lang| match lang { Lang::Es => $es, Lang::En => $en },
-            view: || $page().into_any(),
         }),+];
+
+        pub fn any_page(path: &str) -> AnyView {
+            match path {
+                $($path => $page().into_any(),)+
+                _ => NotFound().into_any(),
+            }
+        }
     };
 }
 
@@ -41,10 +52,32 @@ pages! {
     "/gallery", LuPalette, "Galería", "Gallery" => crate::gallery::Gallery;
 }
 
+/// Whether the small program can draw this page.
+pub fn is_first_page(path: &str) -> bool {
+    matches!(path, "/" | "/import")
+}
+
+/// For any other page it asks the server, which sends the whole app with it.
+#[cfg(feature = "browser")]
+pub fn first_page(path: &str) -> AnyView {
+    match path {
+        "/" => crate::canvas::CanvasPage().into_any(),
+        "/import" => crate::importing::ImportPage().into_any(),
+        _ => {
+            // By then the router has put the new address in the bar.
+            set_timeout(crate::browser::reload, std::time::Duration::ZERO);
+            ().into_any()
+        }
+    }
+}
+
 /// The server waits for a page's resources, so the page arrives whole, with its figures.
 #[component]
-pub fn CurrentPage() -> impl IntoView {
-    let route = |page: &Entry| NestedRoute::new(StaticSegment(page.path), page.view).ssr_mode(SsrMode::Async);
-    let routes = RouteChildren::to_children(|| StaticVec::from(PAGES.iter().map(route).collect::<Vec<_>>()));
+pub fn CurrentPage(views: Views) -> impl IntoView {
+    let route = move |&Entry { path, .. }: &Entry| {
+        NestedRoute::new(StaticSegment(path), move || views(path)).ssr_mode(SsrMode::Async)
+    };
+    let routes =
+        RouteChildren::to_children(move || StaticVec::from(PAGES.iter().map(route).collect::<Vec<_>>()));
     view! { <FlatRoutes fallback=NotFound children=routes /> }
 }

@@ -4,7 +4,7 @@ use std::{borrow::Cow, env, fs, path::PathBuf};
 
 use axum::{
     extract::{Request, State},
-    http::{Method, StatusCode, header},
+    http::{HeaderMap, Method, StatusCode, header},
     middleware::Next,
     response::{IntoResponse, Response},
 };
@@ -19,6 +19,8 @@ struct Embedded {
     path: &'static str,
     hash: &'static str,
     bytes: &'static [u8],
+    /// By `Content-Encoding`, smallest first.
+    encoded: &'static [(&'static str, &'static [u8])],
 }
 
 static EMBEDDED: &[Embedded] = include!(concat!(env!("OUT_DIR"), "/embedded.rs"));
@@ -34,14 +36,28 @@ pub(crate) fn text(path: &str) -> String {
 }
 
 /// Each address carries its file's hash, so that a browser may keep the file for good.
+fn url(path: &str) -> String {
+    embedded(path).map_or(path.to_owned(), |file| format!("{path}?v={}", file.hash))
+}
+
+/// With the small program, where that can draw the page.
+pub(super) fn urls_of_page(path: &str) -> AssetUrls {
+    const WASM: &str = "/pkg/first-pages.wasm";
+    if lienzo_app::is_first_page(path) && embedded(WASM).is_some() {
+        return AssetUrls { script: url("/pkg/first-pages.js"), wasm: url(WASM), ..urls() };
+    }
+    urls()
+}
+
 pub(super) fn urls() -> AssetUrls {
-    let url = |path: &str| embedded(path).map_or(path.to_owned(), |file| format!("{path}?v={}", file.hash));
     AssetUrls {
         script: url("/pkg/lienzo.js"),
         wasm: url("/pkg/lienzo.wasm"),
         start: url("/generated/start.js"),
         stylesheet: url(STYLESHEET),
         charts: url("/vendor/echarts.js"),
+        font: url("/fonts/inter-latin.woff2"),
+        icon: url("/favicon.svg"),
     }
 }
 
@@ -71,13 +87,29 @@ pub(super) async fn serve(request: Request, next: Next) -> Response {
     }
     let Some(file) = embedded(path) else { return next.run(request).await };
     let is_pinned = request.uri().query().and_then(|query| query.strip_prefix("v=")) == Some(file.hash);
-    let tag = format!("\"{}\"", file.hash);
+    let tag = format!("W/\"{}\"", file.hash);
     let caching = if is_pinned { "public, max-age=31536000, immutable" } else { "no-cache" };
-    let headers = [content_type, (header::CACHE_CONTROL, caching), (header::ETAG, &tag)];
+    let headers = [
+        content_type,
+        (header::CACHE_CONTROL, caching),
+        (header::ETAG, &tag),
+        (header::VARY, "accept-encoding"),
+    ];
     if request.headers().get(header::IF_NONE_MATCH).is_some_and(|known| *known == *tag) {
         return (StatusCode::NOT_MODIFIED, headers).into_response();
     }
-    (headers, file.bytes).into_response()
+    match file.encoded.iter().find(|(encoding, _)| accepts(request.headers(), encoding)) {
+        Some(&(encoding, bytes)) => (headers, [(header::CONTENT_ENCODING, encoding)], bytes).into_response(),
+        None => (headers, file.bytes).into_response(),
+    }
+}
+
+fn accepts(headers: &HeaderMap, encoding: &str) -> bool {
+    let listed = headers.get(header::ACCEPT_ENCODING).and_then(|list| list.to_str().ok()).unwrap_or_default();
+    listed.split(',').any(|item| {
+        let (name, weight) = item.split_once(';').unwrap_or((item, "q=1"));
+        name.trim() == encoding && weight.contains(|digit| matches!(digit, '1'..='9'))
+    })
 }
 
 /// The operator's `theme.css`, read afresh each time; empty where there is none.

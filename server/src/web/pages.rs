@@ -21,7 +21,7 @@ fn context(visit: Visit, request: &Request) -> impl Fn() + Clone + Send + Sync +
         profile: Some(visit.conversation.profile.clone()),
         user: visit.user.as_ref().map(|user| user.name.clone()),
         read_only: !visit.may_write(),
-        assets: assets::urls(),
+        assets: assets::urls_of_page(request.uri().path()),
     };
     let bookkeeper: Arc<dyn Bookkeeper> = Arc::new(visit.clone());
     let backend: Arc<dyn Backend> = Arc::new(visit);

@@ -135,6 +135,12 @@ async fn the_binary_carries_its_files_and_reads_the_theme_from_disk() {
     assert!(response.headers()["cache-control"].to_str().unwrap().contains("immutable"));
     let again = get(&served, "/pkg/lienzo.css").header("if-none-match", &response.headers()["etag"]);
     assert_eq!(again.send().await.unwrap().status(), StatusCode::NOT_MODIFIED);
+    let font = page.split('"').find(|url| url.starts_with("/fonts/inter-latin.woff2?v=")).unwrap();
+    assert!(response.text().await.unwrap().contains(font));
+    for (accepted, sent) in [("gzip, br", Some("br")), ("br;q=0, gzip;q=0.5", Some("gzip")), ("zstd", None)] {
+        let response = get(&served, stylesheet).header("accept-encoding", accepted).send().await.unwrap();
+        assert_eq!(response.headers().get("content-encoding").map(|name| name.to_str().unwrap()), sent);
+    }
 
     assert_eq!(text(get(&served, "/theme.css")).await, "");
     lienzo.write("theme.css", ":root { --ink: navy }");
