@@ -132,9 +132,9 @@ CREATE TABLE lines (
     PRIMARY KEY (profile_id, transaction_id, position)
 );
 CREATE INDEX lines_by_date ON lines (profile_id, date);
--- It holds all that a sum by merchant reads, as one merchant's lines lie all over the table.
-CREATE INDEX lines_by_merchant
-    ON lines (profile_id, merchant_key, date, context, kind, category_id, account_id, base_minor);
+-- It holds all that summing or ranking a merchant's lines reads, as they lie all over the table.
+CREATE INDEX lines_by_merchant ON lines
+    (profile_id, merchant_key, date, context, kind, category_id, account_id, base_minor, amount_minor, transaction_id, position);
 CREATE INDEX lines_corrected ON lines (profile_id, corrected, date) WHERE corrected = 1;
 
 -- What the bank or the person says an account held at the end of a day.

@@ -1,4 +1,4 @@
-//! All that differs between SQLite and PostgreSQL.
+//! The SQL that differs between SQLite and PostgreSQL.
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Dialect {
@@ -7,42 +7,6 @@ pub(crate) enum Dialect {
 }
 
 impl Dialect {
-    /// Run on each new connection.
-    pub fn settings(self) -> &'static str {
-        match self {
-            Self::Sqlite => {
-                "PRAGMA busy_timeout = 30000; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON"
-            }
-            Self::Postgres => "SET client_min_messages = warning",
-        }
-    }
-
-    /// Run once the database is known to be ours to change.
-    pub fn prepare(self) -> Option<&'static str> {
-        (self == Self::Sqlite).then_some("PRAGMA journal_mode = WAL")
-    }
-
-    /// Starts a transaction whose reads all see the same moment.
-    pub fn begin_read(self) -> &'static str {
-        match self {
-            Self::Sqlite => "BEGIN",
-            Self::Postgres => "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY",
-        }
-    }
-
-    /// Starts a transaction that will write. SQLite takes its one lock here.
-    pub fn begin_write(self) -> &'static str {
-        match self {
-            Self::Sqlite => "BEGIN IMMEDIATE",
-            Self::Postgres => "BEGIN",
-        }
-    }
-
-    /// Holds a lock of the given name until the transaction ends, where `begin_write` took none.
-    pub fn lock(self) -> Option<&'static str> {
-        (self == Self::Postgres).then_some("SELECT pg_advisory_xact_lock(hashtextextended(?, 0))")
-    }
-
     /// Counts the tables of the given name.
     pub fn count_tables(self) -> &'static str {
         match self {
@@ -96,15 +60,5 @@ impl Dialect {
                      FOR EACH STATEMENT EXECUTE FUNCTION refuse_audit_change();"
             }
         }
-    }
-
-    /// Our queries mark values with `?`; PostgreSQL wants them numbered.
-    pub fn placeholders(self, query: String) -> String {
-        if self == Self::Sqlite {
-            return query;
-        }
-        let mut parts = query.split('?');
-        let first = parts.next().unwrap_or_default().to_owned();
-        parts.zip(1..).fold(first, |query, (part, number)| query + &format!("${number}{part}"))
     }
 }

@@ -23,6 +23,8 @@ pub enum Error {
     Corrupt(String),
     #[error("the database failed: {0}")]
     Database(#[from] sqlx::Error),
+    #[error("the database failed: {0}")]
+    Sqlite(#[from] rusqlite::Error),
     #[error("{path}: {cause}")]
     File { path: std::path::PathBuf, cause: std::io::Error },
     #[error("the output could not be written: {0}")]
@@ -44,7 +46,12 @@ impl Error {
     pub fn is_unexpected(&self) -> bool {
         matches!(
             self,
-            Self::Corrupt(_) | Self::Database(_) | Self::File { .. } | Self::Output(_) | Self::Secret(_)
+            Self::Corrupt(_)
+                | Self::Database(_)
+                | Self::Sqlite(_)
+                | Self::File { .. }
+                | Self::Output(_)
+                | Self::Secret(_)
         )
     }
 

@@ -16,6 +16,7 @@ pub mod conversations;
 pub mod coverage;
 mod demo;
 mod dialect;
+mod drivers;
 pub mod economy;
 mod error;
 mod export;
@@ -37,7 +38,6 @@ mod store;
 pub mod sums;
 mod totals;
 pub mod users;
-mod writers;
 
 pub use books::Books;
 pub use change::Change;

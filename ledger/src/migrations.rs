@@ -32,9 +32,7 @@ pub(crate) async fn run(ledger: &Ledger, steps: &[Step]) -> Result<()> {
     if version(&ledger.begin_read().await?, known).await? == known {
         return Ok(());
     }
-    if let Some(prepare) = ledger.dialect.prepare() {
-        ledger.run_alone(prepare).await?;
-    }
+    ledger.pool.prepare().await?;
     let db = ledger.begin_write("migrations").await?;
     db.script("CREATE TABLE IF NOT EXISTS schema_versions (version BIGINT PRIMARY KEY)").await?;
     // Another process may have migrated while this one waited for the lock.

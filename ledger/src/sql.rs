@@ -1,21 +1,19 @@
 //! Queries whose text is ours and whose values are always bound, and the transaction that runs them.
 
-use std::{collections::HashMap, fmt::Display, str::FromStr, sync::Arc};
+use std::{collections::HashMap, fmt::Display, str::FromStr};
 
-use futures::TryStreamExt;
 use lienzo_shared::{
     Currency, Date, Decimal, Lang, Money,
     books::{AccountId, AccountType, CategoryId, Context, GoalId, ImportId, Kind, ProfileId, TransactionId},
     changes::{Actor, ChangeState},
 };
-use sqlx::{
-    Any, AssertSqlSafe, Row as _, Transaction,
-    any::{AnyArguments, AnyRow},
-    query::Query,
-};
 use tokio::sync::Mutex;
 
-use crate::{Error, Result, dialect::Dialect, writers::WritersTurn};
+use crate::{
+    Error, Result,
+    dialect::Dialect,
+    drivers::{Row, Statement, Transaction, Value},
+};
 
 /// A query with a `?` for each value: `sql!("SELECT name FROM goals WHERE id = ?", id)`.
 macro_rules! sql {
@@ -29,12 +27,6 @@ pub(crate) use sql;
 const PREPARED_VALUES: usize = 100;
 /// How many rows a snapshot remembers, of all its queries together.
 const REMEMBERED_ROWS: usize = 5_000;
-
-#[derive(Debug, Clone, PartialEq, Eq, Hash)]
-pub(crate) enum Value {
-    Integer(Option<i64>),
-    Text(Option<String>),
-}
 
 /// Its text can only be built from string literals, so nothing that a user sends can become SQL.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Hash)]
@@ -94,13 +86,9 @@ impl Sql {
         sql!("(").then(Self::joined(values.iter().map(|value| sql!("?", value)))).then(sql!(")"))
     }
 
-    fn query(self, dialect: Dialect) -> Query<'static, Any, AnyArguments> {
-        let query = sqlx::query(AssertSqlSafe(dialect.placeholders(self.text)))
-            .persistent(self.is_repeated || self.values.len() <= PREPARED_VALUES);
-        self.values.into_iter().fold(query, |query, value| match value {
-            Value::Integer(integer) => query.bind(integer),
-            Value::Text(text) => query.bind(text),
-        })
+    fn statement(self) -> Statement {
+        let keep_prepared = self.is_repeated || self.values.len() <= PREPARED_VALUES;
+        Statement { text: self.text, values: self.values, keep_prepared }
     }
 }
 
@@ -113,7 +101,7 @@ pub(crate) trait Bind {
 
 /// Something that can be read from a column.
 pub(crate) trait Column: Sized {
-    fn read(row: &AnyRow, index: usize) -> Result<Option<Self>>;
+    fn read(value: &Value) -> Result<Option<Self>>;
 }
 
 impl<T: Bind + ?Sized> Bind for &T {
@@ -139,8 +127,8 @@ impl Bind for str {
 }
 
 impl<T: Column> Column for Option<T> {
-    fn read(row: &AnyRow, index: usize) -> Result<Option<Self>> {
-        T::read(row, index).map(Some)
+    fn read(value: &Value) -> Result<Option<Self>> {
+        T::read(value).map(Some)
     }
 }
 
@@ -154,8 +142,8 @@ macro_rules! integer_columns {
         }
 
         impl Column for $type {
-            fn read(row: &AnyRow, index: usize) -> Result<Option<Self>> {
-                Ok(row.try_get::<Option<i64>, _>(index)?.map($load))
+            fn read(value: &Value) -> Result<Option<Self>> {
+                Ok(integer(value)?.map($load))
             }
         }
     )+};
@@ -178,8 +166,8 @@ macro_rules! text_columns {
         }
 
         impl Column for $type {
-            fn read(row: &AnyRow, index: usize) -> Result<Option<Self>> {
-                row.try_get::<Option<String>, _>(index)?.map($load).transpose()
+            fn read(value: &Value) -> Result<Option<Self>> {
+                text(value)?.map($load).transpose()
             }
         }
     )+};
@@ -189,20 +177,36 @@ text_columns!(parse => String, Date, Decimal, Currency, Lang, Context, Kind, Acc
 text_columns!(|id| Ok(Self(id)) => ProfileId, AccountId, TransactionId, CategoryId, GoalId, ImportId);
 text_columns!(parse => lienzo_shared::conversation::AccessLevel, crate::users::HouseholdRole);
 
+fn integer(value: &Value) -> Result<Option<i64>> {
+    match value {
+        Value::Integer(integer) => Ok(*integer),
+        Value::Text(None) => Ok(None),
+        Value::Text(_) => Err(Error::Corrupt("text stands where a number should".into())),
+    }
+}
+
+fn text(value: &Value) -> Result<Option<String>> {
+    match value {
+        Value::Text(text) => Ok(text.clone()),
+        Value::Integer(None) => Ok(None),
+        Value::Integer(_) => Err(Error::Corrupt("a number stands where text should".into())),
+    }
+}
+
 fn parse<T: FromStr<Err: Display>>(text: String) -> Result<T> {
     text.parse().map_err(|error: T::Err| Error::Corrupt(error.to_string()))
 }
 
 /// A row whose columns are taken in the order that the query lists them.
 pub(crate) struct Cells {
-    row: Arc<AnyRow>,
+    row: Row,
     taken: usize,
 }
 
 impl Cells {
     pub fn take<T: Column>(&mut self) -> Result<T> {
         self.taken += 1;
-        T::read(&self.row, self.taken - 1)?
+        T::read(self.row.get(self.taken - 1).unwrap_or(&Value::Text(None)))?
             .ok_or_else(|| Error::Corrupt(format!("column {} is unexpectedly empty", self.taken)))
     }
 }
@@ -210,35 +214,29 @@ impl Cells {
 /// An open transaction. Dropped without [`Db::commit`], it rolls back.
 pub(crate) struct Db {
     pub dialect: Dialect,
-    transaction: Mutex<Transaction<'static, Any>>,
+    transaction: Mutex<Transaction>,
     /// A snapshot cannot change, so it runs no query twice. A screen's cards ask much the same things.
     answers: Option<Mutex<Answers>>,
-    _writers_turn: Option<WritersTurn>,
 }
 
 #[derive(Default)]
 struct Answers {
-    by_query: HashMap<Sql, Vec<Arc<AnyRow>>>,
+    by_query: HashMap<Sql, Vec<Row>>,
     rows: usize,
 }
 
 impl Db {
-    pub fn snapshot(dialect: Dialect, transaction: Transaction<'static, Any>) -> Self {
-        Self { answers: Some(Mutex::default()), ..Self::writer(dialect, transaction, None) }
+    pub fn snapshot(dialect: Dialect, transaction: Transaction) -> Self {
+        Self { answers: Some(Mutex::default()), ..Self::writer(dialect, transaction) }
     }
 
-    pub fn writer(
-        dialect: Dialect,
-        transaction: Transaction<'static, Any>,
-        turn: Option<WritersTurn>,
-    ) -> Self {
-        Self { dialect, transaction: Mutex::new(transaction), answers: None, _writers_turn: turn }
+    pub fn writer(dialect: Dialect, transaction: Transaction) -> Self {
+        Self { dialect, transaction: Mutex::new(transaction), answers: None }
     }
 
     /// Returns how many rows it changed.
     pub async fn run(&self, sql: Sql) -> Result<u64> {
-        let mut transaction = self.transaction.lock().await;
-        Ok(sql.query(self.dialect).execute(&mut **transaction).await?.rows_affected())
+        Ok(self.transaction.lock().await.run(sql.statement()).await?.changed)
     }
 
     /// Runs each statement while the next is being made, so that the database and this thread work at once.
@@ -254,9 +252,7 @@ impl Db {
 
     /// Runs several statements that take no values.
     pub async fn script(&self, script: &'static str) -> Result<()> {
-        let mut transaction = self.transaction.lock().await;
-        sqlx::Executor::execute(&mut **transaction, script).await?;
-        Ok(())
+        self.transaction.lock().await.script(script).await
     }
 
     pub async fn all<T>(&self, sql: Sql, read: impl Fn(&mut Cells) -> Result<T>) -> Result<Vec<T>> {
@@ -264,7 +260,7 @@ impl Db {
         rows.into_iter().map(|row| read(&mut Cells { row, taken: 0 })).collect()
     }
 
-    async fn rows(&self, sql: Sql) -> Result<Vec<Arc<AnyRow>>> {
+    async fn rows(&self, sql: Sql) -> Result<Vec<Row>> {
         let Some(answers) = &self.answers else { return self.fetch(sql).await };
         let mut answers = answers.lock().await;
         if let Some(rows) = answers.by_query.get(&sql) {
@@ -279,19 +275,13 @@ impl Db {
         Ok(rows)
     }
 
-    async fn fetch(&self, sql: Sql) -> Result<Vec<Arc<AnyRow>>> {
-        let mut transaction = self.transaction.lock().await;
-        Ok(sql.query(self.dialect).fetch(&mut **transaction).map_ok(Arc::new).try_collect().await?)
+    async fn fetch(&self, sql: Sql) -> Result<Vec<Row>> {
+        Ok(self.transaction.lock().await.run(sql.statement()).await?.rows)
     }
 
     /// Hands over each row as it arrives, for results too large to hold.
     pub async fn each(&self, sql: Sql, mut take: impl FnMut(&mut Cells) -> Result<()>) -> Result<()> {
-        let mut transaction = self.transaction.lock().await;
-        let mut rows = sql.query(self.dialect).fetch(&mut **transaction);
-        while let Some(row) = rows.try_next().await? {
-            take(&mut Cells { row: Arc::new(row), taken: 0 })?;
-        }
-        Ok(())
+        self.transaction.lock().await.each(sql.statement(), |row| take(&mut Cells { row, taken: 0 })).await
     }
 
     pub async fn first<T>(&self, sql: Sql, read: impl Fn(&mut Cells) -> Result<T>) -> Result<Option<T>> {
@@ -304,6 +294,6 @@ impl Db {
     }
 
     pub async fn commit(self) -> Result<()> {
-        Ok(self.transaction.into_inner().commit().await?)
+        self.transaction.into_inner().commit().await
     }
 }

@@ -125,14 +125,17 @@ impl Books {
             sql!("SELECT l.category_id, l.currency, t.id, t.revision, l.date, l.merchant, t.description,")
                 .then(sql!("a.name, l.context, l.kind,").then(selection.amount()))
                 .then(
-                    sql!(", t.note FROM (SELECT l.* FROM lines l WHERE")
+                    sql!(", t.note FROM (SELECT l.transaction_id, l.position FROM lines l WHERE")
                         .then(selection.condition(self))
                         .then(order()),
                 )
-                .then(sql!("LIMIT ? OFFSET ?) l", page.limit, page.offset))
+                .then(sql!("LIMIT ? OFFSET ?) page", page.limit, page.offset))
                 .then(sql!(
-                    "JOIN transactions t ON t.profile_id = l.profile_id AND t.id = l.transaction_id
-                 JOIN accounts a ON a.profile_id = l.profile_id AND a.id = l.account_id"
+                    "CROSS JOIN lines l CROSS JOIN transactions t CROSS JOIN accounts a
+                     WHERE l.profile_id = ? AND l.transaction_id = page.transaction_id AND l.position = page.position
+                       AND t.profile_id = l.profile_id AND t.id = l.transaction_id
+                       AND a.profile_id = l.profile_id AND a.id = l.account_id",
+                    self.profile.id,
                 ))
                 .then(order());
         let masked = |text: String| mask_account_numbers(&text);

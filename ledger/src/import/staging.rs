@@ -17,8 +17,8 @@ use super::{
 };
 use crate::{
     Actor, Change, Error, Ledger, Result,
+    drivers::make_way,
     sql::{Sql, sql},
-    writers::make_way,
 };
 
 const ROWS_PER_TURN: usize = 4_000;

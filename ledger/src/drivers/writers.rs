@@ -17,8 +17,7 @@ const POLL: Duration = Duration::from_millis(1);
 /// After this many tries, SQLite's own lock is left to decide.
 const POLLS: u32 = 5_000;
 
-#[derive(Clone)]
-pub(crate) struct Writers {
+pub(super) struct Writers {
     /// This process's, in order of arrival.
     queue: Arc<Mutex<()>>,
     /// Other processes wait on a lock on the data folder.
@@ -26,7 +25,7 @@ pub(crate) struct Writers {
 }
 
 /// The next writer goes when this is dropped.
-pub(crate) struct WritersTurn {
+pub(super) struct WritersTurn {
     _folder: Option<File>,
     _queue: OwnedMutexGuard<()>,
 }
