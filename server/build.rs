@@ -122,16 +122,34 @@ mod wasm {
 
         let built = target_dir.join(TARGET).join(folder);
         // `cargo leptos` builds only the whole app, and gives it this name.
-        for (program, name) in [("all-pages", "lienzo"), ("first-pages", "first-pages")] {
-            wasm_bindgen_cli_support::Bindgen::new()
+        for (program, name) in [("all-pages", "lienzo"), ("canvas", "canvas")] {
+            let mut bound = wasm_bindgen_cli_support::Bindgen::new()
                 .input_path(built.join(program).with_extension("wasm"))
                 .out_name(name)
                 .web(true)?
-                .remove_name_section(true)
                 .remove_producers_section(true)
-                .generate(pkg)?;
+                .generate_output()?;
+            prune(bound.wasm_mut());
+            bound.emit(pkg)?;
             fs::rename(pkg.join(format!("{name}_bg.wasm")), pkg.join(format!("{name}.wasm")))?;
         }
         Ok(())
+    }
+
+    /// Leptos gives every erased view a second, asynchronous way to hydrate, which only lazy routes use. We have
+    /// none, but the linker cannot tell, and it is a twelfth of the program.
+    fn prune(module: &mut walrus::Module) {
+        for function in module.funcs.iter_mut() {
+            let name = function.name.take().unwrap_or_default();
+            if let walrus::FunctionKind::Local(local) = &mut function.kind
+                && name.contains("tachys")
+                && name.contains("hydrate_async")
+            {
+                let mut body = local.builder_mut().func_body();
+                body.instrs_mut().clear();
+                body.unreachable();
+            }
+        }
+        walrus::passes::gc::run(module);
     }
 }

@@ -32,7 +32,7 @@ pub use backend::{Backend, Reply};
 pub use bookkeeping::Bookkeeper;
 #[cfg(feature = "ssr")]
 pub use document::shell;
-pub use frame::{ACCOUNT_PAGES, App, SignOut, pages::is_first_page};
+pub use frame::{ACCOUNT_PAGES, App, SignOut};
 pub use settings::{AssetUrls, PageSettings, Theme, cookies};
 pub use watch::Stamp;
 
@@ -44,11 +44,11 @@ pub fn hydrate() {
     leptos::mount::hydrate_body(App);
 }
 
-/// The same for a page that [`is_first_page`]. A program that calls only this links no other page.
+/// The same for the canvas. A program that calls only this links no other page.
 #[cfg(feature = "browser")]
-pub fn hydrate_first_page() {
+pub fn hydrate_canvas() {
     console_error_panic_hook::set_once();
-    leptos::mount::hydrate_body(|| frame::frame(frame::pages::first_page));
+    leptos::mount::hydrate_body(|| frame::frame(frame::pages::canvas_only, importing::to_whole_app));
 }
 
 /// Starts the gallery as a static site.

@@ -3,7 +3,7 @@ import { execFile } from "node:child_process";
 import { cpus, totalmem } from "node:os";
 import { join } from "node:path";
 import { promisify } from "node:util";
-import { Lienzo, setting } from "../support/lienzo.ts";
+import { Lienzo, newPostgresDatabase } from "../support/lienzo.ts";
 import { type Row, SIZES, fill, generate } from "./books.ts";
 import { bundle, slider, turns, withBrowser } from "./browser.ts";
 import { crowd } from "./crowd.ts";
@@ -52,7 +52,7 @@ const PARTS: Record<string, () => Promise<void>> = {
   memory: async () => memory((await books(100_000)).lienzo),
   crowd: async () => {
     await crowd("SQLite", {});
-    await crowd("PostgreSQL", { LIENZO_DATABASE_URL: setting("LIENZO_TEST_POSTGRES_URL") });
+    await crowd("PostgreSQL", await newPostgresDatabase());
   },
 };
 

@@ -31,9 +31,8 @@ async function psql(statement: string): Promise<void> {
   await promisify(execFile)("psql", ["--no-psqlrc", "--command", statement, setting("LIENZO_TEST_POSTGRES_URL")]);
 }
 
-/** A new database where `LIENZO_TEST_DATABASE=postgres` asks for one, as the setting that names it. */
-async function database(): Promise<Record<string, string>> {
-  if (process.env.LIENZO_TEST_DATABASE !== "postgres") return {};
+/** A new database, as the setting that names it. */
+export async function newPostgresDatabase(): Promise<Record<string, string>> {
   const name = `test_${randomUUID().replaceAll("-", "")}`;
   await psql(`CREATE DATABASE ${name}`);
   return { LIENZO_DATABASE_URL: new URL(name, setting("LIENZO_TEST_POSTGRES_URL")).href };
@@ -58,7 +57,7 @@ export class Lienzo {
       LIENZO_DATA_DIR: dataDir,
       LIENZO_TODAY: "2026-12-15",
       LIENZO_AGENT: "offline",
-      ...(await database()),
+      ...(process.env.LIENZO_TEST_DATABASE === "postgres" ? await newPostgresDatabase() : {}),
       ...settings,
     };
     const lienzo = new Lienzo(dataDir, env);

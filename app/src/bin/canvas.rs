@@ -1,8 +1,8 @@
-//! The small program for the browser, which a first visit downloads.
+//! The canvas alone, for the browser: what a first visit downloads.
 
 #[wasm_bindgen::prelude::wasm_bindgen(js_name = hydrate)]
 pub fn start() {
-    lienzo_app::hydrate_first_page();
+    lienzo_app::hydrate_canvas();
 }
 
 fn main() {}

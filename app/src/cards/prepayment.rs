@@ -2,12 +2,13 @@
 
 use leptos::prelude::*;
 use lienzo_shared::{
-    Decimal, Lang, Money,
+    Currency, Decimal, Lang, Money,
     calendar::{add_months, short_month_label},
-    cards::{Color, Line, Series, Simulator, curve_months},
-    debts::{Mode, Ranked, Saving, Schedule, words},
+    cards::{Color, Line, Series, Simulator, Tone, curve_months},
+    debts::{Mode, Saving, Schedule, Unpayable, words},
     figure::Figure,
     messages,
+    text::Text,
 };
 
 use super::{
@@ -119,7 +120,7 @@ pub fn simulator(initial: Simulator, card: &str) -> AnyView {
                 {rise_slider}
             </div>
         </div>
-        {move || outcome(&state.read(), lang)}
+        {outcome(state, lang)}
     }
     .into_any()
 }
@@ -133,32 +134,67 @@ fn slider_end(simulator: &Simulator, asked: Money) -> Money {
     AMOUNT_STEP.times((end.decimal() / AMOUNT_STEP.decimal()).ceil())
 }
 
-fn outcome(simulator: &Simulator, lang: Lang) -> AnyView {
-    let (ranked, verdict) = simulator.run(lang);
-    let (tone, text) = (verdict.tone, verdict.fill(verdict.why));
-    let cetes = verdict.against_cetes.map(|template| {
-        let text = verdict.fill(template);
-        view! { <p class="against-cetes"><Sentence text /></p> }
-    });
-    let curves = ranked.first().and_then(|best| {
-        let title = balance_of(lang, &best.debt.name);
-        let chart = series::lines(curves(simulator, best.outcome.as_ref().ok()?, lang), title.clone());
-        Some(view! { <div><p class="label"><Words text=title /></p>{chart}</div> })
-    });
-    let places: Vec<_> = ranked.iter().map(|it| place(simulator, it, lang)).collect();
+/// What one position of the controls comes to.
+#[derive(Clone, PartialEq)]
+struct Outcome {
+    tone: Tone,
+    why: Text,
+    against_cetes: Option<Text>,
+    places: Vec<(String, Result<Saving, Unpayable>)>,
+    /// For the best loan.
+    curves: Option<(String, Series)>,
+}
+
+impl Outcome {
+    fn of(simulator: &Simulator, lang: Lang) -> Self {
+        let (ranked, verdict) = simulator.run(lang);
+        let curves = ranked.first().and_then(|best| {
+            Some((balance_of(lang, &best.debt.name), curves(simulator, best.outcome.as_ref().ok()?, lang)))
+        });
+        Self {
+            tone: verdict.tone,
+            why: verdict.fill(verdict.why),
+            against_cetes: verdict.against_cetes.map(|template| verdict.fill(template)),
+            places: ranked.into_iter().map(|it| (it.debt.name.clone(), it.outcome)).collect(),
+            curves,
+        }
+    }
+}
+
+fn outcome(state: RwSignal<Simulator>, lang: Lang) -> AnyView {
+    let now = Memo::new(move |_| Outcome::of(&state.read(), lang));
+    let currency = state.read_untracked().currency;
+    let verdict = move || {
+        let (tone, text) = (now.read().tone, now.read().why.clone());
+        view! { <Callout tone><Sentence text /></Callout> }
+    };
+    let ranking = move || {
+        let now = now.read();
+        let places: Vec<_> =
+            now.places.iter().map(|(name, saving)| place(name, saving, currency, lang)).collect();
+        let cetes =
+            now.against_cetes.clone().map(|text| view! { <p class="against-cetes"><Sentence text /></p> });
+        view! { <ol class="debt-ranking">{places}</ol>{cetes} }
+    };
+    // The chart stays while the same loan is the best, since making one takes longer than a frame.
+    let title = Memo::new(move |_| Some(now.read().curves.as_ref()?.0.clone()));
+    let series =
+        Signal::derive(move || now.read().curves.clone().map_or(Series { lines: Vec::new() }, |it| it.1));
+    let curves = move || {
+        title.get().map(|title| {
+            view! { <div><p class="label"><Words text=title.clone() /></p>{series::lines(series, title)}</div> }
+        })
+    };
     view! {
-        <div role="status"><Callout tone><Sentence text /></Callout></div>
-        <div class="prepayment-outcome">
-            <div><ol class="debt-ranking">{places}</ol>{cetes}</div>
-            {curves}
-        </div>
+        <div role="status">{verdict}</div>
+        <div class="prepayment-outcome"><div>{ranking}</div>{curves}</div>
     }
     .into_any()
 }
 
-fn place(simulator: &Simulator, ranked: &Ranked, lang: Lang) -> AnyView {
-    let money = |label: &str, amount: Money| Figure::money(label, amount, simulator.currency);
-    let details = match &ranked.outcome {
+fn place(name: &str, outcome: &Result<Saving, Unpayable>, currency: Currency, lang: Lang) -> AnyView {
+    let money = |label: &str, amount: Money| Figure::money(label, amount, currency);
+    let details = match outcome {
         Err(error) => view! { <p class="unpayable">{error.label(lang)}</p> }.into_any(),
         Ok(saving) => {
             let change = |of: &dyn Fn(&Schedule) -> Figure| {
@@ -181,7 +217,7 @@ fn place(simulator: &Simulator, ranked: &Ranked, lang: Lang) -> AnyView {
             view! { <Facts figures /><dl class="debt-changes">{changes}</dl> }.into_any()
         }
     };
-    let text = ranked.debt.name.clone();
+    let text = name.to_owned();
     view! { <li><p class="debt-name"><Words text /></p>{details}</li> }.into_any()
 }
 

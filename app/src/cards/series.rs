@@ -19,26 +19,28 @@ messages! {
     projected(name): "{name} (proyección)", "{name} (projected)";
 }
 
-pub fn lines(series: Series, title: String) -> AnyView {
-    chart(Shape::Lines, series.lines, title)
+/// A series that is a signal is drawn again in place.
+pub fn lines(series: impl Into<Signal<Series>>, title: String) -> AnyView {
+    chart(Shape::Lines, series.into(), title)
 }
 
 pub fn bars(series: Series, title: String) -> AnyView {
-    chart(Shape::Bars, series.lines, title)
+    chart(Shape::Bars, series.into(), title)
 }
 
-fn chart(shape: Shape, lines: Vec<Line>, title: String) -> AnyView {
+fn chart(shape: Shape, series: Signal<Series>, title: String) -> AnyView {
     let lang = use_lang();
-    let key = |line: &Line| {
+    let key = move |line: &Line| {
         let name = if line.projected { projected(lang, &line.name) } else { line.name.clone() };
         let (color, dashed) = (line.color, line.projected);
         view! { <li><Swatch color dashed />{name}</li> }
     };
-    let legend = lines.iter().map(key).collect_view();
-    let table = table(&lines);
+    let legend = series.read_untracked().lines.iter().map(key).collect_view();
+    let table = move || table(&series.read().lines);
+    let plot = Signal::derive(move || Plot { shape, lines: series.get().lines });
     view! {
         <div class="series">
-            <ChartView plot=Plot { shape, lines } title=title.clone() />
+            <ChartView plot title=title.clone() />
             <ul class="legend">{legend}</ul>
             <details class="fold">
                 <summary>{as_table(lang)}</summary>

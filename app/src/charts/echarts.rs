@@ -1,6 +1,6 @@
 //! Our bindings to ECharts. charming's own cannot dispose of a chart, and turn formatters into `eval`.
 
-use std::rc::Rc;
+use std::{cell::RefCell, collections::BTreeMap, rc::Rc};
 
 use leptos::prelude::window;
 use serde_json::json;
@@ -20,6 +20,8 @@ extern "C" {
     fn set_option(this: &Instance, option: &JsValue);
     #[wasm_bindgen(method)]
     fn on(this: &Instance, event: &str, handler: &JsValue);
+    #[wasm_bindgen(method)]
+    fn off(this: &Instance, event: &str);
     #[wasm_bindgen(method, js_name = getWidth)]
     fn width(this: &Instance) -> i32;
     #[wasm_bindgen(method, js_name = getHeight)]
@@ -35,40 +37,18 @@ type Handler = Closure<dyn Fn(JsValue) -> JsValue>;
 /// A chart on screen. It follows its element's size, and frees all that it holds when dropped.
 pub struct Drawing {
     instance: Instance,
+    element: Element,
+    /// Asking the browser for a colour makes it work out the whole page's styles, so each is asked for once.
+    colors: RefCell<BTreeMap<String, String>>,
     observer: ResizeObserver,
     _on_resize: Closure<dyn Fn()>,
-    _handlers: [Handler; 3],
+    handlers: Option<[Handler; 3]>,
 }
 
 impl Drawing {
-    /// `None` where ECharts did not load: the card's table still has every figure.
-    pub fn new(
-        element: &Element,
-        plot: &Plot,
-        voice: Voice,
-        open: impl Fn(String) + 'static,
-    ) -> Option<Self> {
-        let described =
-            serde_json::to_string(&option::describe(plot, &|token| color(element, token))).ok()?;
-        let option = js_sys::JSON::parse(&described).ok()?;
+    /// Blank until [`Self::show`]. `None` where ECharts did not load: the card's table still has every figure.
+    pub fn new(element: &Element, plot: &Plot) -> Option<Self> {
         let instance = init(element, &theme(element, plot), &to_js(&json!({ "renderer": "svg" }))).ok()?;
-
-        let [tick, tooltip, click] = handlers(Rc::new(plot.clone()), voice, open);
-        set_property(&property(&option, "tooltip"), "formatter", tooltip.as_ref());
-        if plot.shape != Shape::Ring {
-            set_property(
-                &property(&first(property(&option, "yAxis")), "axisLabel"),
-                "formatter",
-                tick.as_ref(),
-            );
-        }
-        // Figures with no reference are worked out in the page, and drawn again at each move of a slider.
-        if plot.lines.iter().flat_map(|line| &line.points).all(|point| point.reference.is_none()) {
-            set_property(&option, "animation", &JsValue::FALSE);
-        }
-        instance.set_option(&option);
-        instance.on("click", click.as_ref());
-
         let on_resize = Closure::new({
             let (instance, element) = (instance.clone(), element.clone());
             // The observer also reports the first size, and resizing would cut the opening animation.
@@ -81,7 +61,36 @@ impl Drawing {
         });
         let observer = ResizeObserver::new(&on_resize);
         observer.observe(element);
-        Some(Self { instance, observer, _on_resize: on_resize, _handlers: [tick, tooltip, click] })
+        let (element, colors) = (element.clone(), RefCell::default());
+        Some(Self { instance, element, colors, observer, _on_resize: on_resize, handlers: None })
+    }
+
+    /// Draws a plot, over any earlier one of the same lines.
+    pub fn show(&mut self, plot: Plot, voice: Voice, open: impl Fn(String) + 'static) -> Option<()> {
+        let color = |token: &str| {
+            self.colors
+                .borrow_mut()
+                .entry(token.into())
+                .or_insert_with(|| color(&self.element, token))
+                .clone()
+        };
+        let option =
+            js_sys::JSON::parse(&serde_json::to_string(&option::describe(&plot, &color)).ok()?).ok()?;
+        // Figures with no reference are worked out in the page, and drawn again at each move of a slider.
+        if plot.lines.iter().flat_map(|line| &line.points).all(|point| point.reference.is_none()) {
+            set_property(&option, "animation", &JsValue::FALSE);
+        }
+        let has_axes = plot.shape != Shape::Ring;
+        let [tick, tooltip, click] = handlers(Rc::new(plot), voice, open);
+        set_property(&property(&option, "tooltip"), "formatter", tooltip.as_ref());
+        if has_axes {
+            set_property(&property(&property(&option, "yAxis"), "axisLabel"), "formatter", tick.as_ref());
+        }
+        self.instance.set_option(&option);
+        self.instance.off("click");
+        self.instance.on("click", click.as_ref());
+        self.handlers = Some([tick, tooltip, click]);
+        Some(())
     }
 }
 

@@ -63,11 +63,12 @@ impl Plot {
 
 /// Clicking a slice, a bar or a point opens its figure.
 #[component]
-pub fn ChartView(plot: Plot, title: String) -> impl IntoView {
+pub fn ChartView(#[prop(into)] plot: Signal<Plot>, title: String) -> impl IntoView {
     let (lang, host) = (use_lang(), use_host());
     let element = NodeRef::<html::Div>::new();
     #[cfg(feature = "ssr")]
-    let declared = crate::widget::is_drawing().then(|| declared::chart(&plot, lang).to_string());
+    let declared =
+        crate::widget::is_drawing().then(|| declared::chart(&plot.read_untracked(), lang).to_string());
     #[cfg(not(feature = "ssr"))]
     let declared = None::<String>;
     Effect::new(move || {
@@ -77,7 +78,12 @@ pub fn ChartView(plot: Plot, title: String) -> impl IntoView {
         let Some(element) = element.get() else { return };
         let open = move |reference| host.act(Action::Open(reference));
         // The effect owns the drawing: it is disposed of before the next run, and with the card.
-        StoredValue::new_local(echarts::Drawing::new(&element, &plot, voice, open));
+        let drawing = StoredValue::new_local(echarts::Drawing::new(&element, &plot.read_untracked()));
+        Effect::new(move || {
+            let plot = plot.get();
+            drawing
+                .update_value(|drawing| _ = drawing.as_mut().map(|drawing| drawing.show(plot, voice, open)));
+        });
     });
     view! { <div class="chart" role="img" aria-label=chart_of(lang, title) data-chart=declared node_ref=element></div> }
 }

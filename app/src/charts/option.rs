@@ -1,7 +1,6 @@
 //! A plot as an ECharts option. This is the only place where a figure becomes a float.
 
 use charming::{
-    Chart,
     component::{Axis, Grid},
     datatype::{CompositeValue, DataPointItem},
     element::{
@@ -12,6 +11,7 @@ use charming::{
 };
 use lienzo_shared::{cards::Line, figure::Figure};
 use rust_decimal::prelude::ToPrimitive;
+use serde::Serialize;
 
 use super::{Plot, Shape, labels::short_places};
 use crate::controls::color_token;
@@ -23,14 +23,40 @@ const LABEL_PX: f64 = 11.0;
 /// Gives the colour that a design token has now.
 pub type Tokens<'a> = &'a dyn Fn(&str) -> String;
 
+/// In place of charming's `Chart`, which would bring every other kind of chart into the wasm.
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Chart {
+    tooltip: Tooltip,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    grid: Option<Grid>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    x_axis: Option<Axis>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    y_axis: Option<Axis>,
+    series: Series,
+}
+
+#[derive(Serialize)]
+#[serde(untagged)]
+enum Series {
+    Curves(Vec<Curve>),
+    Bars(Vec<Bar>),
+    Rings(Vec<Pie>),
+}
+
 pub fn describe(plot: &Plot, token: Tokens) -> Chart {
     let lines = plot.lines.iter();
     match plot.shape {
-        Shape::Ring => Chart::new().tooltip(Tooltip::new().trigger(Trigger::Item)).series(ring(plot, token)),
-        Shape::Bars => lines.fold(axes(plot, token), |chart, line| chart.series(bars(line, token))),
+        Shape::Ring => {
+            let (tooltip, series) =
+                (Tooltip::new().trigger(Trigger::Item), Series::Rings(vec![ring(plot, token)]));
+            Chart { tooltip, grid: None, x_axis: None, y_axis: None, series }
+        }
+        Shape::Bars => on_axes(plot, token, Series::Bars(lines.map(|line| bars(line, token)).collect())),
         Shape::Lines => {
             let alone = plot.lines.len() == 1;
-            lines.fold(axes(plot, token), |chart, line| chart.series(curve(line, alone, token)))
+            on_axes(plot, token, Series::Curves(lines.map(|line| curve(line, alone, token)).collect()))
         }
     }
 }
@@ -54,17 +80,17 @@ pub fn defaults(plot: &Plot) -> serde_json::Value {
     })
 }
 
-fn axes(plot: &Plot, token: Tokens) -> Chart {
+fn on_axes(plot: &Plot, token: Tokens, series: Series) -> Chart {
     let labels = || AxisLabel::new().color(token("--ink-muted")).font_size(LABEL_PX);
     let places = plot.lines.iter().take(1).flat_map(|line| &line.points).map(|point| point.label.as_str());
     let pointer = if plot.shape == Shape::Bars { AxisPointerType::None } else { AxisPointerType::Line };
     let pointer =
         AxisPointer::new().type_(pointer).line_style(LineStyle::new().color(token("--line-strong")));
-    Chart::new()
-        .tooltip(Tooltip::new().trigger(Trigger::Axis).axis_pointer(pointer))
+    Chart {
+        tooltip: Tooltip::new().trigger(Trigger::Axis).axis_pointer(pointer),
         // ECharts makes room for the labels at the sides. It misjudges their height, so we give that.
-        .grid(Grid::new().left(0).right(6).top(10).bottom(26))
-        .x_axis(
+        grid: Some(Grid::new().left(0).right(6).top(10).bottom(26)),
+        x_axis: Some(
             Axis::new()
                 .type_(AxisType::Category)
                 .data(short_places(places.collect()))
@@ -72,8 +98,8 @@ fn axes(plot: &Plot, token: Tokens) -> Chart {
                 .axis_label(labels())
                 .axis_tick(AxisTick::new().show(false))
                 .axis_line(AxisLine::new().show(false)),
-        )
-        .y_axis(
+        ),
+        y_axis: Some(
             Axis::new()
                 .type_(AxisType::Value)
                 // Bars start at zero. Lines may not, or two close ones would look like one.
@@ -81,7 +107,9 @@ fn axes(plot: &Plot, token: Tokens) -> Chart {
                 .split_number(4)
                 .axis_label(labels())
                 .split_line(SplitLine::new().line_style(LineStyle::new().color(token("--line")))),
-        )
+        ),
+        series,
+    }
 }
 
 fn curve(line: &Line, filled: bool, token: Tokens) -> Curve {

@@ -22,7 +22,7 @@ use crate::{
     appearance::{Appearance, use_lang},
     books::Books,
     controls::{EmptyState, Icon, Menu, Page, ToastArea, Toasts},
-    importing::{DropAnywhere, Queue},
+    importing::{DropAnywhere, Queue, Receiver},
 };
 
 messages! {
@@ -35,10 +35,10 @@ messages! {
 
 #[component]
 pub fn App() -> impl IntoView {
-    frame(pages::any_page)
+    frame(pages::any_page, crate::importing::to_import_page)
 }
 
-pub(crate) fn frame(views: pages::Views) -> impl IntoView {
+pub(crate) fn frame(views: pages::Views, receiver: fn() -> Receiver) -> impl IntoView {
     let settings = SharedValue::new(|| use_context::<PageSettings>().unwrap_or_default()).into_inner();
     Appearance::provide(&settings);
     let stamp = SharedValue::new(use_context::<Stamp>).into_inner();
@@ -69,7 +69,7 @@ pub(crate) fn frame(views: pages::Views) -> impl IntoView {
                 <CurrentPage views />
             </main>
             <ToastArea />
-            <DropAnywhere />
+            <DropAnywhere receive=receiver() />
         </Router>
     }
 }

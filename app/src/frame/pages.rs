@@ -1,7 +1,7 @@
 //! Every page, in the order of the navigation. A page is one line here.
 //!
-//! The browser has two programs. A first visit gets the small one, which holds only the canvas and the page
-//! that files dropped on it go to; any other page gets the whole app.
+//! The browser has two programs. The canvas gets a small one that holds no other page; any other page gets the
+//! whole app.
 
 use leptos::{children::ToChildren, prelude::*, tachys::view::iterators::StaticVec};
 use leptos_router::{
@@ -52,23 +52,15 @@ pages! {
     "/gallery", LuPalette, "Galería", "Gallery" => crate::gallery::Gallery;
 }
 
-/// Whether the small program can draw this page.
-pub fn is_first_page(path: &str) -> bool {
-    matches!(path, "/" | "/import")
-}
-
 /// For any other page it asks the server, which sends the whole app with it.
 #[cfg(feature = "browser")]
-pub fn first_page(path: &str) -> AnyView {
-    match path {
-        "/" => crate::canvas::CanvasPage().into_any(),
-        "/import" => crate::importing::ImportPage().into_any(),
-        _ => {
-            // By then the router has put the new address in the bar.
-            set_timeout(crate::browser::reload, std::time::Duration::ZERO);
-            ().into_any()
-        }
+pub fn canvas_only(path: &str) -> AnyView {
+    if path == "/" {
+        return crate::canvas::CanvasPage().into_any();
     }
+    // By then the router has put the new address in the bar.
+    set_timeout(crate::browser::reload, std::time::Duration::ZERO);
+    ().into_any()
 }
 
 /// The server waits for a page's resources, so the page arrives whole, with its figures.

@@ -1,5 +1,7 @@
 //! The two ways to hand over files: choosing them, and dropping them anywhere.
 
+use std::sync::Arc;
+
 use icondata_lu::LuFileUp;
 use leptos::{ev, prelude::*};
 use leptos_router::hooks::use_navigate;
@@ -40,13 +42,35 @@ pub fn FilePicker(compact: Signal<bool>) -> impl IntoView {
     }
 }
 
-/// Takes files dropped on any page to the import page.
-#[component]
-pub fn DropAnywhere() -> impl IntoView {
+/// What takes the browser's list of dropped files.
+pub type Receiver = Arc<dyn Fn(&JsValue) + Send + Sync>;
+
+pub fn to_import_page() -> Receiver {
     let (lang, queue, toasts, navigate) = (use_lang(), Queue::of_page(), use_toasts(), use_navigate());
+    Arc::new(move |files| {
+        queue.add(files, toasts, lang);
+        navigate("/import", Default::default());
+    })
+}
+
+/// For the program that has no import page: `app/scripts/hand-over.ts` takes the files to the one that does.
+#[cfg(feature = "browser")]
+pub fn to_whole_app() -> Receiver {
+    #[wasm_bindgen::prelude::wasm_bindgen]
+    extern "C" {
+        #[wasm_bindgen(js_name = handOver)]
+        fn hand_over(files: &JsValue);
+    }
+    Arc::new(hand_over)
+}
+
+/// Takes files dropped on any page.
+#[component]
+pub fn DropAnywhere(receive: Receiver) -> impl IntoView {
+    let lang = use_lang();
     let is_over = RwSignal::new(false);
     Effect::new(move || {
-        let navigate = navigate.clone();
+        let receive = receive.clone();
         let listeners = [
             window_event_listener(ev::dragover, move |event| {
                 if carries_files(&event) {
@@ -62,8 +86,7 @@ pub fn DropAnywhere() -> impl IntoView {
                 is_over.set(false);
                 if carries_files(&event) {
                     event.prevent_default();
-                    queue.add(&property(&property(&event, "dataTransfer"), "files"), toasts, lang);
-                    navigate("/import", Default::default());
+                    receive(&property(&property(&event, "dataTransfer"), "files"));
                 }
             }),
         ];

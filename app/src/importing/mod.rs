@@ -7,7 +7,9 @@ mod history;
 mod queue;
 mod statement;
 
-pub use drop_zone::DropAnywhere;
+#[cfg(feature = "browser")]
+pub use drop_zone::to_whole_app;
+pub use drop_zone::{DropAnywhere, Receiver, to_import_page};
 use leptos::prelude::*;
 use lienzo_shared::{
     Decimal,

@@ -42,9 +42,9 @@ fn url(path: &str) -> String {
 
 /// With the small program, where that can draw the page.
 pub(super) fn urls_of_page(path: &str) -> AssetUrls {
-    const WASM: &str = "/pkg/first-pages.wasm";
-    if lienzo_app::is_first_page(path) && embedded(WASM).is_some() {
-        return AssetUrls { script: url("/pkg/first-pages.js"), wasm: url(WASM), ..urls() };
+    const WASM: &str = "/pkg/canvas.wasm";
+    if path == "/" && embedded(WASM).is_some() {
+        return AssetUrls { script: url("/pkg/canvas.js"), wasm: url(WASM), ..urls() };
     }
     urls()
 }
