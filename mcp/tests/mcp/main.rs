@@ -14,4 +14,5 @@ mod finance;
 mod harness;
 mod lending;
 mod planning;
+mod reference;
 mod postgres;
