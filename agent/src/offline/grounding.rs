@@ -237,17 +237,21 @@ impl Grounder<'_> {
         context: ContextView,
         side: Option<Side>,
     ) -> Result<bool, Error> {
-        let mut probe =
-            json!({ "context": context, "period": "all_time", "limit": 1, "kind": side.map(Side::key) });
-        for (key, value) in filters.iter().map(argument) {
-            probe[key] = value;
+        // Most things that are asked about turn up in the latest month, which spares counting them over years.
+        for period in ["latest_month", "all_time"] {
+            let mut probe =
+                json!({ "context": context, "period": period, "limit": 1, "kind": side.map(Side::key) });
+            for (key, value) in filters.iter().map(argument) {
+                probe[key] = value;
+            }
+            match self.tools.call::<Counted>("get_transactions", probe).await {
+                Ok(counted) if counted.count > 0 => return Ok(true),
+                // A word too long to be a filter matches nothing.
+                Ok(_) | Err(Error::Refused { .. }) => {}
+                Err(other) => return Err(other),
+            }
         }
-        match self.tools.call::<Counted>("get_transactions", probe).await {
-            Ok(counted) => Ok(counted.count > 0),
-            // A word too long to be a filter matches nothing.
-            Err(Error::Refused { .. }) => Ok(false),
-            Err(other) => Err(other),
-        }
+        Ok(false)
     }
 }
 

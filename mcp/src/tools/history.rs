@@ -78,7 +78,12 @@ const FIELDS: &[(&str, &str, &str)] = &[
 ];
 
 messages! {
-    some_rows(count): "{count} movimientos", "{count} transactions";
+    one_row: "1 movimiento", "1 transaction";
+    many_rows(count): "{count} movimientos", "{count} transactions";
+}
+
+fn some_rows(lang: Lang, count: usize) -> String {
+    if count == 1 { one_row(lang).into() } else { many_rows(lang, count) }
 }
 
 fn words((_, es, en): &(&str, &'static str, &'static str), lang: Lang) -> &'static str {

@@ -14,5 +14,5 @@ mod finance;
 mod harness;
 mod lending;
 mod planning;
-mod reference;
 mod postgres;
+mod reference;

@@ -41,9 +41,15 @@ fn takes(schema: &Value) -> String {
     };
     match schema["type"].as_str() {
         _ if schema["enum"].is_array() => codes(items(&schema["enum"])),
-        Some("array") => format!("a list{}, each: {}", range("minItems", "maxItems", ""), takes(&schema["items"])),
+        Some("array") => {
+            format!("a list{}, each: {}", range("minItems", "maxItems", ""), takes(&schema["items"]))
+        }
         Some("object") if !names.is_empty() => format!("an object with {}", codes(&names)),
-        Some(kind) => format!("{kind}{}{}", range("minimum", "maximum", ""), range("minLength", "maxLength", " characters")),
+        Some(kind) => format!(
+            "{kind}{}{}",
+            range("minimum", "maximum", ""),
+            range("minLength", "maxLength", " characters")
+        ),
         None => items(&schema["anyOf"]).map(takes).collect::<Vec<_>>().join(" or "),
     }
 }
@@ -52,8 +58,10 @@ fn takes(schema: &Value) -> String {
 fn arguments(tool: &Value) -> Vec<(String, String)> {
     let schema = &tool["inputSchema"];
     let row = |(name, argument): (&String, &Value)| {
-        let required = if items(&schema["required"]).any(|required| required == name) { " (required)" } else { "" };
-        let note = argument["description"].as_str().unwrap_or_default().replace('|', "\\|").replace('\n', " ");
+        let required =
+            if items(&schema["required"]).any(|required| required == name) { " (required)" } else { "" };
+        let note =
+            argument["description"].as_str().unwrap_or_default().replace('|', "\\|").replace('\n', " ");
         (name.clone(), format!("| `{name}`{required} | {} | {note} |\n", takes(argument)))
     };
     fields(schema).map(row).collect()
@@ -65,18 +73,25 @@ fn table(rows: &[&(String, String)]) -> String {
 }
 
 fn section(tool: &Value, shared: &[&(String, String)], source: Option<&Value>) -> String {
-    let mut traits = vec![if tool["annotations"]["readOnlyHint"] == true { "Reads" } else { "Writes" }.to_owned()];
+    let mut traits =
+        vec![if tool["annotations"]["readOnlyHint"] == true { "Reads" } else { "Writes" }.to_owned()];
     if tool["_meta"]["ui"]["visibility"] == json!(["app"]) {
         traits.push("app-only".into());
     }
     traits.extend(tool["_meta"]["ui"]["resourceUri"].as_str().map(|uri| format!("widget `{uri}`")));
-    let mut page = format!("\n### `{}`\n\n*{}.* {}\n", text(&tool["name"]), traits.join("; "), text(&tool["description"]));
+    let mut page = format!(
+        "\n### `{}`\n\n*{}.* {}\n",
+        text(&tool["name"]),
+        traits.join("; "),
+        text(&tool["description"])
+    );
     let all = arguments(tool);
     let (common, own): (Vec<_>, Vec<_>) = all.iter().partition(|argument| shared.contains(argument));
     page += &table(&own);
     let common: Vec<_> = common.iter().map(|(name, _)| json!(name)).collect();
     let result: Vec<_> = fields(&tool["outputSchema"]).map(|(name, _)| json!(name)).collect();
-    let mut lists = vec![("[Shared arguments](#shared-arguments)", codes(&common)), ("Result", codes(&result))];
+    let mut lists =
+        vec![("[Shared arguments](#shared-arguments)", codes(&common)), ("Result", codes(&result))];
     if let Some(source) = source {
         lists.push(("Shapes", codes(items(&source["shapes"]))));
         lists.push(("Placeholders", codes(items(&source["figures"]).chain(items(&source["words"])))));
@@ -97,17 +112,20 @@ async fn the_reference_is_what_the_server_lists() {
 
     let mut uses = BTreeMap::<_, usize>::new();
     items(&tools).flat_map(arguments).for_each(|argument| *uses.entry(argument).or_default() += 1);
-    let mut shared: Vec<_> = uses.iter().filter(|(_, uses)| **uses >= SHARED_BY).map(|(row, _)| row).collect();
+    let mut shared: Vec<_> =
+        uses.iter().filter(|(_, uses)| **uses >= SHARED_BY).map(|(row, _)| row).collect();
     shared.dedup_by_key(|(name, _)| name.clone());
 
-    let mut page = format!("{OPENING}\n## Cards\n\n| Type | Shows | Accepts the shapes | Size |\n|---|---|---|---|\n");
+    let mut page =
+        format!("{OPENING}\n## Cards\n\n| Type | Shows | Accepts the shapes | Size |\n|---|---|---|---|\n");
     for card in items(&listed["components"]) {
         let [kind, shows, size] = ["type", "description", "size"].map(|field| text(&card[field]));
         writeln!(page, "| `{kind}` | {shows} | {} | {size} |", codes(items(&card["accepts"]))).unwrap();
     }
     write!(page, "\n## Shared arguments\n{}\n## Tools\n", table(&shared)).unwrap();
     for tool in items(&tools) {
-        page += &section(tool, &shared, items(&listed["sources"]).find(|source| source["tool"] == tool["name"]));
+        page +=
+            &section(tool, &shared, items(&listed["sources"]).find(|source| source["tool"] == tool["name"]));
     }
 
     if std::env::var_os("UPDATE_REFERENCE").is_some() {
