@@ -82,7 +82,7 @@ messages! {
     many_rows(count): "{count} movimientos", "{count} transactions";
 }
 
-fn some_rows(lang: Lang, count: usize) -> String {
+fn some_rows(lang: Lang, count: u64) -> String {
     if count == 1 { one_row(lang).into() } else { many_rows(lang, count) }
 }
 
@@ -148,7 +148,7 @@ fn describe(entry: AuditEntry, categories: &Categories, lang: Lang) -> HistoryEn
     let record = if after.is_object() { after } else { before };
     let rows = before.as_array().filter(|rows| rows.len() > 1 && entry.action.ends_with("_transactions"));
     let subject = match (rows, entry.action.as_str()) {
-        (Some(rows), _) => Some(some_rows(lang, rows.len())),
+        (Some(rows), _) => Some(some_rows(lang, rows.len() as u64)),
         (None, "import") => after[1]
             .as_str()
             .zip(after[2].as_u64())
