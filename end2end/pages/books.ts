@@ -28,6 +28,7 @@ export class BooksPage {
   async goTo(section: string): Promise<void> {
     await this.page.getByRole("navigation").getByRole("link", { name: section }).click();
     await expect(this.page.getByRole("heading", { level: 1 })).toHaveText(section);
+    await this.page.locator("body[data-ready]").waitFor();
   }
 
   /** The line of a list that names this account, goal, category or merchant. */

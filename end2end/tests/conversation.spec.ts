@@ -104,3 +104,16 @@ test.describe("in an English browser", () => {
     await expect(canvas.card("kpi_card").root).toContainText("agosto de 2026");
   });
 });
+
+test("the canvas starts on its own small program, and leads to the whole app and back", async ({ canvas, page }) => {
+  const program = page.locator("script[data-wasm]");
+  await expect(program).toHaveAttribute("data-wasm", /canvas\.wasm/);
+  await canvas.ask(QUESTIONS.august);
+  await canvas.navigating(() => page.getByRole("navigation").getByRole("link", { name: "Cuentas" }).click());
+  await expect(page).toHaveURL(/\/accounts$/);
+  await expect(program).toHaveAttribute("data-wasm", /lienzo\.wasm/);
+  await page.goBack();
+  await expect(canvas.narrative).toContainText("agosto");
+  await canvas.ready();
+  await canvas.ask(QUESTIONS.business);
+});
