@@ -27,7 +27,10 @@ fn main() -> Result<()> {
     }
     fs::create_dir_all(site.join("pkg"))?;
     let public = folders::files(&root.join("public"))?;
-    fs::write(site.join("pkg/lienzo.css"), pin_urls(folders::stylesheet(&root.join("style"))?, &public)?)?;
+    fs::write(
+        site.join("pkg/lienzo.css"),
+        pin_urls(squeeze(&folders::stylesheet(&root.join("style"))?), &public)?,
+    )?;
     #[cfg(feature = "embed-wasm")]
     wasm::build(&root, &out, &site.join("pkg"))?;
 
@@ -51,6 +54,13 @@ fn main() -> Result<()> {
 
 fn hash(bytes: &[u8]) -> String {
     Sha256::digest(bytes).iter().take(8).map(|byte| format!("{byte:02x}")).collect()
+}
+
+/// Without comments, indentation or blank lines.
+fn squeeze(css: &str) -> String {
+    let code: String =
+        css.split("/*").map(|part| part.split_once("*/").map_or(part, |(_, rest)| rest)).collect();
+    code.lines().map(str::trim).filter(|line| !line.is_empty()).collect::<Vec<_>>().join("\n")
 }
 
 /// Adds its hash to the address of each file that the stylesheet names, as the page does for the rest.
