@@ -61,7 +61,7 @@ impl Books {
         let terms = if is_finer || !selection.fits_monthly_totals() {
             vec![Term::PlusDays(selection.period)]
         } else {
-            terms(selection.period, self.today)
+            terms(self.widened(selection.period).await?, self.today)
         };
         let selects = terms.into_iter().map(|term| self.select_term(selection, key, term));
         let query = Sql::separated(selects, " UNION ALL");
@@ -75,6 +75,17 @@ impl Books {
         let with_lines = sums.into_iter().filter(|(_, (_, count))| *count > 0);
         let total = |amount, count: i64| Total { amount, count: count.try_into().unwrap_or(u32::MAX) };
         Ok(with_lines.map(|(key, (amount, count))| (key, total(amount, count))).collect())
+    }
+
+    /// A period that starts with the books themselves may as well start with that month, and then has no edge.
+    async fn widened(&self, period: Period) -> Result<Period> {
+        if period.from.day() <= HALF_MONTH_DAYS {
+            return Ok(period);
+        }
+        let first =
+            self.db.value::<Date>(sql!("SELECT MIN(date) FROM lines WHERE profile_id = ?", self.profile.id));
+        let is_first = first.await? >= Some(period.from);
+        Ok(if is_first { Period::new(period.from.first_of_month(), period.to) } else { period })
     }
 
     fn select_term(&self, selection: &Selection, key: Key, term: Term) -> Sql {
