@@ -147,13 +147,16 @@ mod wasm {
     }
 
     /// Leptos gives every erased view a second, asynchronous way to hydrate, which only lazy routes use. We have
-    /// none, but the linker cannot tell, and it is a twelfth of the program.
+    /// none, but the linker cannot tell, and it is a twentieth of the download. Only its entry and its future are
+    /// emptied: the optimiser merges the smaller functions under that name with live ones that have the same code.
     fn prune(module: &mut walrus::Module) {
+        const UNUSED: [&str; 2] = ["hydrate_async", "hydrate_async::{{closure}}"];
         for function in module.funcs.iter_mut() {
             let name = function.name.take().unwrap_or_default();
+            let without_hash = name.rsplit_once("::h").map_or("", |(path, _)| path);
+            let item = without_hash.strip_prefix("<T as tachys::view::any_view::IntoAny>::into_any::");
             if let walrus::FunctionKind::Local(local) = &mut function.kind
-                && name.contains("tachys")
-                && name.contains("hydrate_async")
+                && item.is_some_and(|item| UNUSED.contains(&item))
             {
                 let mut body = local.builder_mut().func_body();
                 body.instrs_mut().clear();
