@@ -1,6 +1,10 @@
 //! The language, the theme and the privacy switch, as any component reads them.
 
-use leptos::{context::Provider, prelude::*};
+use leptos::{
+    context::Provider,
+    prelude::*,
+    reactive::graph::{Observer, Source, ToAnySource},
+};
 use lienzo_shared::Lang;
 use wasm_bindgen::closure::Closure;
 
@@ -19,12 +23,22 @@ pub fn InLang(lang: Lang, children: Children) -> impl IntoView {
 
 /// Whether amounts are hidden. Tracks the switch.
 pub fn is_private() -> bool {
-    use_context::<Appearance>().is_some_and(|appearance| appearance.privacy.get())
+    use_context::<Appearance>().is_some_and(|appearance| follow(appearance.privacy))
 }
 
 /// Whether the dark theme is showing. Tracks the switch and the system.
 pub fn is_dark() -> bool {
-    use_context::<Appearance>().is_some_and(|appearance| appearance.dark.get())
+    use_context::<Appearance>().is_some_and(|appearance| follow(appearance.dark))
+}
+
+/// Reads a signal that lasts as long as the page. Leptos keeps a signal's subscribers after they are gone, and
+/// every amount ever drawn is one, so each takes itself off the list.
+fn follow(switch: RwSignal<bool>) -> bool {
+    if let Some(subscriber) = Observer::get() {
+        let source = switch.to_any_source();
+        on_cleanup(move || source.remove_subscriber(&subscriber));
+    }
+    switch.get()
 }
 
 /// The switches that take effect without loading the page again.

@@ -36,13 +36,15 @@ fn chart(shape: Shape, series: Signal<Series>, title: String) -> AnyView {
         view! { <li><Swatch color dashed />{name}</li> }
     };
     let legend = series.read_untracked().lines.iter().map(key).collect_view();
-    let table = move || table(&series.read().lines);
+    // Until it is first unfolded, it need not follow a slider.
+    let was_opened = RwSignal::new(false);
+    let table = move || table(&if was_opened.get() { series.get() } else { series.get_untracked() }.lines);
     let plot = Signal::derive(move || Plot { shape, lines: series.get().lines });
     view! {
         <div class="series">
             <ChartView plot title=title.clone() />
             <ul class="legend">{legend}</ul>
-            <details class="fold">
+            <details class="fold" on:toggle=move |_| was_opened.set(true)>
                 <summary>{as_table(lang)}</summary>
                 <div class="table-scroll" role="group" aria-label=table_of(lang, title) tabindex="0">
                     {table}
