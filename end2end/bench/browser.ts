@@ -127,7 +127,8 @@ export async function slider(browser: Browser, lienzo: Lienzo): Promise<void> {
   const card = canvas.card("prepayment_simulator");
   await card.chart.waitFor();
   let requests = 0;
-  canvas.page.on("request", () => requests++);
+  // An open page asks what has changed every two seconds, whatever the person does.
+  canvas.page.on("request", (request) => (requests += Number(!request.url().endsWith("/api/stamp"))));
   const moves = await card.root.evaluate(async (root) => {
     const input = root.querySelector("input");
     const moves = [];

@@ -11,11 +11,11 @@ export function percentile(values: number[], percent: number): number {
   return values.toSorted((a, b) => a - b)[Math.ceil((values.length * percent) / 100) - 1] ?? NaN;
 }
 
-/** Of 200 runs, after 50 that warm up. */
+/** Of 500 runs, after 500 that warm up. */
 export async function medianMs(work: () => Promise<unknown>): Promise<number> {
   const times = [];
-  for (let run = 0; run < 250; run++) times.push(await timed(work));
-  return percentile(times.slice(50), 50);
+  for (let run = 0; run < 1_000; run++) times.push(await timed(work));
+  return percentile(times.slice(500), 50);
 }
 
 /** A process's resident memory in MB, now or at its peak, as Linux tells it. Zero once it has ended. */

@@ -37,7 +37,10 @@ use axum::{
 };
 use futures::{Stream, StreamExt};
 use serde::Serialize;
-use tower_http::{catch_panic::CatchPanicLayer, compression::CompressionLayer};
+use tower_http::{
+    catch_panic::CatchPanicLayer,
+    compression::{CompressionLayer, CompressionLevel},
+};
 
 use self::account::{connections, household, join, password, sign_in};
 use crate::Lienzo;
@@ -47,7 +50,7 @@ fn private() -> Router<Lienzo> {
     let listed = leptos_axum::generate_route_list(lienzo_app::App);
     (listed.iter().fold(Router::new(), |routes, page| routes.route(page.path(), get(pages::page))))
         // Only these pages: they hold no token that a response's length could give away.
-        .route_layer(CompressionLayer::new())
+        .route_layer(CompressionLayer::new().quality(CompressionLevel::Precise(6)))
         .route("/api/ask", post(ask::ask))
         .route("/api/import", post(importing::import))
         .route("/api/export/{format}", get(importing::export))
