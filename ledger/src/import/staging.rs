@@ -87,6 +87,9 @@ impl Ledger {
             }
         }
         let paired = change.publish(plan).await?;
+        if let Some(refresh) = self.dialect.refresh_statistics().filter(|_| of > ROWS_PER_TURN) {
+            change.db.script(refresh).await?;
+        }
         change.commit().await?;
         progress(ImportProgress::Storing { done: of, of });
         Ok(paired)
