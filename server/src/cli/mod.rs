@@ -74,7 +74,10 @@ pub fn main() -> ExitCode {
     } else {
         LevelFilter::WARN
     });
-    let outcome = tokio::runtime::Runtime::new().map_err(Into::into).and_then(|runtime| {
+    // `cargo install --git` builds without `.cargo/config.toml`, and views that are not erased are large on the stack.
+    let runtime =
+        tokio::runtime::Builder::new_multi_thread().thread_stack_size(32 << 20).enable_all().build();
+    let outcome = runtime.map_err(Into::into).and_then(|runtime| {
         let outcome = runtime.block_on(run(cli));
         // A read of standard input cannot be interrupted, and must not keep the process alive.
         runtime.shutdown_background();
