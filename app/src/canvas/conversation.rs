@@ -15,7 +15,7 @@ use crate::{
     api,
     appearance::use_lang,
     books::use_books,
-    controls::{Icon, IconButton, Sentence, Words, use_toasts},
+    controls::{Icon, IconButton, Keyed, Sentence, Words, use_toasts},
 };
 
 /// Suggestions shown at once.
@@ -91,7 +91,7 @@ pub fn Conversation(state: CanvasState, mode: Mode, suggestions: Vec<String>) ->
             </div>
             <div class="turns" node_ref=log role="group" aria-label=history(lang) tabindex="0">
                 {move || is_new().then(|| view! { <p class="invitation">{invitation(lang)}</p> })}
-                {move || state.turns.get().into_iter().map(|turn| past_turn(state, mode, turn)).collect_view()}
+                {past_turns(state, mode)}
                 {move || state.pending.get().map(pending_turn)}
             </div>
             <Suggestions state fallback=suggestions />
@@ -107,6 +107,19 @@ fn mode_badge(mode: Mode) -> impl IntoView {
         Mode::Live => (LuSparkles, live(lang), live_means(lang)),
     };
     view! { <span class="badge mode" title=meaning><Icon icon />{name}</span> }
+}
+
+/// A new turn leaves the earlier ones as they are. Leptos keeps a signal's subscribers after they are gone, so
+/// drawing them all again would cost memory as well as time.
+fn past_turns(state: CanvasState, mode: Mode) -> impl IntoView {
+    let key = |turn: &Turn| turn.number.to_string();
+    let keys = Signal::derive(move || state.turns.read().iter().map(key).collect());
+    let item = Callback::new(move |number| {
+        // A conversation that was started over in another tab has other turns under the same numbers.
+        let turn = Memo::new(move |_| state.turns.read().iter().find(|turn| key(turn) == number).cloned());
+        (move || turn.get().map(|turn| past_turn(state, mode, turn))).into_any()
+    });
+    view! { <Keyed keys item /> }
 }
 
 fn past_turn(state: CanvasState, mode: Mode, Turn { number, question, answer }: Turn) -> impl IntoView {

@@ -20,7 +20,7 @@ use crate::{
     appearance::use_lang,
     browser,
     cards::{Action, CardView, Skeleton},
-    controls::Icon,
+    controls::{Icon, Keyed},
 };
 
 messages! {
@@ -67,7 +67,9 @@ pub fn Board(dashboard: Signal<Dashboard>) -> impl IntoView {
         let sizes: Vec<_> = dashboard.components.iter().map(|card| (card.card_type, card.size)).collect();
         spans(dashboard.layout, &sizes)
     });
-    let ids = move || dashboard.read().components.iter().map(|card| card.id.clone()).collect::<Vec<_>>();
+    let ids =
+        Signal::derive(move || dashboard.read().components.iter().map(|card| card.id.clone()).collect());
+    let slot = Callback::new(move |id| view! { <Slot id dashboard placed drag /> }.into_any());
     let bin = move || {
         let away = landing.get()? == Landing::Away;
         let hint = if away { release_to_remove(lang) } else { drop_to_remove(lang) };
@@ -87,9 +89,7 @@ pub fn Board(dashboard: Signal<Dashboard>) -> impl IntoView {
             on:pointercancel=cancel
             on:keydown=on_key
         >
-            <For each=ids key=String::clone let(id)>
-                <Slot id dashboard placed drag />
-            </For>
+            <Keyed keys=ids item=slot />
         </div>
         {bin}
     }
