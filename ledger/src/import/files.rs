@@ -11,7 +11,7 @@ use lienzo_shared::{
 };
 use lienzo_statements::{Cause, Options, Refusal, Statement};
 
-use super::{layouts::Layouts, plan::Plan, targets::Targets};
+use super::{layouts::Layouts, plan::Plan, report::uncategorized, targets::Targets};
 use crate::{Error, Ledger, Result};
 
 pub struct ImportFile {
@@ -86,10 +86,14 @@ impl Ledger {
             }
             report.files.push(FileReport { name, account: choices.account, outcome });
         }
-        if !dry_run && !report.is_refused() {
-            report.paired = self.store(&plan, &*progress).await?;
-            report.id = Some(plan.id);
-        }
+        let is_stored = !dry_run && !report.is_refused();
+        let storing = async { if is_stored { self.store(&plan, &*progress).await } else { Ok(0) } };
+        // Storing mostly waits for the database, which leaves this thread time to count.
+        let (paired, counts) = futures::join!(storing, uncategorized(&plan));
+        let statements = report.files.iter_mut().flat_map(|file| &mut file.outcome).flatten();
+        statements.zip(counts).for_each(|(statement, count)| statement.uncategorized = count);
+        report.paired = paired?;
+        report.id = is_stored.then_some(plan.id);
         Ok(report)
     }
 }

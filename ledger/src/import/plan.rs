@@ -104,7 +104,7 @@ impl Plan {
             if !self.sorter.learn_labels(part.new_rows().map(|(_, row)| row)) {
                 target.warnings.push(too_many_labels(self.lang, limits::FILE_CATEGORIES));
             }
-            reports.push(report::of(&part, target, &self.sorter, self.lang).await);
+            reports.push(report::of(&part, target, &self.sorter, self.lang));
             self.parts.push(part);
         }
         Ok(Ok(reports))

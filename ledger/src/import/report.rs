@@ -8,9 +8,13 @@ use lienzo_shared::{
     messages,
     untrusted::mask_account_numbers,
 };
-use lienzo_statements::{CardTerms, LeftOut, Reconciliation, Row};
+use lienzo_statements::{CardTerms, LeftOut, Reconciliation};
 
-use super::{plan::Part, sorting::Sorter, targets::Target};
+use super::{
+    plan::{Part, Plan},
+    sorting::Sorter,
+    targets::Target,
+};
 
 const SAMPLE_ROWS: usize = 6;
 
@@ -23,16 +27,9 @@ messages! {
         "{name}: instalment {number} of {count}; {pending} to go";
 }
 
-pub(super) async fn of(part: &Part, target: Target, sorter: &Sorter, lang: Lang) -> StatementReport {
+/// All but [`uncategorized`], which takes a pass over every row.
+pub(super) fn of(part: &Part, target: Target, sorter: &Sorter, lang: Lang) -> StatementReport {
     let statement = &part.statement;
-    let entry = |row: &Row| sorter.posting(String::new(), row, &part.account).entry;
-    let mut uncategorized = 0;
-    for (index, row) in statement.rows.iter().enumerate() {
-        uncategorized +=
-            usize::from(!part.matches.is_duplicate[index] && entry(row).category == UNCATEGORIZED);
-        // A million rows must not keep other requests off this thread.
-        tokio::task::consume_budget().await;
-    }
     let sum = |keep: fn(Money) -> bool| {
         statement.rows.iter().map(|row| row.amount).filter(|&amount| keep(amount)).sum()
     };
@@ -51,7 +48,7 @@ pub(super) async fn of(part: &Part, target: Target, sorter: &Sorter, lang: Lang)
     warnings.extend(statement.warnings.iter().map(|warning| warning.message(lang)));
     let sample = statement.rows.iter().zip(&part.matches.is_duplicate).take(SAMPLE_ROWS).map(
         |(row, &is_duplicate)| {
-            let entry = entry(row);
+            let entry = sorter.posting(String::new(), row, &part.account).entry;
             SampleRow {
                 date: row.date,
                 merchant: mask_account_numbers(&entry.merchant),
@@ -69,7 +66,7 @@ pub(super) async fn of(part: &Part, target: Target, sorter: &Sorter, lang: Lang)
         period: statement.period.or(statement.span()),
         imported,
         duplicates: statement.rows.len() - imported,
-        uncategorized,
+        uncategorized: 0,
         money_in: sum(Money::is_positive),
         money_out: sum(Money::is_negative),
         opening: statement.opening,
@@ -86,6 +83,22 @@ pub(super) async fn of(part: &Part, target: Target, sorter: &Sorter, lang: Lang)
         sample: sample.collect(),
         account: target.shown,
     }
+}
+
+/// For each statement, how many of its new rows have no category.
+pub(super) async fn uncategorized(plan: &Plan) -> Vec<usize> {
+    let mut counts = Vec::new();
+    for part in &plan.parts {
+        let mut count = 0;
+        for index in (0..part.statement.rows.len()).filter(|&index| !part.matches.is_duplicate[index]) {
+            let posting = plan.sorter.posting(String::new(), &part.statement.rows[index], &part.account);
+            count += usize::from(posting.entry.category == UNCATEGORIZED);
+            // A million rows must not keep other requests off this thread.
+            tokio::task::consume_budget().await;
+        }
+        counts.push(count);
+    }
+    counts
 }
 
 fn card_terms(terms: &CardTerms, currency: Currency, lang: Lang) -> Vec<String> {

@@ -14,6 +14,7 @@ use crate::{
 
 crate::on_both_databases!(
     overlapping_files_add_only_what_is_new,
+    each_statement_counts_its_new_rows_with_no_category,
     bank_ids_tell_alike_rows_apart,
     an_edited_or_deleted_row_does_not_come_back,
     one_refused_file_stores_none,
@@ -36,6 +37,20 @@ async fn overlapping_files_add_only_what_is_new(db: Database) {
     assert_eq!(new_and_repeated(&import(&db.ledger, [reworded]).await), (1, 1));
     assert_eq!(new_and_repeated(&import(&db.ledger, [august("Otra", &[METRO_13])]).await), (1, 0));
     assert_eq!(stored(&db.ledger, &["id"]).await.len(), 7);
+}
+
+async fn each_statement_counts_its_new_rows_with_no_category(db: Database) {
+    let files = || {
+        let first = august("Débito", &["13,ZUTANO,-5", "14,MENGANO,-6", "14,OXXO,-7"]);
+        [first, august("Débito", &["14,MENGANO,-6", "15,PERENGANO,-8"])]
+    };
+    let preview = ImportRequest { dry_run: true, ..ImportRequest::new(files().into(), Lang::En) };
+    let preview = db.ledger.import(&ProfileId::me(), preview).await.unwrap();
+    for report in [preview, import(&db.ledger, files()).await] {
+        let counts: Vec<_> =
+            report.files.iter().map(|file| file.outcome.as_ref().unwrap()[0].uncategorized).collect();
+        assert_eq!(counts, [2, 1]);
+    }
 }
 
 async fn bank_ids_tell_alike_rows_apart(db: Database) {
