@@ -114,6 +114,7 @@ impl Ledger {
         loading.flush(&db).await?;
         migrations::apply(&db, &steps, schema, known).await?;
         crate::users::void_credentials(&db).await?;
+        db.refresh_statistics().await?;
         db.commit().await?;
         self.fresh_demos.forget();
         Ok(rows)

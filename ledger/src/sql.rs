@@ -255,6 +255,15 @@ impl Db {
         self.transaction.lock().await.script(script).await
     }
 
+    /// Run after many rows come in at once. Until it has seen them, PostgreSQL plans some queries fifty times
+    /// slower, and by itself it may take a minute to look.
+    pub async fn refresh_statistics(&self) -> Result<()> {
+        match self.dialect {
+            Dialect::Sqlite => Ok(()),
+            Dialect::Postgres => self.script("ANALYZE transactions, lines, monthly_totals, merchants").await,
+        }
+    }
+
     pub async fn all<T>(&self, sql: Sql, read: impl Fn(&mut Cells) -> Result<T>) -> Result<Vec<T>> {
         let rows = self.rows(sql).await?;
         rows.into_iter().map(|row| read(&mut Cells { row, taken: 0 })).collect()

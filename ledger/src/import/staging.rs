@@ -87,8 +87,8 @@ impl Ledger {
             }
         }
         let paired = change.publish(plan).await?;
-        if let Some(refresh) = self.dialect.refresh_statistics().filter(|_| of > ROWS_PER_TURN) {
-            change.db.script(refresh).await?;
+        if of > ROWS_PER_TURN {
+            change.db.refresh_statistics().await?;
         }
         change.commit().await?;
         progress(ImportProgress::Storing { done: of, of });
