@@ -13,6 +13,9 @@ use crate::{
     totals::Key,
 };
 
+/// A shorter page is cut from one this long, so that a screen's short lists of the same lines share one query.
+const SHORT_PAGE: u32 = 10;
+
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub struct Total {
     pub amount: Money,
@@ -129,7 +132,7 @@ impl Books {
                         .then(selection.condition(self))
                         .then(order()),
                 )
-                .then(sql!("LIMIT ? OFFSET ?) page", page.limit, page.offset))
+                .then(sql!("LIMIT ? OFFSET ?) page", page.limit.max(SHORT_PAGE), page.offset))
                 .then(sql!(
                     "CROSS JOIN lines l CROSS JOIN transactions t CROSS JOIN accounts a
                      WHERE l.profile_id = ? AND l.transaction_id = page.transaction_id AND l.position = page.position
@@ -161,6 +164,21 @@ impl Books {
                 color: category.color(),
             })
         });
-        rows.await
+        Ok(rows.await?.into_iter().take(page.limit as usize).collect())
+    }
+
+    /// The largest line that has a value in the profile's currency.
+    pub async fn largest(&self, selection: &Selection, lang: Lang) -> Result<Option<Row>> {
+        let first = async |valuation| {
+            let page = Page { order: Order::Largest, offset: 0, limit: 1 };
+            self.rows(&Selection { valuation, ..selection.clone() }, page, lang)
+                .await
+                .map(|mut rows| rows.pop())
+        };
+        // Lists are read in each line's own currency, and one of these lines is often on the same screen.
+        match first(Valuation::Own).await? {
+            Some(row) if row.currency != self.profile.currency => first(Valuation::Base).await,
+            row => Ok(row),
+        }
     }
 }

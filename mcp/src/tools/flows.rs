@@ -1,9 +1,6 @@
 //! How much came in, and how much went out.
 
-use lienzo_ledger::{
-    selection::Selection,
-    sums::{Order, Page},
-};
+use lienzo_ledger::selection::Selection;
 use lienzo_shared::{
     Decimal, Lang, Period,
     cards::{Body, Change, EmptyReason, Series, Tone},
@@ -194,8 +191,7 @@ impl Flow {
         }
         let lines = direction.lines(&slice);
         let average = self.averages(reader, &mut report, &slice, &lines, (&total, &count)).await?;
-        let page = Page { order: Order::Largest, offset: 0, limit: 1 };
-        for row in reader.books.rows(&lines.selection, page, lang).await? {
+        if let Some(row) = reader.books.largest(&lines.selection, lang).await? {
             single(&mut report, "largest", largest(lang), &row, &lines);
         }
 

@@ -132,7 +132,7 @@ async fn a_running_month_is_compared_day_for_day() {
 #[tokio::test]
 async fn another_currency_is_shown_apart_even_with_a_simulated_rate_at_hand() {
     let mut dollars =
-        feed("Dólares", AUTUMN, Some("500"), vec![entry("2026-11-05", "Amazon", "-40", "shopping")]);
+        feed("Dólares", AUTUMN, Some("500"), vec![entry("2026-11-05", "Amazon", "-90", "shopping")]);
     dollars.account.currency = Currency::USD;
     let world = World::with(vec![
         dollars,
@@ -142,12 +142,13 @@ async fn another_currency_is_shown_apart_even_with_a_simulated_rate_at_hand() {
     let client = world.me().await;
     assert_eq!(client.call("get_exchange_rate", json!({})).await["simulated"], true);
     for (tool, total, apart) in
-        [("get_expenses", "50.00", "US$40.00"), ("get_accounts", "1000.00", "US$500.00")]
+        [("get_expenses", "50.00", "US$90.00"), ("get_accounts", "1000.00", "US$500.00")]
     {
         let result = client.call(tool, json!({})).await;
         assert_eq!(result["total"], total);
         assert!(result["notices"].to_string().contains(apart), "{result}");
     }
+    assert_eq!(client.call("get_expenses", json!({})).await["largest"], "50.00");
 }
 
 #[tokio::test]
