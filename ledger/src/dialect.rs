@@ -44,6 +44,12 @@ impl Dialect {
         }
     }
 
+    /// Until it has seen new rows, PostgreSQL plans some queries fifty times slower, and by itself it may take a
+    /// minute to look.
+    pub fn refresh_statistics(self) -> Option<&'static str> {
+        (self == Self::Postgres).then_some("ANALYZE transactions, lines, monthly_totals, merchants")
+    }
+
     /// Makes the database itself refuse to alter the audit.
     pub fn protect_audit(self) -> &'static str {
         match self {

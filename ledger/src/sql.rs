@@ -255,12 +255,11 @@ impl Db {
         self.transaction.lock().await.script(script).await
     }
 
-    /// Run after many rows come in at once. Until it has seen them, PostgreSQL plans some queries fifty times
-    /// slower, and by itself it may take a minute to look.
+    /// Run after many rows come in at once.
     pub async fn refresh_statistics(&self) -> Result<()> {
-        match self.dialect {
-            Dialect::Sqlite => Ok(()),
-            Dialect::Postgres => self.script("ANALYZE transactions, lines, monthly_totals, merchants").await,
+        match self.dialect.refresh_statistics() {
+            Some(script) => self.script(script).await,
+            None => Ok(()),
         }
     }
 

@@ -90,8 +90,8 @@ pub(super) async fn uncategorized(plan: &Plan) -> Vec<usize> {
     let mut counts = Vec::new();
     for part in &plan.parts {
         let mut count = 0;
-        for index in (0..part.statement.rows.len()).filter(|&index| !part.matches.is_duplicate[index]) {
-            let posting = plan.sorter.posting(String::new(), &part.statement.rows[index], &part.account);
+        for (_, row) in part.new_rows() {
+            let posting = plan.sorter.posting(String::new(), row, &part.account);
             count += usize::from(posting.entry.category == UNCATEGORIZED);
             // A million rows must not keep other requests off this thread.
             tokio::task::consume_budget().await;
