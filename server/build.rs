@@ -13,11 +13,8 @@ use anyhow::{Context, Result};
 use flate2::{Compression, read::GzEncoder};
 use sha2::{Digest, Sha256};
 
-#[path = "src/web/folders.rs"]
+#[path = "src/assets/folders.rs"]
 mod folders;
-#[cfg(feature = "embed-wasm")]
-#[path = "build/wasm.rs"]
-mod wasm;
 
 fn main() -> Result<()> {
     let root = PathBuf::from(env::var("CARGO_MANIFEST_DIR")?).join("..");
@@ -35,7 +32,7 @@ fn main() -> Result<()> {
         pin_urls(squeeze(&folders::stylesheet(&root.join("style"))?), &public)?,
     )?;
     #[cfg(feature = "embed-wasm")]
-    wasm::build(&root, &out, &site.join("pkg"))?;
+    build_wasm(&root, &out, &site.join("pkg"))?;
 
     let mut table = String::from("&[\n");
     for (path, file) in public.into_iter().chain(folders::files(&site)?) {
@@ -53,6 +50,44 @@ fn main() -> Result<()> {
         table.push_str("] },\n");
     }
     Ok(fs::write(out.join("embedded.rs"), table + "]")?)
+}
+
+/// Builds `app` for the browser, and binds it as the `wasm-bindgen` command would. A debug server gets the optimised
+/// wasm too, so that the browser tests run what ships.
+#[cfg(feature = "embed-wasm")]
+fn build_wasm(root: &Path, out: &Path, pkg: &Path) -> Result<()> {
+    const TARGET: &str = "wasm32-unknown-unknown";
+    const PROFILE: &str = "wasm-release";
+    // Clippy only checks, and would wait minutes for a file that it never reads.
+    println!("cargo::rerun-if-env-changed=CLIPPY_ARGS");
+    if env::var_os("CLIPPY_ARGS").is_some() {
+        return Ok(());
+    }
+    watch(root, &["app/src", "app/Cargo.toml", "browser", "shared/src", "shared/Cargo.toml", "Cargo.lock"]);
+    // The outer build holds the lock on its own folder: TARGET/PROFILE/build/PACKAGE/out.
+    let target_dir = out.ancestors().nth(4).context("OUT_DIR is not inside a target folder")?.join("browser");
+
+    let status = std::process::Command::new(env::var("CARGO")?)
+        .current_dir(root)
+        .args(["build", "--locked", "--package", "lienzo-browser"])
+        .args(["--target", TARGET, "--profile", PROFILE, "--target-dir"])
+        .arg(&target_dir)
+        // As in `.cargo/config.toml`, and none of the flags that were meant for this machine.
+        .env("CARGO_ENCODED_RUSTFLAGS", "--cfg\x1ferase_components")
+        .status()?;
+    anyhow::ensure!(
+        status.success(),
+        "the browser build failed; if its target is missing, run `rustup target add {TARGET}`"
+    );
+    wasm_bindgen_cli_support::Bindgen::new()
+        .input_path(target_dir.join(TARGET).join(PROFILE).join("lienzo_browser.wasm"))
+        .out_name("lienzo")
+        .web(true)?
+        .remove_name_section(true)
+        .remove_producers_section(true)
+        .generate(pkg)?;
+    // The name that `cargo leptos` gives it.
+    Ok(fs::rename(pkg.join("lienzo_bg.wasm"), pkg.join("lienzo.wasm"))?)
 }
 
 fn hash(bytes: &[u8]) -> String {

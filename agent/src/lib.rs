@@ -3,19 +3,21 @@
 //! A question, the history and MCP connections go in; an answer and the new history come out. The crate
 //! reaches the books only through those connections, and stores nothing.
 
-mod books;
+mod book_names;
 mod history;
 mod live;
 mod offline;
 mod tools;
 
-use books::Books;
+use futures::future::BoxFuture;
 pub use history::History;
 use lienzo_shared::{
     Date, Lang,
-    conversation::{AccessLevel, Answer, Mode, Progress},
-    dashboard::Dashboard,
-    disclosure::Disclosure,
+    api::{
+        conversation::{AccessLevel, Answer, Mode, Progress},
+        disclosure::Disclosure,
+    },
+    screen::dashboard::Dashboard,
     text::Text,
 };
 use live::{Claude, Ending};
@@ -24,6 +26,8 @@ use offline::Question;
 use rmcp::{Peer, RoleClient};
 pub use tokio_util::sync::CancellationToken as StopSignal;
 use tools::Tools;
+
+use crate::book_names::BookNames;
 
 /// Who answers questions. One serves every conversation.
 #[derive(Clone)]
@@ -94,40 +98,53 @@ impl Agent {
     }
 
     /// Answers one question.
-    pub async fn answer(&self, mut request: Request<'_>) -> Result<Outcome, Error> {
-        let mut history = std::mem::take(&mut request.history);
-        let books = Books::read(Tools(request.planner)).await?;
-        let question =
-            Question::read(request.question, &books, history.subject.as_ref(), request.today, request.lang);
-        let (mut ending, mut sent) = (None, None);
-        if let Some((claude, connection)) = self.claude.as_ref().zip(request.model) {
-            let turn =
-                live::take_turn(claude, &request, connection, &books, question.lang, &mut history.transcript);
-            (ending, sent) = Some(turn.await?).unzip();
-        }
-        let (answer, screen) = match ending {
-            Some(Ending::Answered(answer) | Ending::Stopped(answer)) => {
-                (Answer { suggestions: question.next_questions(&books), ..answer }, None)
+    pub fn answer<'a>(&'a self, mut request: Request<'a>) -> BoxFuture<'a, Result<Outcome, Error>> {
+        Box::pin(async move {
+            let mut history = std::mem::take(&mut request.history);
+            let books = BookNames::read(Tools(request.planner)).await?;
+            let question = Question::read(
+                request.question,
+                &books,
+                history.subject.as_ref(),
+                request.today,
+                request.lang,
+            );
+            let (mut ending, mut sent) = (None, None);
+            if let Some((claude, connection)) = self.claude.as_ref().zip(request.model) {
+                let turn = live::take_turn(
+                    claude,
+                    &request,
+                    connection,
+                    &books,
+                    question.lang,
+                    &mut history.transcript,
+                );
+                (ending, sent) = Some(turn.await?).unzip();
             }
-            Some(Ending::Failed(failure)) => {
-                tracing::warn!(?failure, "the offline planner is answering in the model's place");
-                let (answer, screen) = question.answer(&request, &books).await?;
-                let notices: Vec<_> =
-                    [failure.notice(answer.lang)].into_iter().chain(answer.notice).collect();
-                (Answer { notice: Some(notices.join(" ")), ..answer }, screen)
+            let (answer, screen) = match ending {
+                Some(Ending::Answered(answer) | Ending::Stopped(answer)) => {
+                    (Answer { suggestions: question.next_questions(&books), ..answer }, None)
+                }
+                Some(Ending::Failed(failure)) => {
+                    tracing::warn!(?failure, "the offline planner is answering in the model's place");
+                    let (answer, screen) = question.answer(&request, &books).await?;
+                    let notices: Vec<_> =
+                        [failure.notice(answer.lang)].into_iter().chain(answer.notice).collect();
+                    (Answer { notice: Some(notices.join(" ")), ..answer }, screen)
+                }
+                None => question.answer(&request, &books).await?,
+            };
+            if answer.composed && !question.is_edit() {
+                history.subject = question.into_reading();
             }
-            None => question.answer(&request, &books).await?,
-        };
-        if answer.composed && !question.is_edit() {
-            history.subject = question.into_reading();
-        }
-        Ok(Outcome { answer, screen, history, sent })
+            Ok(Outcome { answer, screen, history, sent })
+        })
     }
 }
 
 /// Questions that suit these books, to start a conversation with.
 pub async fn starter_questions(planner: &Peer<RoleClient>, lang: Lang) -> Result<Vec<String>, Error> {
-    Ok(offline::starters(&Books::read(Tools(planner)).await?, lang))
+    Ok(offline::starters(&BookNames::read(Tools(planner)).await?, lang))
 }
 
 /// Words alone: the screen stays as it was.

@@ -1,7 +1,5 @@
 // Starts the wasm on a page that the server rendered. It is a file so that the page needs no inline script.
 
-import { handOver, takeOver } from "./hand-over.ts";
-
 interface App {
   default(options: { module_or_path?: string }): Promise<unknown>;
   hydrate(): void;
@@ -15,11 +13,9 @@ async function start({ script = "", wasm }: DOMStringMap): Promise<void> {
     __SERIALIZED_ERRORS: [],
     __INCOMPLETE_CHUNKS: [],
   });
-  Object.assign(globalThis, { handOver });
   const app = (await import(script)) as App;
   await app.default({ module_or_path: wasm });
   app.hydrate();
-  await takeOver();
 }
 
 void start(document.currentScript?.dataset ?? {});

@@ -9,15 +9,15 @@ use leptos::{
 };
 use lienzo_shared::{
     Lang,
-    books::ImportId,
-    canvas::{Canvas, Refusal, SavedView, ScreenEdit},
-    changes::History,
-    dashboard::Dashboard,
-    disclosure::Disclosure,
-    explanation::Explanation,
-    importing::ImportOverview,
+    api::{
+        canvas::{Canvas, Refusal, SavedView, ScreenEdit},
+        disclosure::Disclosure,
+        history::History,
+        importing::ImportOverview,
+    },
+    domain::books::ImportId,
     messages,
-    plan::Fault,
+    screen::{dashboard::Dashboard, explanation::Explanation, plan::Fault},
 };
 use serde::{Deserialize, Serialize};
 
@@ -80,7 +80,7 @@ pub async fn load_canvas() -> Result<Canvas, Failure> {
 }
 
 #[server(input = Json, endpoint = "stamp")]
-pub async fn stamp() -> Result<crate::Stamp, Failure> {
+pub async fn stamp() -> Result<crate::DataVersion, Failure> {
     Ok(backend()?.stamp().await?)
 }
 

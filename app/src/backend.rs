@@ -2,17 +2,16 @@
 
 use futures::future::BoxFuture;
 use lienzo_shared::{
-    books::ImportId,
-    canvas::{Canvas, Refusal, SavedView, ScreenEdit},
-    changes::History,
-    dashboard::Dashboard,
-    disclosure::Disclosure,
-    explanation::Explanation,
-    importing::ImportOverview,
-    plan::Fault,
+    api::{
+        canvas::{Canvas, Refusal, SavedView, ScreenEdit},
+        disclosure::Disclosure,
+        history::History,
+        importing::ImportOverview,
+    },
+    domain::books::{ImportId, ProfileId},
+    screen::{dashboard::Dashboard, explanation::Explanation, plan::Fault},
 };
-
-use crate::Stamp;
+use serde::{Deserialize, Serialize};
 
 /// What a [`Backend`] method gives back.
 pub type Reply<'a, T> = BoxFuture<'a, Result<T, Refusal>>;
@@ -24,7 +23,7 @@ pub trait Backend: Send + Sync {
     fn canvas(&self) -> Reply<'_, Canvas>;
 
     /// Asked for every few seconds by each open page.
-    fn stamp(&self) -> Reply<'_, Stamp>;
+    fn stamp(&self) -> Reply<'_, DataVersion>;
 
     fn edit(&self, edit: ScreenEdit) -> Reply<'_, Dashboard>;
 
@@ -57,4 +56,22 @@ pub trait Backend: Send + Sync {
     fn import_overview(&self) -> Reply<'_, ImportOverview>;
 
     fn undo_import(&self, id: ImportId) -> Reply<'_, ()>;
+}
+
+/// The version of the books and of the screen. A page polls for it, to notice what another program has changed.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct DataVersion {
+    pub profile: ProfileId,
+    /// Differs after any change to the books.
+    pub books: String,
+    /// The revision of the conversation's screen.
+    pub screen: i64,
+}
+
+/// In context where a page has no server behind it, as in the static gallery.
+#[derive(Clone, Copy)]
+pub(crate) struct NoBackend;
+
+pub(crate) fn has_backend() -> bool {
+    leptos::prelude::use_context::<NoBackend>().is_none()
 }

@@ -7,6 +7,9 @@ use crate::{App, PageSettings, Theme};
 /// The whole page, for the [`PageSettings`] in context.
 pub fn shell(options: LeptosOptions) -> impl IntoView {
     let PageSettings { lang, theme, assets, .. } = use_context().unwrap_or_default();
+    // The wasm is always built with `erase_components`, which makes it a third smaller and changes the markup that
+    // it can hydrate. `cargo install --git` ignores the file that gives the server that flag.
+    let redraw = cfg!(not(erase_components));
     view! {
         <!DOCTYPE html>
         <html lang=lang.tag() data-theme=theme.map(Theme::key)>
@@ -29,7 +32,7 @@ pub fn shell(options: LeptosOptions) -> impl IntoView {
                 <script defer src=assets.start data-script=assets.script data-wasm=assets.wasm></script>
                 <AutoReload options />
             </head>
-            <body>
+            <body data-redraw=redraw>
                 <App />
             </body>
         </html>

@@ -4,17 +4,22 @@ use icondata_lu::{LuBot, LuHistory, LuPlug, LuUserRound};
 use leptos::{prelude::*, task::spawn_local};
 use leptos_router::hooks::{use_navigate, use_query_map};
 use lienzo_shared::{
-    calendar::day_label,
-    canvas::ScreenEdit,
-    changes::{Actor, ChangeId, Decision, History, HistoryEntry, Waiting},
+    api::{
+        canvas::ScreenEdit,
+        history::{Decision, History, HistoryEntry, Waiting},
+    },
+    domain::{
+        calendar::day_label,
+        changes::{Actor, ChangeId},
+    },
     messages,
 };
 
 use crate::{
     api,
     appearance::use_lang,
-    books::use_books,
     controls::{EmptyState, Icon, LoadFailure, Page, Words, use_toasts},
+    shown_books::use_books,
 };
 
 messages! {

@@ -1,6 +1,6 @@
 //! What the server tells a page about its visitor and its files.
 
-use lienzo_shared::{Lang, books::ProfileId, keyed_enum};
+use lienzo_shared::{Lang, domain::books::ProfileId, keyed_enum};
 use serde::{Deserialize, Serialize};
 
 /// The cookies that the page sets and the server reads.

@@ -11,29 +11,17 @@ use futures::{
     future::{Either, select},
 };
 use leptos::prelude::*;
-use lienzo_shared::books::ProfileId;
-use serde::{Deserialize, Serialize};
 
-use crate::{api, browser};
+use crate::{DataVersion, api, browser};
 
 const EVERY: Duration = Duration::from_secs(2);
 /// Drawing the page again would take these from under the person's hands.
 const IN_USE: &str = ".form:focus-within, .slider:active, [data-drag], .board :popover-open";
 
-/// How far the stored data has come. It is cheap to read.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Stamp {
-    pub profile: ProfileId,
-    /// Differs after any change to the books.
-    pub books: String,
-    /// The revision of the conversation's screen.
-    pub screen: i64,
-}
-
 /// Keeps `seen` up to date for good. Each of `own_changes` is taken into it unannounced, and is then passed to
 /// `reload`, so that the page does not load its own change twice.
 pub async fn watch(
-    seen: RwSignal<Option<Stamp>>,
+    seen: RwSignal<Option<DataVersion>>,
     mut own_changes: mpsc::UnboundedReceiver<()>,
     reload: impl Fn(),
 ) {
@@ -45,12 +33,14 @@ pub async fn watch(
             continue;
         }
         // With no cookie, a first import moves the server on to other books than the page's.
-        let is_news = |stamp: &Stamp| {
-            seen.read_untracked().as_ref().is_some_and(|seen| seen.profile == stamp.profile && seen != stamp)
+        let is_news = |data_version: &DataVersion| {
+            seen.read_untracked()
+                .as_ref()
+                .is_some_and(|seen| seen.profile == data_version.profile && seen != data_version)
         };
         let news = api::stamp().await.ok().filter(is_news);
         if is_own {
-            news.into_iter().for_each(|stamp| *seen.write_untracked() = Some(stamp));
+            news.into_iter().for_each(|data_version| *seen.write_untracked() = Some(data_version));
             reload();
         } else if news.is_some() && can_redraw() {
             seen.set(news);

@@ -4,15 +4,19 @@
 use icondata_lu::{LuUndo2, LuX};
 use leptos::prelude::*;
 use lienzo_shared::{
-    Lang, canvas::ScreenEdit, dashboard::Dashboard, explanation::Explanation, lending::ApplicationView,
+    Lang,
+    api::canvas::ScreenEdit,
+    finance::loan_application::ApplicationView,
     messages,
+    screen::{dashboard::Dashboard, explanation::Explanation},
 };
-use serde_json::{Value, json};
+use serde_json::json;
 
 use crate::{
+    action::{Action, ForWidget},
     appearance::use_lang,
     canvas::{explained, undo},
-    cards::{Action, application},
+    cards::application,
     controls::{Icon, close},
     screen::{ContextLabel, Screen},
 };
@@ -20,14 +24,6 @@ use crate::{
 messages! {
     no_cards: "No quedan tarjetas en esta pantalla.", "No cards are left on this screen.";
     unreachable: "No hay conexión con Lienzo. Inténtalo de nuevo.", "Lienzo cannot be reached. Try again.";
-}
-
-/// In context while markup is being made for a widget.
-#[derive(Clone, Copy)]
-struct Drawing;
-
-pub(crate) fn is_drawing() -> bool {
-    use_context::<Drawing>().is_some()
 }
 
 /// What goes inside a widget's document, which may load nothing.
@@ -91,7 +87,7 @@ pub fn markup<V: IntoView>(lang: Lang, view: impl FnOnce() -> V) -> String {
     let owner = Owner::new_root(None);
     let html = owner.with(|| {
         provide_context(lang);
-        provide_context(Drawing);
+        provide_context(ForWidget);
         view().into_view().to_html()
     });
     owner.unset_with_forced_cleanup();
@@ -148,19 +144,4 @@ pub fn explanation(explanation: Explanation, skipped: u32, lang: Lang) -> String
             </dialog>
         }
     })
-}
-
-impl Action {
-    /// The call that carries it out. A control's named values join `args`, or the field of them that
-    /// `valuesIn` names. With no `tool`, the widget is only drawn again.
-    pub(crate) fn tool_call(&self) -> Value {
-        match self {
-            Self::Open(figure) => json!({ "tool": "explain_figure", "args": { "figure": figure } }),
-            Self::Edit(edit) => {
-                let (tool, args) = edit.tool_call();
-                json!({ "tool": tool, "args": args, "valuesIn": "args" })
-            }
-            Self::Retry => json!({}),
-        }
-    }
 }

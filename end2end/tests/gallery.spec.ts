@@ -89,7 +89,7 @@ test("a theme.css restyles the app, the gallery and the charts with no restart",
   await writeFile(join(lienzo.dataDir, "theme.css"), THEME);
   await canvas.reload();
   await expectThemed(page);
-  await canvas.navigating(() => page.getByRole("link", { name: "Galería" }).click());
+  await page.getByRole("link", { name: "Galería" }).click();
   await expect(page.getByRole("heading", { name: "Galería" })).toBeVisible();
   await expectThemed(page);
 });

@@ -109,3 +109,22 @@ test.describe("on a phone", () => {
     expect(await amounts(lienzo)).toEqual(["-85.00", "-90.00"]);
   });
 });
+
+test("accents that are misread are mended by choosing the file's encoding", async ({ canvas, lienzo, page }) => {
+  const importer = new ImportPage(canvas);
+  await importer.open();
+  // Code page 850 has Ñ where Windows has ¥, and nothing in this file says which it is.
+  await importer.choose({ "dos.csv": Buffer.from("Fecha,Concepto,Monto\n13/08/2026,LETRA \xa5,-86\n", "latin1") });
+  const file = importer.file("dos.csv");
+  await file.getByText("¿Los acentos o las eñes se ven mal?").click();
+  for (const [encoding, description] of [
+    ["windows-1252", "LETRA ¥"],
+    ["ibm850", "LETRA Ñ"],
+  ] as const) {
+    await importer.previewing(() => file.getByLabel("Codificación del texto").selectOption(encoding));
+    await expect(file.getByRole("table")).toContainText(description);
+  }
+  await expectAccessible(page);
+  await importer.confirm();
+  expect(await lienzo.run("export", "--format", "csv", "--profile", "me")).toContain("LETRA Ñ");
+});

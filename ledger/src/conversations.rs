@@ -2,24 +2,21 @@
 //! plan, never the figures.
 
 use lienzo_shared::{
-    Lang,
-    books::ProfileId,
-    changes::ChangeId,
-    conversation::{Answer, Turn},
-    disclosure::Disclosure,
-    limits, messages,
-    plan::Plan,
+    api::{
+        conversation::{Answer, Turn},
+        disclosure::Disclosure,
+    },
+    domain::{books::ProfileId, changes::ChangeId},
+    limits,
+    screen::plan::Plan,
 };
-use serde::{Deserialize, Serialize, de::DeserializeOwned};
+use serde::{Deserialize, Serialize};
 
 use crate::{
-    Books, Error, Ledger, Result,
-    change::checked_name,
-    sql::{Cells, Db, sql},
+    Books, Error, Ledger, Result, Violation,
+    db::{Db, Packed, from_row, pack, sql},
+    names::checked_name,
 };
-
-/// The version of stored plans, screens, answers and changes.
-const FORMAT: i64 = 1;
 
 /// Names one conversation. The browser, the command line and an outside host each have their own.
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
@@ -51,27 +48,19 @@ pub struct Screen {
     pub revision: i64,
 }
 
-#[derive(Serialize, Deserialize)]
-struct Versioned<T> {
-    version: i64,
-    data: T,
-}
-
-pub(crate) fn pack(data: &impl Serialize) -> Result<String> {
-    Ok(serde_json::to_string(&Versioned { version: FORMAT, data })?)
-}
-
-pub(crate) fn unpack<T: DeserializeOwned>(stored: &str) -> Result<T> {
-    let Versioned { version, data } = serde_json::from_str::<Versioned<serde_json::Value>>(stored)?;
-    if version > FORMAT {
-        return Err(Error::Newer { found: version, known: FORMAT });
+from_row! {
+    struct ScreenRow {
+        screen: Option<Packed<Screen>>,
+        revision: i64,
     }
-    Ok(serde_json::from_value(data)?)
 }
 
-messages! {
-    too_many_views(most): "Ya guardaste {most} pantallas. Borra alguna primero.",
-        "You have saved {most} screens already. Delete one first.";
+from_row! {
+    struct TurnRow {
+        number: i64,
+        question: String,
+        answer: Packed<Answer>,
+    }
 }
 
 impl Books {
@@ -91,9 +80,10 @@ impl Books {
             self.profile.id,
             conversation
         );
-        let stored = self.db.first(query, |row| Ok((row.take::<Option<String>>()?, row.take()?))).await?;
-        let (screen, revision) = stored.unwrap_or_default();
-        Ok(Screen { revision, ..screen.as_deref().map(unpack).transpose()?.unwrap_or_default() })
+        let Some(ScreenRow { screen, revision }) = self.db.first(query).await? else {
+            return Ok(Screen::default());
+        };
+        Ok(Screen { revision, ..screen.map(|packed| packed.0).unwrap_or_default() })
     }
 
     /// The latest turns, oldest first.
@@ -105,18 +95,8 @@ impl Books {
             conversation,
             limits::SHOWN_TURNS as i64,
         );
-        let mut turns = self
-            .db
-            .all(query, |row| {
-                Ok(Turn {
-                    number: row.take()?,
-                    question: row.take()?,
-                    answer: unpack(&row.take::<String>()?)?,
-                })
-            })
-            .await?;
-        turns.reverse();
-        Ok(turns)
+        let turn = |TurnRow { number, question, answer }| Turn { number, question, answer: answer.0 };
+        Ok(self.db.all(query).await?.into_iter().rev().map(turn).collect())
     }
 
     /// The plan that answered a turn.
@@ -127,7 +107,7 @@ impl Books {
             conversation,
             number
         );
-        unpack(&self.db.value::<String>(query).await?.ok_or_else(|| Error::not_found("answer", number))?)
+        Ok(self.db.value::<Packed<Plan>>(query).await?.ok_or_else(|| Error::not_found("answer", number))?.0)
     }
 
     /// What was sent to a model in a turn, if anything was and the record is still kept.
@@ -138,7 +118,7 @@ impl Books {
             conversation,
             number
         );
-        self.db.value::<String>(query).await?.as_deref().map(unpack).transpose()
+        Ok(self.db.value(query).await?.map(|Packed(sent)| sent))
     }
 
     /// What the agent last asked us to keep.
@@ -155,17 +135,19 @@ impl Books {
 
     pub async fn saved_view_names(&self) -> Result<Vec<String>> {
         self.db
-            .all(
-                sql!("SELECT name FROM saved_views WHERE profile_id = ? ORDER BY name", self.profile.id),
-                Cells::take,
-            )
+            .column(sql!("SELECT name FROM saved_views WHERE profile_id = ? ORDER BY name", self.profile.id))
             .await
     }
 
     pub async fn saved_view(&self, name: &str) -> Result<Plan> {
         let query =
             sql!("SELECT plan FROM saved_views WHERE profile_id = ? AND name = ?", self.profile.id, name);
-        unpack(&self.db.value::<String>(query).await?.ok_or_else(|| Error::not_found("saved screen", name))?)
+        Ok(self
+            .db
+            .value::<Packed<Plan>>(query)
+            .await?
+            .ok_or_else(|| Error::not_found("saved screen", name))?
+            .0)
     }
 }
 
@@ -259,13 +241,13 @@ impl Ledger {
     }
 
     /// Keeps a plan under a name, in place of any that had it.
-    pub async fn save_view(&self, profile: &ProfileId, name: &str, plan: &Plan, lang: Lang) -> Result<()> {
-        let name = checked_name(name, lang)?;
+    pub async fn save_screen(&self, profile: &ProfileId, name: &str, plan: &Plan) -> Result<()> {
+        let name = checked_name(name)?;
         let db = self.begin_write(profile.as_str()).await?;
         let others =
             sql!("SELECT COUNT(*) FROM saved_views WHERE profile_id = ? AND name <> ?", profile, name);
         if db.value::<i64>(others).await? >= Some(limits::SAVED_VIEWS as i64) {
-            return Err(Error::Refused(too_many_views(lang, limits::SAVED_VIEWS)));
+            return Err(Violation::TooManySavedScreens { most: limits::SAVED_VIEWS }.into());
         }
         db.run(sql!(
             "INSERT INTO saved_views (profile_id, name, plan) VALUES (?, ?, ?)

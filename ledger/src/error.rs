@@ -1,14 +1,22 @@
 //! What can go wrong in the ledger.
 
-use lienzo_shared::{Lang, messages};
+use lienzo_shared::{Lang, domain::books::read_only, messages};
+
+use crate::Violation;
 
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
 #[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
 pub enum Error {
-    /// The request breaks a rule of the books. The words are for whoever asked.
+    #[error("{0}")]
+    Violation(Violation),
+    /// A violation already in words. Only the functions in `released.rs` give one.
+    #[doc(hidden)]
     #[error("{0}")]
     Refused(String),
+    #[error("{}", read_only(Lang::En))]
+    ReadOnly,
     #[error("there is no {what} with the id {id:?}")]
     NotFound { what: &'static str, id: String },
     #[error("conflict: the record is at revision {current}, not {expected}; read it again")]
@@ -37,6 +45,10 @@ messages! {
     gone: "Ese registro ya no existe.", "That record no longer exists.";
     changed: "Ese registro cambió mientras lo editabas. Ábrelo de nuevo.",
         "That record changed while you were editing it. Open it again.";
+    reused: "Esa solicitud ya se hizo con otro contenido. Inténtalo de nuevo.",
+        "this requestId was already used with other contents; use a new one";
+    newer(found, known): "Una versión más nueva de Lienzo guardó estos datos (formato {found}; esta lee hasta el {known}). Actualiza Lienzo.",
+        "this data was stored by a newer Lienzo (format {found}; this one reads up to {known}); upgrade Lienzo";
     unexpected: "No se pudo leer o guardar en la base de datos. Inténtalo de nuevo.",
         "The database could not be read or written. Try again.";
 }
@@ -58,13 +70,31 @@ impl Error {
     /// What to tell a person. The unexpected is logged here, and answered plainly.
     pub fn for_person(&self, lang: Lang) -> String {
         match self {
+            Self::Violation(violation) => violation.words(lang),
+            Self::Refused(words) => words.clone(),
+            Self::ReadOnly => read_only(lang).into(),
             Self::NotFound { .. } => gone(lang).into(),
             Self::Conflict { .. } => changed(lang).into(),
-            error if error.is_unexpected() => {
-                tracing::error!(%error);
+            Self::RequestReused => reused(lang).into(),
+            Self::Newer { found, known } => newer(lang, found, known),
+            Self::Corrupt(_)
+            | Self::Database(_)
+            | Self::Sqlite(_)
+            | Self::File { .. }
+            | Self::Output(_)
+            | Self::Secret(_) => {
+                tracing::error!(error = %self);
                 unexpected(lang).into()
             }
-            error => error.to_string(),
+        }
+    }
+
+    /// What to tell a program, a model or a terminal: a broken rule in its language, and anything else in full,
+    /// with the ids and revisions that it needs to try again.
+    pub fn in_detail(&self, lang: Lang) -> String {
+        match self {
+            Self::Violation(_) | Self::ReadOnly => self.for_person(lang),
+            _ => self.to_string(),
         }
     }
 
@@ -74,6 +104,16 @@ impl Error {
 
     pub(crate) fn unless_current(expected: i64, current: i64) -> Result<()> {
         if expected == current { Ok(()) } else { Err(Self::Conflict { expected, current }) }
+    }
+}
+
+pub(crate) fn require(holds: bool, otherwise: Violation) -> Result<()> {
+    if holds { Ok(()) } else { Err(otherwise.into()) }
+}
+
+impl From<Violation> for Error {
+    fn from(violation: Violation) -> Self {
+        Self::Violation(violation)
     }
 }
 

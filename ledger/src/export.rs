@@ -2,8 +2,12 @@
 
 use lienzo_shared::{
     Currency, Date, Lang, Money,
-    books::{AccountId, CategoryId, Context, Kind, TransactionId},
-    importing::ExportFormat,
+    api::importing::ExportFormat,
+    domain::{
+        books::{AccountId, CategoryId, Context, Kind, TransactionId},
+        categories::Categories,
+        records::Account,
+    },
 };
 use lienzo_statements::export as csv;
 use serde::Serialize;
@@ -12,9 +16,7 @@ use tokio::io::{AsyncWrite, AsyncWriteExt};
 
 use crate::{
     Books, Error, Result,
-    accounts::Account,
-    categories::Categories,
-    sql::{Cells, sql},
+    db::{FromRow, Row, from_row, sql},
 };
 
 const PAGE_LINES: u32 = 5_000;
@@ -49,6 +51,17 @@ struct Line {
     category_id: CategoryId,
     kind: Kind,
     context: Context,
+}
+
+from_row! {
+    struct StoredLine {
+        position: i64,
+        amount: Money = "line_minor",
+        category_id: CategoryId,
+        kind: Kind,
+        context: Context,
+        account_id: AccountId,
+    }
 }
 
 struct Exporter {
@@ -93,7 +106,7 @@ impl Books {
 
     async fn lines_after(&self, last: Option<&Transaction>, exporter: &Exporter) -> Result<Vec<Transaction>> {
         let mut query = sql!(
-            "SELECT l.position, l.amount_minor, l.category_id, l.kind, l.context, l.account_id, t.id, l.date,
+            "SELECT l.position, l.amount_minor AS line_minor, l.category_id, l.kind, l.context, l.account_id, t.id, l.date,
                     t.amount_minor, l.currency, t.description, l.merchant, t.note, t.pair_id
              FROM (SELECT * FROM lines l WHERE"
         )
@@ -108,7 +121,7 @@ impl Books {
              ORDER BY l.date, l.transaction_id, l.position",
             PAGE_LINES
         ));
-        self.db.all(query, |row| exporter.read(row)).await
+        self.db.rows(query).await?.iter().map(|row| exporter.read(row)).collect()
     }
 }
 
@@ -117,19 +130,18 @@ impl Exporter {
         self.accounts.iter().find(|account| account.id == *id).ok_or_else(|| Error::not_found("account", id))
     }
 
-    fn read(&self, row: &mut Cells) -> Result<Transaction> {
-        let (position, amount, category_id) = (row.take()?, row.take()?, row.take()?);
-        let (kind, context, account_id) = (row.take()?, row.take()?, row.take()?);
+    fn read(&self, row: &Row) -> Result<Transaction> {
+        let StoredLine { position, amount, category_id, kind, context, account_id } = FromRow::from_row(row)?;
         let category = self.categories.label(&category_id, self.lang);
         Ok(Transaction {
-            id: row.take()?,
-            date: row.take()?,
-            amount: row.take()?,
-            currency: row.take()?,
-            description: row.take()?,
-            merchant: row.take()?,
-            note: row.take()?,
-            pair_id: row.take()?,
+            id: row.get("id")?,
+            date: row.get("date")?,
+            amount: row.get("amount_minor")?,
+            currency: row.get("currency")?,
+            description: row.get("description")?,
+            merchant: row.get("merchant")?,
+            note: row.get("note")?,
+            pair_id: row.get("pair_id")?,
             account: self.account(&account_id)?.name.clone(),
             account_id,
             kind,

@@ -1,47 +1,34 @@
 //! Storage and its rules. This is the only crate that knows SQL.
 //!
 //! A [`Ledger`] is a database. [`Ledger::read`] gives one profile's [`Books`] as they stand at one moment;
-//! [`Ledger::write`] gives a [`Change`], which is locked, audited, and stored whole or not at all.
+//! [`Ledger::writer`] gives a [`BooksWriter`], which is locked, audited, and stored whole or not at all.
 
-pub mod accounts;
 mod backup;
-mod bookkeeping;
-mod books;
-pub mod budgets;
-pub mod categories;
-mod change;
-pub mod changes;
 mod clock;
 pub mod conversations;
-pub mod coverage;
+mod db;
 mod demo;
-mod dialect;
-mod drivers;
 pub mod economy;
+pub mod edits;
 mod error;
 mod export;
-pub mod goals;
+pub mod identity;
 mod ids;
-pub mod import;
-pub mod lending;
-pub mod loans;
-pub mod merchants;
-mod migrations;
-mod private;
-pub mod products;
-pub mod profiles;
-pub mod rates;
+pub mod ingest;
+pub mod loan_application;
+mod names;
+pub mod query;
+pub mod records;
+mod released;
 mod secrets;
-pub mod selection;
-mod sql;
 mod store;
-pub mod sums;
-mod totals;
-pub mod users;
+mod violation;
 
-pub use books::Books;
-pub use change::Change;
 pub use clock::Clock;
+pub use db::drivers::Location;
 pub use error::{Error, Result};
-pub use lienzo_shared::changes::Actor;
-pub use store::{Ledger, Location};
+pub use lienzo_shared::domain::changes::Actor;
+#[doc(hidden)]
+pub use released::*;
+pub use store::{books::Books, ledger::Ledger, profile::Profile, writer::BooksWriter};
+pub use violation::Violation;

@@ -1,18 +1,18 @@
 //! What a result may show to its caller. The access level is applied here and nowhere else.
 
-use lienzo_shared::{cards::Body, changes::History, conversation::AccessLevel};
+use lienzo_shared::{
+    api::{conversation::AccessLevel, history::History},
+    screen::cards::Body,
+};
 use serde_json::{Map, Value, json};
 
 use crate::{Role, composer::Composition, report::Report, schema::object};
 
-/// All that a result about the books keeps at the level `none`.
+/// All that an action's result about the books keeps at the level `none`. A field that is not listed is withheld.
 const NAMES_ONLY: &[&str] = &[
     "changeId",
-    "applicationId",
-    "viewArgs",
     "state",
     "next",
-    "status",
     "today",
     "currency",
     "context",
@@ -22,7 +22,7 @@ const NAMES_ONLY: &[&str] = &[
     "id",
 ];
 /// The lists that stay at that level, and all that their items keep.
-const NAMED_LISTS: [&str; 4] = ["accounts", "categories", "goals", "loans"];
+const NAMED_LISTS: [&str; 3] = ["accounts", "categories", "goals"];
 const NAMED_ITEM: [&str; 8] = ["id", "name", "es", "en", "type", "kind", "context", "revision"];
 /// Arguments that the offline planner or the slider may have worked out from the books.
 const DRAWN_FROM_BOOKS: [&str; 3] = ["merchants", "monthlyContribution", "monthlyBudget"];
@@ -65,18 +65,16 @@ pub(crate) fn disclose(output: Output, role: Role) -> Value {
             }
             object(json!(history))
         }
+        Output::Report(report) if level == Some(AccessLevel::None) => return withheld(report.names_only()),
         Output::Report(mut report) => {
-            if hides_rows {
-                report.drop_rows();
+            if let Some(level) = level {
+                report.restrict_to(level);
             }
             report.to_json()
         }
         Output::Screen(mut composition) => {
-            if level.is_some() {
-                composition.reports_mut().for_each(Report::drop_private);
-            }
-            if hides_rows {
-                composition.reports_mut().for_each(Report::drop_rows);
+            if let Some(level) = level {
+                composition.reports_mut().for_each(|report| report.restrict_to(level));
             }
             let mut result = object(json!(composition.dashboard()));
             result.extend(object(json!({ "plan": composition.plan(), "omitted": composition.omitted })));
@@ -85,7 +83,7 @@ pub(crate) fn disclose(output: Output, role: Role) -> Value {
     };
     match level {
         None => about_books.into(),
-        Some(AccessLevel::None) => names_only(about_books).into(),
+        Some(AccessLevel::None) => withheld(names_only(about_books)),
         Some(_) => object(json!({ "dataNotice": DATA_NOTICE })).into_iter().chain(about_books).collect(),
     }
 }
@@ -121,9 +119,11 @@ fn names_only(mut result: Map<String, Value>) -> Map<String, Value> {
         }
         _ => NAMES_ONLY.contains(&key.as_str()),
     });
-    result.insert(
-        "withheld".into(),
-        "The person lets no model read their figures. A plan still shows them.".into(),
-    );
     result
+}
+
+fn withheld(mut result: Map<String, Value>) -> Value {
+    let why = "The person lets no model read their figures. A plan still shows them.";
+    result.insert("withheld".into(), why.into());
+    result.into()
 }

@@ -3,8 +3,10 @@
 use std::{borrow::Cow, fmt::Display, str::FromStr};
 
 use lienzo_shared::{
-    Date, Decimal, Money, Period, calendar, limits,
-    plan::{Args, Fault},
+    Date, Decimal, Money, Period,
+    domain::calendar,
+    limits,
+    screen::plan::{Args, Fault},
 };
 use schemars::{JsonSchema, SchemaGenerator, json_schema};
 use serde::{Deserialize, de::DeserializeOwned};
@@ -199,7 +201,7 @@ fn takes(schema: &Schema) -> String {
         (Some("percent"), _) => format!("a percentage from 0 to {}, such as 10.5", limits::RATE_PCT),
         (Some("typed"), _) => "a number".into(),
         (Some("date"), _) => "a date written YYYY-MM-DD".into(),
-        (Some("period"), _) => format!("a period, as text: {}", lienzo_shared::period::PERIOD_NAMES),
+        (Some("period"), _) => format!("a period, as text: {}", lienzo_shared::domain::period::PERIOD_NAMES),
         (_, Some("string")) => format!("text of at most {} characters", most_chars(schema)),
         (_, Some("integer")) => {
             let range = integer_range(schema);

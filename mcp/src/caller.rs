@@ -1,7 +1,7 @@
 //! Who is on the other end of a connection. None of it ever comes from a tool's arguments.
 
 use lienzo_ledger::{Actor, conversations::ConversationId};
-use lienzo_shared::{Lang, conversation::AccessLevel};
+use lienzo_shared::{Lang, api::conversation::AccessLevel};
 
 #[derive(Debug, Clone)]
 pub struct Caller {

@@ -1,9 +1,9 @@
 //! The two kinds of tool, and how either is listed and called.
 
-use std::sync::{Arc, LazyLock};
+use std::sync::Arc;
 
 use futures::{FutureExt, future::BoxFuture};
-use lienzo_shared::plan::{Args, Fault};
+use lienzo_shared::screen::plan::{Args, Fault};
 use rmcp::model::{self, ToolAnnotations};
 use schemars::JsonSchema;
 use serde::de::DeserializeOwned;
@@ -13,19 +13,12 @@ use crate::{
     access::Output,
     arguments,
     failure::Result,
-    reader::Reader,
-    reader::Snapshot,
-    report::{Report, Spec},
-    schema::{self, Schema},
-    widget::{self, Widget},
+    schema,
+    schema::Schema,
+    source::{Reading, SourceTool},
+    widget,
+    widget::Widget,
 };
-
-/// A read-only tool that can feed a card. The type is its arguments.
-pub(crate) trait Reading: DeserializeOwned + JsonSchema + Send + 'static {
-    const SPEC: &'static Spec;
-
-    fn read(self, reader: &Reader<'_>) -> impl Future<Output = Result<Report>> + Send;
-}
 
 /// Any other tool. The type is its arguments.
 pub(crate) trait Action: DeserializeOwned + JsonSchema + Send + 'static {
@@ -65,12 +58,8 @@ pub(crate) enum Effect {
     Application,
 }
 
-/// A reading with its arguments checked, ready to run.
-pub(crate) type Prepared =
-    Box<dyn for<'a> FnOnce(&'a Reader<'a>) -> BoxFuture<'a, Result<Report>> + Send + Sync>;
-
 enum Work {
-    Read(&'static Spec, fn(&Schema, Args) -> Result<Prepared, Vec<Fault>>),
+    Read(SourceTool),
     Act(for<'a> fn(&'a Schema, &'a Server, Args) -> BoxFuture<'a, Result<Output>>),
 }
 
@@ -85,39 +74,18 @@ pub(crate) struct Tool {
     work: Work,
 }
 
-/// The whole catalog.
-pub(crate) fn all() -> &'static [Tool] {
-    static TOOLS: LazyLock<Vec<Tool>> = LazyLock::new(crate::tools::registry);
-    &TOOLS
-}
-
-/// The tools that a plan may use as sources.
-pub(crate) fn readings() -> impl Iterator<Item = (&'static Tool, &'static Spec)> {
-    all().iter().filter_map(|tool| match tool.work {
-        Work::Read(spec, _) => Some((tool, spec)),
-        Work::Act(_) => None,
-    })
-}
-
-pub(crate) fn reading(name: &str) -> Option<(&'static Tool, &'static Spec)> {
-    readings().find(|(tool, _)| tool.name == name)
-}
-
 impl Tool {
     pub fn reading<T: Reading + Sync>() -> Self {
-        let prepare = |schema: &Schema, args| -> Result<Prepared, Vec<Fault>> {
-            let tool: T = arguments::parse(schema, args)?;
-            Ok(Box::new(move |reader| tool.read(reader).boxed()))
-        };
+        let source = SourceTool::of::<T>();
         Self {
             name: T::SPEC.name,
-            input: schema::of::<T>(),
+            input: source.input.clone(),
             description: T::SPEC.description,
             output: T::SPEC.result_schema(),
             effect: Effect::None,
             app_only: false,
             widget: None,
-            work: Work::Read(T::SPEC, prepare),
+            work: Work::Read(source),
         }
     }
 
@@ -147,23 +115,19 @@ impl Tool {
         !matches!(self.effect, Effect::None | Effect::Screen)
     }
 
-    pub fn takes(&self, argument: &str) -> bool {
-        self.input.get("properties").is_some_and(|fields| fields.get(argument).is_some())
-    }
-
-    pub fn prepare(&self, args: Args) -> Result<Prepared, Vec<Fault>> {
-        match self.work {
-            Work::Read(_, prepare) => prepare(&self.input, args),
-            Work::Act(_) => Err(vec![Fault::new("", "this tool cannot be a source")]),
+    pub fn as_source(&self) -> Option<&SourceTool> {
+        match &self.work {
+            Work::Read(source) => Some(source),
+            Work::Act(_) => None,
         }
     }
 
     pub async fn call(&self, server: &Server, args: Args) -> Result<Output> {
-        match self.work {
+        match &self.work {
             Work::Act(run) => run(&self.input, server, args).await,
-            Work::Read(spec, _) => {
-                let read = self.prepare(args)?;
-                let snapshot = Snapshot::open(server, spec.data.has_economy()).await?;
+            Work::Read(source) => {
+                let (spec, read) = (source.spec, source.prepare(args)?);
+                let snapshot = server.snapshot(spec.data.has_economy()).await?;
                 let active = snapshot.active_context();
                 let report = read(&snapshot.reader(spec, self.name, active, server.caller.lang)).await?;
                 Ok(Output::Report(Box::new(report)))

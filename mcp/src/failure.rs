@@ -1,6 +1,6 @@
 //! Why a call gave no result.
 
-use lienzo_shared::{Lang, plan::Fault};
+use lienzo_shared::{Lang, limits, messages, screen::plan::Fault};
 
 use crate::Role;
 
@@ -10,7 +10,41 @@ pub(crate) type Result<T, E = Failure> = std::result::Result<T, E>;
 pub(crate) enum Failure {
     /// The call itself is wrong. Nothing was changed.
     Faults(Vec<Fault>),
+    Refused(Refusal),
     Ledger(lienzo_ledger::Error),
+}
+
+/// A well-formed call that cannot be done, for a reason that the person should read.
+#[derive(Debug)]
+pub(crate) enum Refusal {
+    NoApplication,
+    NotAnAmount,
+    NoChangeToUndo,
+    ConfirmInApp { web_url: String },
+    NoEditToUndo,
+    TooManyPins,
+}
+
+messages! {
+    none_started: "No hay ninguna solicitud de préstamo. Pide una nueva.", "There is no loan application. Ask for a new one.";
+    not_an_amount: "Escribe el monto como 3500 o 3,500.50", "Write the amount as 3500 or 3,500.50";
+    no_change_to_undo: "No hay un cambio del asistente que deshacer.", "There is no change by the assistant to undo.";
+    confirm_in_app(url): "Los cambios solo se confirman en Lienzo: {url}/history", "Changes are confirmed only in Lienzo: {url}/history";
+    no_edit_to_undo: "No hay nada que deshacer.", "There is nothing to undo.";
+    too_many_pins(most): "Puedes fijar hasta {most} tarjetas.", "You can pin up to {most} cards.";
+}
+
+impl Refusal {
+    fn words(&self, lang: Lang) -> String {
+        match self {
+            Self::NoApplication => none_started(lang).into(),
+            Self::NotAnAmount => not_an_amount(lang).into(),
+            Self::NoChangeToUndo => no_change_to_undo(lang).into(),
+            Self::ConfirmInApp { web_url } => confirm_in_app(lang, web_url),
+            Self::NoEditToUndo => no_edit_to_undo(lang).into(),
+            Self::TooManyPins => too_many_pins(lang, limits::PINNED_CARDS),
+        }
+    }
 }
 
 impl Failure {
@@ -27,15 +61,16 @@ impl Failure {
     pub fn text(&self, role: Role, lang: Lang) -> String {
         match self {
             Self::Faults(faults) => faults.iter().map(Fault::to_string).collect::<Vec<_>>().join("\n"),
+            Self::Refused(refusal) => refusal.words(lang),
             Self::Ledger(error) if role == Role::Person || error.is_unexpected() => error.for_person(lang),
-            Self::Ledger(error) => error.to_string(),
+            Self::Ledger(error) => error.in_detail(lang),
         }
     }
 }
 
 /// Says what was given, cut short, and what could have been.
 pub(crate) fn not_one_of<T: AsRef<str>>(given: &str, valid: impl IntoIterator<Item = T>) -> String {
-    let given: String = given.chars().take(lienzo_shared::limits::ID_CHARS).collect();
+    let given: String = given.chars().take(limits::ID_CHARS).collect();
     let valid: Vec<String> = valid.into_iter().map(|name| name.as_ref().to_owned()).collect();
     if valid.is_empty() {
         format!("{given:?} is unknown, and there are none to choose from")
@@ -64,5 +99,11 @@ impl From<lienzo_ledger::Error> for Failure {
 impl From<Vec<Fault>> for Failure {
     fn from(faults: Vec<Fault>) -> Self {
         Self::Faults(faults)
+    }
+}
+
+impl From<Refusal> for Failure {
+    fn from(refusal: Refusal) -> Self {
+        Self::Refused(refusal)
     }
 }

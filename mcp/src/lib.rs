@@ -10,15 +10,19 @@ mod composer;
 mod failure;
 mod filter;
 mod measures;
-mod reader;
+mod protocol;
 mod report;
 mod schema;
 mod server;
+mod service;
+mod source;
 mod tools;
 mod widget;
 
 pub use caller::{Caller, Role};
-pub use server::{Connection, ConnectionError, Server, Service};
+pub use protocol::{Connection, ConnectionError};
+pub use server::Server;
+pub use service::Service;
 pub use widget::{
     Hosting, Painter, View, WIDGET_MEDIA_TYPE, Widget, WidgetAbout, declares_widgets, widgets_extension,
 };

@@ -4,20 +4,18 @@
 
 use std::sync::Arc;
 
-use lienzo_shared::{Lang, dashboard::Dashboard, explanation::Explanation, lending::ApplicationView};
+use lienzo_shared::{
+    Lang,
+    finance::loan_application::ApplicationView,
+    screen::{dashboard::Dashboard, explanation::Explanation},
+};
 use rmcp::model::{ClientCapabilities, ExtensionCapabilities, MetaObject, Resource, ResourceContents};
-use serde::Deserialize;
 use serde_json::{Value, json};
 
-use crate::{Role, Server, schema::object};
+use crate::schema::object;
 
 const EXTENSION: &str = "io.modelcontextprotocol/ui";
 pub const WIDGET_MEDIA_TYPE: &str = "text/html;profile=mcp-app";
-
-const IN_WIDGET: &str = "The person sees the screen of compose_dashboard in a widget; do not repeat it.";
-const ONLY_HERE: &str = "The person sees none of this; tell them, with the figures exactly as they are here.";
-const WITHHELD: &str = "The person lets no model read their figures, and this host cannot show them a widget. \
-    They can ask in Lienzo's own page, or allow more with LIENZO_MODEL_ACCESS or when they connect this host.";
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Widget {
@@ -131,44 +129,4 @@ pub fn declares_widgets(capabilities: &ClientCapabilities) -> bool {
         Some(Value::Array(types)) => types.iter().any(|it| it == WIDGET_MEDIA_TYPE),
         _ => true,
     })
-}
-
-impl Server {
-    /// For a client that declared MCP Apps in a handshake that this connection has not seen.
-    pub fn with_widgets_declared(self) -> Self {
-        Self { widgets_declared: true, ..self }
-    }
-
-    /// The caller is a host that shows widgets, and so keeps app-only tools from its model.
-    pub(crate) fn has_widgets(&self) -> bool {
-        self.widgets_allowed
-            && self.host_painter().is_some()
-            && self.service.hosting.widgets.unwrap_or(self.widgets_declared)
-    }
-
-    fn host_painter(&self) -> Option<&dyn Painter> {
-        self.service.hosting.painter.as_deref().filter(|_| matches!(self.caller.role, Role::Host(_)))
-    }
-
-    /// Adds `html` to the result of an app-only tool, where a widget is what called it.
-    pub(crate) fn with_markup(&self, mut result: Value, view: View<'_>) -> Value {
-        if let Some((painter, fields)) = self.host_painter().zip(result.as_object_mut()) {
-            fields.insert("html".into(), painter.markup(view, self.caller.lang).into());
-        }
-        result
-    }
-
-    /// The text channel of a result that is a whole screen. It is made from what was disclosed, so it
-    /// cannot say more than the access level allows.
-    pub(crate) fn screen_as_text(&self, disclosed: &Value) -> Option<String> {
-        let painter = self.host_painter()?;
-        let plan = disclosed.get("plan").filter(|_| disclosed.get("components").is_some())?;
-        let Ok(dashboard) = Dashboard::deserialize(disclosed) else {
-            return Some(format!("{}\n{disclosed}", if self.has_widgets() { IN_WIDGET } else { WITHHELD }));
-        };
-        let data =
-            json!({ "plan": plan, "omitted": disclosed["omitted"], "dataNotice": disclosed["dataNotice"] });
-        let shown = if self.has_widgets() { IN_WIDGET } else { ONLY_HERE };
-        Some(format!("{}\n\n{shown}\n{data}", painter.text(&dashboard)))
-    }
 }

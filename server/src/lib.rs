@@ -1,17 +1,18 @@
 //! The wiring: settings, the web server and the command line. It is a library so that tests start the real
 //! thing.
 
-mod agent_settings;
-mod changes;
+mod assets;
 pub mod cli;
-mod host_settings;
+mod decisions;
+mod host_name;
 mod installation;
 mod logs;
 mod metrics;
+mod plain_text;
 mod quotas;
 mod settings;
-mod tasks;
 mod turn;
+mod turn_queue;
 mod visit;
 mod web;
 mod widgets;

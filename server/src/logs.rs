@@ -9,7 +9,7 @@ use std::{
     io::{self, IsTerminal, Write},
 };
 
-use lienzo_shared::untrusted::printable;
+use lienzo_shared::domain::untrusted::printable;
 use serde_json::{Map, Value};
 use tracing::{
     Event, Subscriber,

@@ -2,21 +2,12 @@
 
 use std::time::Duration;
 
-use axum::{
-    Router,
-    extract::State,
-    http::{StatusCode, header},
-    response::IntoResponse,
-    routing::get,
-};
-use lienzo_shared::conversation::Answer;
+use lienzo_shared::api::conversation::Answer;
 use prometheus_client::{
     encoding::text::encode,
     metrics::{family::Family, gauge::Gauge, histogram::Histogram},
     registry::{Registry, Unit},
 };
-
-use crate::Lienzo;
 
 const BUCKET_SECONDS: [f64; 11] = [0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1.0, 2.5, 10.0, 30.0];
 
@@ -50,6 +41,13 @@ impl Default for Metrics {
 }
 
 impl Metrics {
+    /// All of them, in the OpenMetrics text format.
+    pub fn to_text(&self, database_up: bool) -> Result<String, std::fmt::Error> {
+        self.database_up.set(database_up.into());
+        let mut text = String::new();
+        encode(&mut text, &self.registry).map(|()| text)
+    }
+
     pub fn request(&self, route: &str, status: u16, took: Duration) {
         observe(&self.requests, [("route", route), ("status", &status.to_string())], took);
     }
@@ -73,17 +71,4 @@ impl Metrics {
 fn observe(timings: &Timings, labels: [(&'static str, &str); 2], took: Duration) {
     let labels = labels.map(|(name, value)| (name, value.to_owned())).to_vec();
     timings.get_or_create(&labels).observe(took.as_secs_f64());
-}
-
-/// For a listener of its own, which the operator keeps off the public network.
-pub(crate) fn router(lienzo: Lienzo) -> Router {
-    Router::new().route("/metrics", get(scrape)).with_state(lienzo)
-}
-
-async fn scrape(State(lienzo): State<Lienzo>) -> Result<impl IntoResponse, StatusCode> {
-    let is_up = lienzo.database_answers().await;
-    lienzo.metrics.database_up.set(is_up.into());
-    let mut text = String::new();
-    encode(&mut text, &lienzo.metrics.registry).map_err(|_| StatusCode::INTERNAL_SERVER_ERROR)?;
-    Ok(([(header::CONTENT_TYPE, "application/openmetrics-text; version=1.0.0; charset=utf-8")], text))
 }

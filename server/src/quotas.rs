@@ -2,18 +2,13 @@
 
 use std::{
     num::NonZeroU32,
-    str::FromStr,
     sync::atomic::{AtomicUsize, Ordering},
 };
 
 use governor::{DefaultKeyedRateLimiter, RateLimiter, clock::Clock};
-use lienzo_shared::{
-    canvas::Refusal,
-    conversation::{Answer, Mode},
-    messages,
-};
+use lienzo_shared::{api::conversation::Answer, messages};
 
-use crate::Visit;
+use crate::settings::Quota;
 
 /// How many requests pass between sweeps of those who have stopped asking.
 const SWEEP_REQUESTS: usize = 4_096;
@@ -21,21 +16,6 @@ const SWEEP_REQUESTS: usize = 4_096;
 messages! {
     spent(most): "Llegaste al límite diario de preguntas al modelo ({most}). Hasta mañana responde el planificador sin conexión.",
         "You have reached the daily limit of questions to the model ({most}). Until tomorrow the offline planner answers.";
-}
-
-/// A setting that is a number above zero, or `off`.
-#[derive(Debug, Clone, Copy, Default)]
-pub struct Quota(Option<NonZeroU32>);
-
-impl FromStr for Quota {
-    type Err = &'static str;
-
-    fn from_str(text: &str) -> Result<Self, Self::Err> {
-        if text == "off" {
-            return Ok(Self(None));
-        }
-        text.parse().map(|most| Self(Some(most))).map_err(|_| "use a number above zero, or `off`")
-    }
 }
 
 /// Counted in this process alone: in the database, every request would be a write.
@@ -61,25 +41,11 @@ impl RequestRate {
 }
 
 /// The user has put this many questions to the model today, and may put no more.
-pub(crate) struct Spent(NonZeroU32);
+pub(crate) struct Spent(pub NonZeroU32);
 
 impl Spent {
     pub fn explain_in(self, answer: &mut Answer) {
         let notices: Vec<_> = [spent(answer.lang, self.0)].into_iter().chain(answer.notice.take()).collect();
         answer.notice = Some(notices.join(" "));
-    }
-}
-
-impl Visit {
-    /// Counts a question against the user's day, if it would go to the model.
-    pub(crate) async fn count_question(&self) -> Result<Option<Spent>, Refusal> {
-        let lienzo = &self.lienzo;
-        let (Mode::Live, Some(user), Quota(Some(most))) =
-            (lienzo.agent.mode(), &self.user, lienzo.settings.daily_model_questions)
-        else {
-            return Ok(None);
-        };
-        let counted = self.stored(lienzo.ledger.take_model_question(user, most.get())).await?;
-        Ok((!counted).then_some(Spent(most)))
     }
 }

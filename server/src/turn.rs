@@ -1,51 +1,22 @@
 //! One question, from its text to the stored answer.
 
-use std::{
-    collections::HashMap,
-    sync::{Arc, Mutex, MutexGuard, PoisonError},
-};
-
-use lienzo_agent::{History, ModelConnection, Request, StopSignal};
-use lienzo_ledger::conversations::ConversationId;
+use lienzo_agent::{History, ModelConnection, Request};
 use lienzo_mcp::Role;
 use lienzo_shared::{
-    canvas::Refusal,
-    conversation::{Mode, Progress, Turn},
-    dashboard::Dashboard,
+    api::{
+        canvas::Refusal,
+        conversation::{Mode, Progress, Turn},
+    },
+    domain::untrusted::printable,
     limits, messages,
-    untrusted::printable,
+    screen::dashboard::Dashboard,
 };
 
-use crate::Visit;
+use crate::{Visit, quotas::Spent, settings::Quota};
 
 messages! {
     no_question: "Escribe una pregunta.", "Type a question.";
     too_long(most): "La pregunta es muy larga: el máximo es de {most} caracteres.", "The question is too long: the most is {most} characters.";
-}
-
-/// Each conversation answers one question at a time, so that its history stays in order.
-#[derive(Default)]
-pub(crate) struct Turns(Mutex<HashMap<ConversationId, Floor>>);
-
-#[derive(Default)]
-struct Floor {
-    queue: Arc<tokio::sync::Mutex<()>>,
-    /// Stops whoever has the floor.
-    stop: StopSignal,
-}
-
-impl Turns {
-    fn floors(&self) -> MutexGuard<'_, HashMap<ConversationId, Floor>> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
-    /// Waits for the turns before this one.
-    async fn take(&self, conversation: &ConversationId) -> (tokio::sync::OwnedMutexGuard<()>, StopSignal) {
-        let queue = self.floors().entry(conversation.clone()).or_default().queue.clone();
-        let (held, stop) = (queue.lock_owned().await, StopSignal::new());
-        self.floors().entry(conversation.clone()).or_default().stop = stop.clone();
-        (held, stop)
-    }
 }
 
 impl Visit {
@@ -109,7 +80,7 @@ impl Visit {
 
     /// Ends the turn that is being answered, if there is one.
     pub fn stop_turn(&self) {
-        self.lienzo.turns.floors().get(&self.conversation).into_iter().for_each(|floor| floor.stop.cancel());
+        self.lienzo.turns.stop(&self.conversation);
     }
 
     /// Starts afresh, once any turn under way has ended.
@@ -117,5 +88,17 @@ impl Visit {
         self.stop_turn();
         let _floor = self.lienzo.turns.take(&self.conversation).await;
         self.stored(self.lienzo.ledger.clear_conversation(&self.conversation)).await
+    }
+
+    /// Counts a question against the user's day, if it would go to the model.
+    async fn count_question(&self) -> Result<Option<Spent>, Refusal> {
+        let lienzo = &self.lienzo;
+        let (Mode::Live, Some(user), Quota(Some(most))) =
+            (lienzo.agent.mode(), &self.user, lienzo.settings.daily_model_questions)
+        else {
+            return Ok(None);
+        };
+        let counted = self.stored(lienzo.ledger.take_model_question(user, most.get())).await?;
+        Ok((!counted).then_some(Spent(most)))
     }
 }

@@ -1,13 +1,9 @@
 //! A person in one conversation, whether in a browser or at the command line.
 
-use lienzo_ledger::{Actor, Books, Change, conversations::ConversationId, users::User};
+use lienzo_ledger::{Actor, Books, BooksWriter, conversations::ConversationId, identity::User};
 use lienzo_mcp::{Caller, Connection, ConnectionError, Role};
 use lienzo_shared::{
-    Lang,
-    books::{ProfileId, read_only},
-    canvas::Refusal,
-    dashboard::Dashboard,
-    messages,
+    Lang, api::canvas::Refusal, domain::books::ProfileId, messages, screen::dashboard::Dashboard,
 };
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
@@ -43,7 +39,7 @@ impl Visit {
     /// The same books, unless the person may only read them.
     pub(crate) fn writable<'a>(&self, books: &'a ProfileId) -> lienzo_ledger::Result<&'a ProfileId> {
         let may_write = self.user.as_ref().is_none_or(|user| user.may_write(books));
-        may_write.then_some(books).ok_or_else(|| lienzo_ledger::Error::Refused(read_only(self.lang).into()))
+        may_write.then_some(books).ok_or(lienzo_ledger::Error::ReadOnly)
     }
 
     /// An MCP connection into this conversation.
@@ -72,8 +68,8 @@ impl Visit {
     }
 
     /// Locks the books for something that the person does by hand.
-    pub(crate) async fn change(&self) -> lienzo_ledger::Result<Change> {
-        self.lienzo.ledger.write(self.writable(&self.conversation.profile)?, Actor::Person, self.lang).await
+    pub(crate) async fn writer(&self) -> lienzo_ledger::Result<BooksWriter> {
+        self.lienzo.ledger.writer(self.writable(&self.conversation.profile)?, Actor::Person, self.lang).await
     }
 
     /// Does some work on the ledger, and puts any failure into the person's words.
@@ -88,5 +84,60 @@ impl Visit {
     pub(crate) fn failed(&self, error: &dyn std::error::Error) -> Refusal {
         tracing::error!(%error);
         Refusal(unexpected(self.lang).into())
+    }
+}
+
+impl Lienzo {
+    /// A user, or else whoever has this machine, in their conversation of this name. `profile` only picks
+    /// between their demo and their own books. What they have not chosen comes from the settings, and then
+    /// from the books; `browser_lang` is the last resort.
+    pub async fn visit(
+        &self,
+        user: Option<User>,
+        conversation: &str,
+        profile: Option<ProfileId>,
+        lang: Option<Lang>,
+        browser_lang: Option<Lang>,
+    ) -> lienzo_ledger::Result<Visit> {
+        let name =
+            user.as_ref().map_or_else(|| conversation.to_owned(), |user| user.conversation(conversation));
+        let (own_books, demo) = match &user {
+            Some(user) => (user.household.clone(), user.demo()),
+            None => (self.settings.own_profile(), ProfileId::demo()),
+        };
+        let wants_demo = match profile.as_ref().or(self.settings.profile.as_ref()) {
+            Some(chosen) => chosen.is_demo(),
+            None => !self.ledger.is_in_use(&own_books).await?,
+        };
+        let profile = if wants_demo { demo.clone() } else { own_books.clone() };
+        let stored_lang = self.ledger.read(&profile).await?.profile.lang;
+        Ok(Visit {
+            lienzo: user.as_ref().map_or_else(|| self.clone(), |user| self.acting_for(user)),
+            user,
+            own_books,
+            demo,
+            conversation: ConversationId { profile, name },
+            lang: lang.or(self.settings.lang).or(stored_lang).or(browser_lang).unwrap_or_default(),
+        })
+    }
+
+    /// A visit from the command line, in the conversation of the settings or else the command's own.
+    pub(crate) async fn visit_as(&self, command: &str) -> anyhow::Result<Visit> {
+        self.visit_to(None, command).await
+    }
+
+    /// The same, to these books.
+    pub(crate) async fn visit_to(&self, profile: Option<ProfileId>, command: &str) -> anyhow::Result<Visit> {
+        let user = match &self.settings.user {
+            Some(name) => Some(self.ledger.find_user(name).await?),
+            None => None,
+        };
+        Ok(self
+            .visit(user, self.settings.conversation.as_deref().unwrap_or(command), profile, None, None)
+            .await?)
+    }
+
+    fn acting_for(&self, user: &User) -> Self {
+        Self { ledger: self.ledger.acting_for(user), mcp: self.mcp.acting_for(user), ..self.clone() }
     }
 }

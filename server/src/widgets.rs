@@ -5,13 +5,11 @@ use std::{fs, path::PathBuf, sync::Arc};
 use anyhow::Result;
 use lienzo_app::widget::{self, Shell};
 use lienzo_mcp::{Hosting, Painter, View, Widget};
-use lienzo_shared::{Lang, dashboard::Dashboard};
+use lienzo_shared::{Lang, screen::dashboard::Dashboard};
 
 use crate::{
-    Settings,
-    cli::plain_text,
-    host_settings::{ConfirmIn, Widgets},
-    web::assets,
+    Settings, assets, plain_text,
+    settings::hosts::{ConfirmIn, Widgets},
 };
 
 pub(crate) fn hosting(settings: &Settings) -> Result<Hosting> {

@@ -3,35 +3,22 @@
 //!
 //! The crate is pure (no I/O, no clock) and builds for wasm, so a slider and a tool run the same function.
 
-pub mod bookkeeping;
-pub mod books;
-pub mod calendar;
-pub mod canvas;
-pub mod cards;
-pub mod categories;
-pub mod changes;
-pub mod conversation;
-pub mod dashboard;
-pub mod debts;
-pub mod disclosure;
-pub mod explanation;
-pub mod figure;
-pub mod importing;
+pub mod api;
+pub mod domain;
+pub mod finance;
 mod keyed;
 pub mod lang;
-pub mod lending;
 pub mod limits;
-pub mod literals;
-pub mod money;
-pub mod period;
-pub mod plan;
-pub mod records;
-pub mod savings;
+mod released;
+pub mod screen;
 pub mod text;
-pub mod untrusted;
 
+pub use domain::{
+    money::{Currency, Money},
+    period::Period,
+};
 pub use jiff::civil::Date;
 pub use lang::Lang;
-pub use money::{Currency, Money};
-pub use period::Period;
+#[doc(hidden)]
+pub use released::*;
 pub use rust_decimal::Decimal;

@@ -1,7 +1,9 @@
 //! What a statement prints around its rows: the period, balances, totals and the card's terms.
 
 use lienzo_shared::{
-    Date, Money, Period, books::AccountType, calendar, importing::DateOrder, untrusted::fold,
+    Date, Money, Period,
+    api::importing::DateOrder,
+    domain::{books::AccountType, calendar, untrusted::fold},
 };
 
 use crate::{

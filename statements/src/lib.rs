@@ -24,8 +24,8 @@ use std::collections::HashMap;
 
 use lienzo_shared::{
     Date,
-    books::AccountType,
-    importing::{Corrections, DateOrder},
+    api::importing::{Corrections, DateOrder, Encoding},
+    domain::books::AccountType,
     limits,
 };
 
@@ -88,4 +88,15 @@ pub fn read(bytes: Vec<u8>, options: &Options) -> Result<Vec<Statement>, Refusal
         }
     }
     Ok(statements)
+}
+
+/// A text file that the person says is in this encoding, as the UTF-8 that [`read`] cannot mistake. Workbooks and
+/// PDFs name their own encoding, and are left as they are. So is a file past the limit, which `read` refuses.
+pub fn recode(bytes: Vec<u8>, encoding: Option<Encoding>) -> Vec<u8> {
+    let is_text =
+        bytes.len() <= limits::STATEMENT_BYTES && !formats::is_workbook(&bytes) && !formats::is_pdf(&bytes);
+    match encoding.filter(|_| is_text).and_then(|encoding| encoding::decode_as(&bytes, encoding)) {
+        Some(text) => format!("\u{feff}{text}").into_bytes(),
+        None => bytes,
+    }
 }

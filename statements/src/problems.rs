@@ -2,9 +2,9 @@
 
 use lienzo_shared::{
     Currency, Lang, Money,
-    importing::{DateOrder, TableReading},
+    api::importing::{DateOrder, TableReading},
+    domain::untrusted::{mask_account_numbers, printable},
     labels, limits, messages,
-    untrusted::{mask_account_numbers, printable},
 };
 
 /// Why nothing of a file can be stored.
@@ -247,8 +247,8 @@ messages! {
         "The PDF is past the limit of {limit} pages.";
     expands: "Al abrirlo, el archivo crece más de lo que ocupa cualquier estado de cuenta. Prueba con un CSV.",
         "Once opened, the file expands to more than any statement needs. Try a CSV.";
-    unknown_format: "No es un estado de cuenta en un formato conocido (CSV, Excel, PDF, OFX, QIF, CAMT.053 o Norma 43). Si es un ZIP, descomprímelo primero.",
-        "This is not a statement in a known format (CSV, Excel, PDF, OFX, QIF, CAMT.053 or Norma 43). If it is a ZIP, unzip it first.";
+    unknown_format: "No es un estado de cuenta en un formato conocido (CSV, Excel, PDF, OFX, QIF, CAMT.053 o Norma 43). Si es un ZIP, descomprímelo primero. Si es texto, indica su codificación.",
+        "This is not a statement in a known format (CSV, Excel, PDF, OFX, QIF, CAMT.053 or Norma 43). If it is a ZIP, unzip it first. If it is text, say which encoding it has.";
     damaged: "El archivo está dañado y no se puede abrir. Descárgalo de nuevo.",
         "The file is damaged and cannot be opened. Download it again.";
     truncated: "El archivo termina antes de tiempo. Descárgalo de nuevo.",

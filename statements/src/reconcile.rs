@@ -1,6 +1,6 @@
 //! Checking the rows against the bank's own balances and totals.
 
-use lienzo_shared::{Money, Period, calendar};
+use lienzo_shared::{Money, Period, domain::calendar};
 
 use crate::{Balance, Difference, Reconciliation, Row, Statement, facts::Facts, problems::Figure};
 

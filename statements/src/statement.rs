@@ -4,8 +4,8 @@ use std::{fmt, sync::Arc};
 
 use lienzo_shared::{
     Currency, Date, Money, Period,
-    books::{AccountType, Context, Kind},
-    importing::{Format, TableReading},
+    api::importing::{Format, TableReading},
+    domain::books::{AccountType, Context, Kind},
 };
 
 use crate::{Difference, LeftOut, Reason, Warning, cells};

@@ -1,13 +1,13 @@
 //! What goes with a question, so that the model can plan without reading anything first. All of it comes
 //! through the model's own connection, so the access level applies.
 
-use lienzo_shared::categories::BuiltIn;
+use lienzo_shared::domain::categories::BuiltIn;
 use serde_json::{Value, json};
 
 use super::transcript::Transcript;
 use crate::{
     Error, Request,
-    books::CONTEXT_TOOL,
+    book_names::CONTEXT_TOOL,
     tools::{APPLICATION, Tools},
 };
 

@@ -7,7 +7,7 @@ use anthropic_sdk::{
     types::messages::{MessageContent, MessageCreateParams, MessageParam},
 };
 use futures::StreamExt;
-use lienzo_shared::{cards::CardType, untrusted::printable};
+use lienzo_shared::{domain::untrusted::printable, screen::cards::CardType};
 use serde_json::json;
 use tokio::time::timeout;
 

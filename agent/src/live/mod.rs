@@ -12,12 +12,13 @@ pub use failure::Failure;
 use futures::future::join_all;
 use lienzo_shared::{
     Lang,
-    conversation::{Answer, Mode, Progress},
-    disclosure::{Disclosure, SentRequest},
-    limits,
-    literals::literal_figure,
-    messages,
-    untrusted::printable,
+    api::{
+        conversation::{Answer, Mode, Progress},
+        disclosure::{Disclosure, SentRequest},
+    },
+    domain::untrusted::printable,
+    limits, messages,
+    text::literals::literal_figure,
 };
 use prompt::Prompt;
 use reply::{Call, Reply};
@@ -26,7 +27,7 @@ pub use transcript::Transcript;
 
 use crate::{
     Error, ModelConnection, Request,
-    books::Books,
+    book_names::BookNames,
     tools::{COMPOSE, Tools},
 };
 
@@ -53,7 +54,7 @@ struct Turn<'a> {
     claude: &'a Claude,
     request: &'a Request<'a>,
     tools: Tools<'a>,
-    books: &'a Books,
+    books: &'a BookNames,
     lang: Lang,
     prompt: Prompt,
     transcript: Transcript,
@@ -67,7 +68,7 @@ pub async fn take_turn(
     claude: &Claude,
     request: &Request<'_>,
     connection: ModelConnection<'_>,
-    books: &Books,
+    books: &BookNames,
     lang: Lang,
     transcript: &mut Transcript,
 ) -> Result<(Ending, Disclosure), Error> {

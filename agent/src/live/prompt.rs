@@ -3,7 +3,7 @@
 
 use std::collections::{BTreeMap, HashSet};
 
-use lienzo_shared::conversation::AccessLevel;
+use lienzo_shared::api::conversation::AccessLevel;
 use serde_json::{Value, json};
 use sha2::{Digest, Sha256};
 

@@ -4,7 +4,11 @@
 use std::{collections::BTreeMap, ops::ControlFlow};
 
 use anthropic_sdk::types::messages::{RawContentBlockDelta as Delta, RawMessageStreamEvent as Event};
-use lienzo_shared::{cards::CardType, disclosure::TokenCounts, limits, plan::Args};
+use lienzo_shared::{
+    api::disclosure::TokenCounts,
+    limits,
+    screen::{cards::CardType, plan::Args},
+};
 use serde_json::{Value, json};
 
 use super::failure::Failure;

@@ -2,8 +2,8 @@
 
 use lienzo_shared::{
     Date, Lang, Period,
-    books::ContextView,
-    conversation::{Alternative, Chip},
+    api::conversation::{Alternative, Chip},
+    domain::books::ContextView,
     messages,
     text::capitalize,
 };
@@ -12,7 +12,7 @@ use super::{
     grounding::label,
     kinds::{Kind, Takes},
     language::{Filter, Side},
-    recipes::Brief,
+    recipes::Inputs,
 };
 
 const OTHER_CATEGORIES: usize = 6;
@@ -64,8 +64,8 @@ fn chip(name: &str, value: impl Into<String>, alternatives: impl IntoIterator<It
 }
 
 /// `shown` is the period on the screen, which the tools chose if the question named none.
-pub fn of(brief: &Brief, shown: Option<Period>) -> Vec<Chip> {
-    let (lang, kind, ground) = (brief.lang, brief.reading.kind, &brief.ground);
+pub fn of(inputs: &Inputs, shown: Option<Period>) -> Vec<Chip> {
+    let (lang, kind, ground) = (inputs.lang, inputs.reading.kind, &inputs.ground);
     let filtered = kind.filters_transactions();
     let kinds = [
         (Kind::ByCategory, by_category(lang)),
@@ -78,7 +78,7 @@ pub fn of(brief: &Brief, shown: Option<Period>) -> Vec<Chip> {
     let kinds = kinds.map(|(kind, words)| alternative(lang, kind_label(kind), words));
     let mut chips = vec![chip(question(lang), kind_label(kind), kinds.into_iter().filter(|_| filtered))];
     if let Some(shown_side) =
-        ground.side.filter(|_| filtered && (kind != Kind::List || brief.reading.slots.side.is_some()))
+        ground.side.filter(|_| filtered && (kind != Kind::List || inputs.reading.slots.side.is_some()))
     {
         let value = if shown_side == Side::Income { income(lang) } else { spending(lang) };
         let sides = [
@@ -88,22 +88,22 @@ pub fn of(brief: &Brief, shown: Option<Period>) -> Vec<Chip> {
         chips.push(chip(side(lang), value, sides));
     }
     if kind.takes(Takes::Period) && !kind.takes(Takes::Future) {
-        chips.extend(period_chip(brief, shown));
+        chips.extend(period_chip(inputs, shown));
     }
-    chips.extend(ground.filters.iter().chain(&ground.rivals).map(|filter| filter_chip(brief, filter)));
+    chips.extend(ground.filters.iter().chain(&ground.rivals).map(|filter| filter_chip(inputs, filter)));
     let unfiltered = || [alternative(lang, no_filter(lang), in_total(lang))];
     chips.extend(
         ground
             .except
             .iter()
-            .map(|filter| chip(without(lang), label(filter, brief.books, lang), unfiltered())),
+            .map(|filter| chip(without(lang), label(filter, inputs.books, lang), unfiltered())),
     );
-    if let Some(chosen) = brief.goal.filter(|_| matches!(kind, Kind::Goal | Kind::WhatIf)) {
+    if let Some(chosen) = inputs.goal.filter(|_| matches!(kind, Kind::Goal | Kind::WhatIf)) {
         let goals =
-            brief.books.goals.iter().map(|goal| alternative(lang, &goal.name, for_goal(lang, &goal.name)));
+            inputs.books.goals.iter().map(|goal| alternative(lang, &goal.name, for_goal(lang, &goal.name)));
         chips.push(chip(goal(lang), &chosen.name, goals));
     }
-    if brief.books.has_business && kind.is_per_context() {
+    if inputs.books.has_business && kind.is_per_context() {
         let contexts = [
             (ContextView::Personal, personal(lang)),
             (ContextView::Business, business(lang)),
@@ -115,9 +115,9 @@ pub fn of(brief: &Brief, shown: Option<Period>) -> Vec<Chip> {
     chips
 }
 
-fn period_chip(brief: &Brief, shown: Option<Period>) -> Option<Chip> {
-    let lang = brief.lang;
-    let value = match &brief.reading.slots.periods[..] {
+fn period_chip(inputs: &Inputs, shown: Option<Period>) -> Option<Chip> {
+    let lang = inputs.lang;
+    let value = match &inputs.reading.slots.periods[..] {
         [later, earlier] => versus(lang, later.period.label(lang), earlier.period.label(lang)),
         _ => shown?.label(lang),
     };
@@ -129,12 +129,12 @@ fn period_chip(brief: &Brief, shown: Option<Period>) -> Option<Chip> {
         ("last_year", last_year(lang)),
     ];
     let is_other = |name: &str, today: Date| Period::named(name, today).ok() != shown;
-    let others = others.into_iter().filter(|(name, _)| is_other(name, brief.today));
+    let others = others.into_iter().filter(|(name, _)| is_other(name, inputs.today));
     Some(chip(period(lang), value, others.map(|(_, words)| alternative(lang, capitalize(words), words))))
 }
 
-fn filter_chip(brief: &Brief, filter: &Filter) -> Chip {
-    let (lang, books) = (brief.lang, brief.books);
+fn filter_chip(inputs: &Inputs, filter: &Filter) -> Chip {
+    let (lang, books) = (inputs.lang, inputs.books);
     let (name, others): (_, Vec<&str>) = match filter {
         Filter::Categories(ids) => {
             let kind = ids.first().and_then(|id| books.category(id)).map(|category| category.kind);

@@ -2,10 +2,12 @@
 
 use lienzo_shared::{
     Lang,
-    books::{ContextView, Kind as Movement},
+    domain::{
+        books::{ContextView, Kind as Movement},
+        untrusted::fold,
+    },
     messages,
-    plan::Args,
-    untrusted::fold,
+    screen::plan::Args,
 };
 use serde::Deserialize;
 use serde_json::{Value, json};
@@ -14,7 +16,7 @@ use super::{
     doubt::{Doubt, Halt},
     language::{Filter, Name, Side, Slots},
 };
-use crate::{Error, books::Books, tools::Tools};
+use crate::{Error, book_names::BookNames, tools::Tools};
 
 /// Merchants that a notice lists by name.
 const LISTED_MERCHANTS: usize = 5;
@@ -58,7 +60,7 @@ struct Counted {
 
 pub struct Grounder<'a> {
     pub tools: Tools<'a>,
-    pub books: &'a Books,
+    pub books: &'a BookNames,
     pub slots: &'a Slots,
     pub lang: Lang,
 }
@@ -294,7 +296,7 @@ pub fn arguments<'a>(filters: impl IntoIterator<Item = &'a Filter>) -> Args {
     filters.into_iter().map(argument).map(|(key, value)| (key.to_owned(), value)).collect()
 }
 
-pub fn label(filter: &Filter, books: &Books, lang: Lang) -> String {
+pub fn label(filter: &Filter, books: &BookNames, lang: Lang) -> String {
     let names: Vec<String> = match filter {
         Filter::Categories(ids) => {
             ids.iter().filter_map(|id| Some(books.category(id)?.label(lang).into())).collect()

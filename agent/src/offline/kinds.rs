@@ -5,11 +5,11 @@ use std::{
     sync::LazyLock,
 };
 
-use lienzo_shared::{Date, Lang, books::ContextView};
+use lienzo_shared::{Date, Lang, domain::books::ContextView};
 use serde::{Deserialize, Serialize};
 
 use super::language::{Bilingual, FLOWS, Filter, Name, Sentence, Vocabulary, built_in};
-use crate::books::Books;
+use crate::book_names::BookNames;
 
 const FILES: [&str; 5] = [
     include_str!("../../data/questions/changes.toml"),
@@ -175,7 +175,7 @@ impl Catalog {
     fn new() -> Self {
         let mut entries: BTreeMap<Kind, Entry> =
             FILES.iter().flat_map(|file| built_in::<BTreeMap<_, _>>(file)).collect();
-        let books = Books::of_examples();
+        let books = BookNames::of_examples();
         let vocabulary = Vocabulary::new(&books);
         let (mut kinds_with, mut topics) = (HashMap::<_, f32>::new(), Features::new());
         for entry in entries.values_mut() {
@@ -305,7 +305,7 @@ mod tests {
     /// Otherwise the entry's `needs` bar its own example, or another kind has one that reads the same.
     #[test]
     fn every_example_is_read_as_its_own_kind() {
-        let books = Books::of_examples();
+        let books = BookNames::of_examples();
         let vocabulary = Vocabulary::new(&books);
         let mut misread = Vec::new();
         for (kind, entry) in CATALOG.entries.iter().filter(|(kind, _)| **kind != Kind::OutOfScope) {

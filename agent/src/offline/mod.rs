@@ -3,7 +3,6 @@
 
 mod chips;
 mod doubt;
-mod edits;
 mod grounding;
 mod kinds;
 mod language;
@@ -16,18 +15,18 @@ use kinds::Kind;
 use language::{Sentence, Vocabulary};
 use lienzo_shared::{
     Date, Lang,
-    conversation::{Answer, Mode, Progress},
-    dashboard::Dashboard,
+    api::conversation::{Answer, Mode, Progress},
     limits, messages,
+    screen::dashboard::Dashboard,
 };
 pub use reading::Reading;
-use recipes::{Brief, Move};
+use recipes::{Inputs, Move, edits};
 use serde_json::json;
 pub use suggestions::starters;
 
 use crate::{
     Error, Request,
-    books::Books,
+    book_names::BookNames,
     tools::{COMPOSE, Tools},
 };
 
@@ -45,7 +44,7 @@ pub struct Question {
 }
 
 impl Question {
-    pub fn read(text: &str, books: &Books, last: Option<&Reading>, today: Date, page_lang: Lang) -> Self {
+    pub fn read(text: &str, books: &BookNames, last: Option<&Reading>, today: Date, page_lang: Lang) -> Self {
         let text: String = text.chars().take(limits::QUESTION_CHARS).collect();
         let sentence = Sentence::read(&text, &Vocabulary::new(books), today);
         let reading = Reading::of(&sentence, last, today);
@@ -61,7 +60,7 @@ impl Question {
         self.reading.ok()
     }
 
-    pub fn next_questions(&self, books: &Books) -> Vec<String> {
+    pub fn next_questions(&self, books: &BookNames) -> Vec<String> {
         suggestions::after(self.reading.as_ref().map_or(Kind::Help, |reading| reading.kind), books, self.lang)
     }
 
@@ -69,7 +68,7 @@ impl Question {
     pub async fn answer(
         &self,
         request: &Request<'_>,
-        books: &Books,
+        books: &BookNames,
     ) -> Result<(Answer, Option<Dashboard>), Error> {
         let declined = |doubt: &Doubt| Answer {
             suggestions: suggestions::instead(doubt.nearest(), books, self.lang),
@@ -90,13 +89,13 @@ impl Question {
         &self,
         reading: &Reading,
         request: &Request<'_>,
-        books: &Books,
+        books: &BookNames,
     ) -> Result<(Answer, Option<Dashboard>), Halt> {
         let (tools, lang) = (Tools(request.planner), self.lang);
         let mut answer = crate::plain_answer(Mode::Offline, lang, "");
         (answer.understood, answer.suggestions) = (true, self.next_questions(books));
-        let brief = Brief::new(tools, books, &self.sentence, reading, request.today, lang).await?;
-        match brief.recipe().await? {
+        let inputs = Inputs::new(tools, books, &self.sentence, reading, request.today, lang).await?;
+        match inputs.recipe().await? {
             Move::Say(words) => answer.reply = words.into(),
             Move::Edited(words) => (answer.reply, answer.composed) = (words.into(), true),
             Move::Show(plan, said) => {
@@ -109,15 +108,15 @@ impl Question {
                     .components
                     .iter()
                     .find(|card| plan.components.first().is_some_and(|first| first.id == card.id));
-                answer.reading = chips::of(&brief, lead.and_then(|card| card.scope.period));
+                answer.reading = chips::of(&inputs, lead.and_then(|card| card.scope.period));
                 let left_out: Vec<_> = reading
                     .unused
                     .iter()
-                    .chain(&brief.ground.unused)
+                    .chain(&inputs.ground.unused)
                     .map(|words| quoted(lang, words))
                     .collect();
                 let left_out = (!left_out.is_empty()).then(|| unused(lang, lang.list(&left_out)));
-                let notices: Vec<_> = said.into_iter().chain(brief.ground.notices).chain(left_out).collect();
+                let notices: Vec<_> = said.into_iter().chain(inputs.ground.notices).chain(left_out).collect();
                 answer.notice = (!notices.is_empty()).then(|| notices.join(" "));
                 (answer.reply, answer.composed) = (screen.narrative_segments.clone(), true);
                 return Ok((answer, Some(screen)));
@@ -130,12 +129,12 @@ impl Question {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::books::Merchant;
+    use crate::book_names::Merchant;
 
     #[test]
     #[ignore = "a measurement, for docs/agent.md"]
     fn reading_speed() {
-        let mut books = Books::of_examples();
+        let mut books = BookNames::of_examples();
         let towns = ["Centro", "Norte", "Valle", "Roma", "Cumbres"].into_iter().cycle();
         books.merchants.extend(
             towns.zip(0..500).map(|(town, shop)| Merchant { name: format!("Comercial{shop} {town}") }),

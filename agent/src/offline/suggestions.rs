@@ -3,23 +3,23 @@
 use lienzo_shared::Lang;
 
 use super::kinds::Kind::{self, *};
-use crate::books::Books;
+use crate::book_names::BookNames;
 
 const STARTERS: [Kind; 9] =
     [Overview, ByCategory, Goal, Business, Recurring, Recommendations, Largest, Compare, Balances];
 const OFFERED_AT_START: usize = 6;
 const OFFERED_LATER: usize = 3;
 
-pub fn starters(books: &Books, lang: Lang) -> Vec<String> {
+pub fn starters(books: &BookNames, lang: Lang) -> Vec<String> {
     questions(STARTERS, books, lang, OFFERED_AT_START)
 }
 
 /// The nearest kinds, made up with starters.
-pub fn instead(nearest: Vec<Kind>, books: &Books, lang: Lang) -> Vec<String> {
+pub fn instead(nearest: Vec<Kind>, books: &BookNames, lang: Lang) -> Vec<String> {
     questions(nearest.into_iter().chain(STARTERS), books, lang, OFFERED_LATER)
 }
 
-pub fn after(kind: Kind, books: &Books, lang: Lang) -> Vec<String> {
+pub fn after(kind: Kind, books: &BookNames, lang: Lang) -> Vec<String> {
     let next: &[Kind] = match kind {
         Overview => &[Goal, ByCategory, Business],
         Total | Share | List | LastTime => &[ByMerchant, Compare, Trend],
@@ -38,7 +38,12 @@ pub fn after(kind: Kind, books: &Books, lang: Lang) -> Vec<String> {
     questions(next.iter().copied().chain(STARTERS).filter(|next| *next != kind), books, lang, OFFERED_LATER)
 }
 
-fn questions(kinds: impl IntoIterator<Item = Kind>, books: &Books, lang: Lang, most: usize) -> Vec<String> {
+fn questions(
+    kinds: impl IntoIterator<Item = Kind>,
+    books: &BookNames,
+    lang: Lang,
+    most: usize,
+) -> Vec<String> {
     let suits = |kind: &Kind| match kind {
         Goal | WhatIf => !books.goals.is_empty(),
         Business | Profit => books.has_business,

@@ -4,18 +4,21 @@ use icondata_lu::LuWallet;
 use leptos::prelude::*;
 use lienzo_shared::{
     Money,
-    bookkeeping::{Edit, Section, Sheet, Standing},
-    books::{AccountType, Context},
-    calendar::day_label,
+    api::bookkeeping::{Edit, Section, Sheet, Standing},
+    domain::{
+        books::{AccountType, Context},
+        calendar::day_label,
+        records::{Account, NewAccount, StatedBalance},
+    },
     messages,
-    records::{Account, NewAccount, StatedBalance},
 };
 
 use super::{
-    desk::{Desk, Editor},
     fields::{self, Input, currency_label, date_label, hint, name_label, row},
     form::{Filled, Form, Typed},
-    lists::{self, Record},
+    lists,
+    lists::Record,
+    records_page::{Editor, RecordsPage},
 };
 use crate::{
     appearance::use_lang,
@@ -53,9 +56,9 @@ messages! {
 
 #[component]
 pub fn AccountsPage() -> impl IntoView {
-    let (lang, desk) = (use_lang(), Desk::open(Section::Accounts.into()));
+    let (lang, page) = (use_lang(), RecordsPage::open(Section::Accounts.into()));
     let actions = move || Editor::new(add(lang), new_account).add_button("button primary");
-    view! { <Page title=title(lang) intro=intro(lang) actions>{desk.body(list)}</Page> }
+    view! { <Page title=title(lang) intro=intro(lang) actions>{page.body(list)}</Page> }
 }
 
 fn list(sheet: &Sheet) -> AnyView {

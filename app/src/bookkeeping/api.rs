@@ -1,7 +1,7 @@
 //! What these pages ask of the server.
 
 use leptos::{prelude::*, server_fn::codec::Json};
-use lienzo_shared::{
+use lienzo_shared::api::{
     bookkeeping::{Edit, Edited, Section, Sheet},
     canvas::Refusal,
 };

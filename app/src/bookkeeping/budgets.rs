@@ -4,18 +4,21 @@ use icondata_lu::LuGauge;
 use leptos::prelude::*;
 use lienzo_shared::{
     Money,
-    bookkeeping::{BudgetUse, Edit, NamedCategory, Section, Sheet},
-    books::{CategoryId, Context, ContextView, Kind},
-    calendar::month_name,
-    cards::Tone,
+    api::bookkeeping::{BudgetUse, Edit, NamedCategory, Section, Sheet},
+    domain::{
+        books::{CategoryId, Context, ContextView, Kind},
+        calendar::month_name,
+    },
     messages,
+    text::Tone,
 };
 
 use super::{
-    desk::{Desk, Editor},
     fields::{self, Input, category_label, is_sorted, row},
     form::{Filled, Form},
-    lists::{self, Record},
+    lists,
+    lists::Record,
+    records_page::{Editor, RecordsPage},
 };
 use crate::{
     appearance::use_lang,
@@ -41,9 +44,9 @@ messages! {
 
 #[component]
 pub fn BudgetsPage() -> impl IntoView {
-    let (lang, desk) = (use_lang(), Desk::open(Section::Budgets.into()));
+    let (lang, page) = (use_lang(), RecordsPage::open(Section::Budgets.into()));
     let actions = move || Editor::new(add(lang), new_budget).add_button("button primary");
-    view! { <Page title=title(lang) intro=intro(lang) actions>{desk.body(list)}</Page> }
+    view! { <Page title=title(lang) intro=intro(lang) actions>{page.body(list)}</Page> }
 }
 
 fn list(sheet: &Sheet) -> AnyView {

@@ -3,17 +3,20 @@
 use icondata_lu::LuTags;
 use leptos::prelude::*;
 use lienzo_shared::{
-    bookkeeping::{Edit, NamedCategory, Section, Sheet},
-    books::{CategoryId, Kind},
-    categories::{OWNER_DRAW, UNCATEGORIZED},
+    api::bookkeeping::{Edit, NamedCategory, Section, Sheet},
+    domain::{
+        books::{CategoryId, Kind},
+        categories::{OWNER_DRAW, UNCATEGORIZED},
+    },
     messages,
 };
 
 use super::{
-    desk::{Desk, Editor},
     fields::{self, Input, is_sorted, name_label, row},
     form::{Filled, Form, warned},
-    lists::{self, Record},
+    lists,
+    lists::Record,
+    records_page::{Editor, RecordsPage},
     rules,
 };
 use crate::{appearance::use_lang, controls::Page};
@@ -35,11 +38,11 @@ messages! {
 
 #[component]
 pub fn CategoriesPage() -> impl IntoView {
-    let (lang, desk) = (use_lang(), Desk::open(Section::Categories.into()));
+    let (lang, page) = (use_lang(), RecordsPage::open(Section::Categories.into()));
     let panels = |sheet: &Sheet| {
         (lists::columns(vec![own_panel(sheet), rules::panel(sheet)]), built_in_panel(sheet)).into_any()
     };
-    view! { <Page title=title(lang) intro=intro(lang)>{desk.body(panels)}</Page> }
+    view! { <Page title=title(lang) intro=intro(lang)>{page.body(panels)}</Page> }
 }
 
 fn usage(sheet: &Sheet, category: &NamedCategory) -> u32 {

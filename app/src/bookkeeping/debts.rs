@@ -4,20 +4,22 @@ use icondata_lu::LuLandmark;
 use leptos::prelude::*;
 use lienzo_shared::{
     Decimal,
-    bookkeeping::{Edit, Section, Sheet},
-    calendar::{add_months, month_label},
-    cards::Tone,
-    debts::{Debt, Rates, words},
-    figure::Figure,
+    api::bookkeeping::{Edit, Section, Sheet},
+    domain::{
+        calendar::{add_months, month_label},
+        records::{Debt, Loan},
+    },
+    finance::debts::{Rates, words},
     messages,
-    records::Loan,
+    text::{Tone, figure::Figure},
 };
 
 use super::{
-    desk::{Desk, Editor},
     fields::{self, Input, name_label, row},
     form::{Filled, Form},
-    lists::{self, Record},
+    lists,
+    lists::Record,
+    records_page::{Editor, RecordsPage},
 };
 use crate::{
     appearance::use_lang,
@@ -45,9 +47,9 @@ messages! {
 
 #[component]
 pub fn DebtsPage() -> impl IntoView {
-    let (lang, desk) = (use_lang(), Desk::open(Section::Debts.into()));
+    let (lang, page) = (use_lang(), RecordsPage::open(Section::Debts.into()));
     let actions = move || Editor::new(add(lang), |_| loan_form(None)).add_button("button primary");
-    view! { <Page title=title(lang) intro=intro(lang) actions>{desk.body(list)}</Page> }
+    view! { <Page title=title(lang) intro=intro(lang) actions>{page.body(list)}</Page> }
 }
 
 fn list(sheet: &Sheet) -> AnyView {

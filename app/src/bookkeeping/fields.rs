@@ -3,9 +3,11 @@
 use leptos::prelude::*;
 use lienzo_shared::{
     Currency, Date, Money,
-    bookkeeping::{NamedCategory, Sheet},
-    books::{Context, ContextView, Kind},
-    categories::UNCATEGORIZED,
+    api::bookkeeping::{NamedCategory, Sheet},
+    domain::{
+        books::{Context, ContextView, Kind},
+        categories::UNCATEGORIZED,
+    },
     messages,
 };
 

@@ -5,21 +5,21 @@ use std::{str::FromStr, sync::Arc};
 use leptos::{prelude::*, task::spawn_local};
 use lienzo_shared::{
     Currency, Date, Decimal, Lang, Money,
-    bookkeeping::{Edit, Edited},
-    calendar,
-    cards::Tone,
+    api::bookkeeping::{Edit, Edited},
+    domain::calendar,
     messages,
+    text::Tone,
 };
 use wasm_bindgen::JsValue;
 use web_sys::Event;
 
-use super::{api, desk::Desk};
+use super::{api, records_page::RecordsPage};
 use crate::{
     api::Failure,
     appearance::use_lang,
-    books::use_books,
     browser,
     controls::{Callout, Words, use_toasts},
+    shown_books::use_books,
 };
 
 messages! {
@@ -142,7 +142,8 @@ impl Form {
     }
 
     pub fn show(self, fields: Vec<AnyView>) -> AnyView {
-        let (lang, books, toasts, desk) = (use_lang(), use_books(), use_toasts(), use_context::<Desk>());
+        let (lang, books, toasts, page) =
+            (use_lang(), use_books(), use_toasts(), use_context::<RecordsPage>());
         let Self { read, removal, afterwards } = self;
         let (read_removal, warning) = removal.unzip();
         let (is_busy, is_deleting) = (RwSignal::new(false), RwSignal::new(false));
@@ -169,7 +170,7 @@ impl Form {
                 match outcome {
                     Ok(edited) => {
                         toasts.say(done(edited, is_removal, lang));
-                        desk.filter(|_| !is_gone).into_iter().for_each(Desk::close);
+                        page.filter(|_| !is_gone).into_iter().for_each(RecordsPage::close);
                         afterwards.and_then(|afterwards| afterwards.try_run(edit));
                     }
                     Err(failure) if is_gone => toasts.fail(failure.message(lang)),
@@ -186,7 +187,7 @@ impl Form {
         };
         let back = move |_| match is_deleting.get_untracked() {
             true => is_deleting.set(false),
-            false => desk.into_iter().for_each(Desk::close),
+            false => page.into_iter().for_each(RecordsPage::close),
         };
         let refusal =
             move || problem.get().map(|text| view! { <Callout tone=Tone::Trouble><Words text /></Callout> });

@@ -3,19 +3,21 @@
 use icondata_lu::LuTarget;
 use leptos::prelude::*;
 use lienzo_shared::{
-    bookkeeping::{Edit, Section, Sheet},
-    calendar::day_label,
-    cards::Tone,
-    figure::Figure,
+    api::bookkeeping::{Edit, Section, Sheet},
+    domain::{
+        calendar::day_label,
+        records::{Goal, GoalTerms},
+    },
     messages,
-    records::{Goal, GoalTerms},
+    text::{Tone, figure::Figure},
 };
 
 use super::{
-    desk::{Desk, Editor},
     fields::{self, Input, name_label, row},
     form::{Filled, Form},
-    lists::{self, Record},
+    lists,
+    lists::Record,
+    records_page::{Editor, RecordsPage},
 };
 use crate::{
     appearance::use_lang,
@@ -41,9 +43,9 @@ messages! {
 
 #[component]
 pub fn GoalsPage() -> impl IntoView {
-    let (lang, desk) = (use_lang(), Desk::open(Section::Goals.into()));
+    let (lang, page) = (use_lang(), RecordsPage::open(Section::Goals.into()));
     let actions = move || Editor::new(add(lang), |_| goal_form(None)).add_button("button primary");
-    view! { <Page title=title(lang) intro=intro(lang) actions>{desk.body(list)}</Page> }
+    view! { <Page title=title(lang) intro=intro(lang) actions>{page.body(list)}</Page> }
 }
 
 fn list(sheet: &Sheet) -> AnyView {

@@ -4,13 +4,12 @@ use icondata_lu::LuChevronRight;
 use leptos::prelude::*;
 use lienzo_shared::{
     Currency, Decimal, Lang, Money,
-    books::{CategoryId, Context, ContextView},
-    cards::Tone,
-    figure::Figure,
+    domain::books::{CategoryId, Context, ContextView},
     messages,
+    text::{Tone, figure::Figure},
 };
 
-use super::desk::Editor;
+use super::records_page::Editor;
 use crate::{
     appearance::use_lang,
     controls::{Amount, EmptyState, Icon, Meter, Swatch, Words},

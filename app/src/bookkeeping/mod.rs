@@ -5,7 +5,6 @@ mod api;
 mod budgets;
 mod categories;
 mod debts;
-mod desk;
 mod fields;
 mod form;
 mod goals;
@@ -13,6 +12,7 @@ mod lists;
 mod pin;
 mod profile;
 mod rates;
+mod records_page;
 mod rules;
 mod transactions;
 

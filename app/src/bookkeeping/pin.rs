@@ -3,18 +3,18 @@
 use icondata_lu::LuKeyRound;
 use leptos::prelude::*;
 use lienzo_shared::{
-    bookkeeping::{Edit, Sheet},
-    lending::{DEMO_PIN, Pin},
+    api::bookkeeping::{Edit, Sheet},
+    finance::loan_application::{DEMO_PIN, Pin},
     limits, messages,
 };
 
 use super::{
-    desk::Editor,
     fields::{Input, hint, row},
     form::Form,
     lists,
+    records_page::Editor,
 };
-use crate::{appearance::use_lang, books::use_books};
+use crate::{appearance::use_lang, shown_books::use_books};
 
 messages! {
     title: "Clave para préstamos simulados", "PIN for simulated loans";

@@ -3,17 +3,19 @@
 use leptos::{prelude::*, task::spawn_local};
 use lienzo_shared::{
     Lang,
-    bookkeeping::{Edit, Section, Sheet},
-    canvas::ScreenEdit,
+    api::{
+        bookkeeping::{Edit, Section, Sheet},
+        canvas::ScreenEdit,
+    },
+    domain::records::{Preferences, ProfileTerms},
     messages,
-    records::{Preferences, ProfileTerms},
 };
 
 use super::{
-    desk::Desk,
     fields::{self, Input, hint, name_label, row, tick},
     form::{Filled, Form, Typed},
     lists, pin, rates,
+    records_page::RecordsPage,
 };
 use crate::{api, appearance::use_lang, browser, controls::Page, cookies};
 
@@ -57,14 +59,14 @@ messages! {
 
 #[component]
 pub fn ProfilePage() -> impl IntoView {
-    let (lang, desk) = (use_lang(), Desk::open(Section::Profile.into()));
+    let (lang, page) = (use_lang(), RecordsPage::open(Section::Profile.into()));
     let panels = move |sheet: &Sheet| {
         lists::columns(vec![
             lists::panel(about(lang), None, profile_form(&sheet.profile)),
             view! { <div class="form">{rates::panel(sheet)}{pin::panel(sheet)}</div> }.into_any(),
         ])
     };
-    view! { <Page title=title(lang) intro=intro(lang)>{desk.body(panels)}</Page> }
+    view! { <Page title=title(lang) intro=intro(lang)>{page.body(panels)}</Page> }
 }
 
 fn profile_form(profile: &ProfileTerms) -> AnyView {

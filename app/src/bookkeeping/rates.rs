@@ -4,18 +4,18 @@ use icondata_lu::LuCoins;
 use leptos::prelude::*;
 use lienzo_shared::{
     Currency, Decimal,
-    bookkeeping::{Edit, Sheet},
-    calendar::day_label,
-    cards::Tone,
+    api::bookkeeping::{Edit, Sheet},
+    domain::{calendar::day_label, records::Rate},
     messages,
-    records::Rate,
+    text::Tone,
 };
 
 use super::{
-    desk::Editor,
     fields::{Input, currency_label, date_label, hint, row},
     form::{Filled, Form},
-    lists::{self, Record},
+    lists,
+    lists::Record,
+    records_page::Editor,
 };
 use crate::{appearance::use_lang, controls::Callout};
 

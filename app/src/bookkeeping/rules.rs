@@ -3,18 +3,17 @@
 use icondata_lu::LuWandSparkles;
 use leptos::prelude::*;
 use lienzo_shared::{
-    bookkeeping::{Edit, Sheet},
-    books::CategoryId,
-    categories::UNCATEGORIZED,
+    api::bookkeeping::{Edit, Sheet},
+    domain::{books::CategoryId, categories::UNCATEGORIZED, records::Rule},
     messages,
-    records::Rule,
 };
 
 use super::{
-    desk::Editor,
     fields::{self, Input, category_label, choose, hint, is_sorted},
     form::{Filled, Form},
-    lists::{self, Record},
+    lists,
+    lists::Record,
+    records_page::Editor,
 };
 use crate::appearance::use_lang;
 

@@ -3,9 +3,10 @@
 use icondata_lu::LuChevronDown;
 use leptos::prelude::*;
 use lienzo_shared::{
-    cards::{CardType, Tone},
-    conversation::{Alternative, Chip},
+    api::conversation::{Alternative, Chip},
     messages,
+    screen::cards::CardType,
+    text::Tone,
 };
 
 use super::CanvasState;

@@ -5,8 +5,10 @@ use icondata_lu::{
 };
 use leptos::{html, prelude::*, task::spawn_local};
 use lienzo_shared::{
-    canvas::ScreenEdit,
-    conversation::{Mode, Turn},
+    api::{
+        canvas::ScreenEdit,
+        conversation::{Mode, Turn},
+    },
     messages,
 };
 
@@ -14,8 +16,8 @@ use super::{CanvasState, question_box::QuestionBox, sent::SentToModel, state::Pe
 use crate::{
     api,
     appearance::use_lang,
-    books::use_books,
     controls::{Icon, IconButton, Keyed, Sentence, Words, use_toasts},
+    shown_books::use_books,
 };
 
 /// Suggestions shown at once.

@@ -15,10 +15,9 @@ use std::time::Duration;
 use icondata_lu::LuUndo2;
 use leptos::prelude::*;
 use lienzo_shared::{
-    canvas::{Canvas, ScreenEdit},
-    cards::Body,
-    dashboard::Dashboard,
+    api::canvas::{Canvas, ScreenEdit},
     messages,
+    screen::{cards::Body, dashboard::Dashboard},
 };
 
 #[cfg(feature = "ssr")]
@@ -33,12 +32,12 @@ use self::{
     welcome::Welcome,
 };
 use crate::{
+    action::Action,
     api,
     appearance::use_lang,
-    books::use_books,
-    cards::Action,
     controls::{Icon, LoadFailure},
     screen::{ActionArea, ContextLabel, Screen, SkeletonBoard},
+    shown_books::use_books,
 };
 
 /// An answer that comes sooner than this needs no skeletons, which would only flicker.

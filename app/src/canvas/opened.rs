@@ -3,10 +3,9 @@
 use icondata_lu::LuArrowLeft;
 use leptos::{prelude::*, task::spawn_local_scoped_with_cancellation};
 use lienzo_shared::{
-    cards::Tone,
-    explanation::{Explanation, RowPage, Term},
-    figure::Figure,
     messages,
+    screen::explanation::{Explanation, RowPage, Term},
+    text::{Tone, figure::Figure},
 };
 
 use crate::{

@@ -3,7 +3,7 @@
 use icondata_lu::{LuBookmark, LuTrash2};
 use leptos::{html, prelude::*, task::spawn_local};
 use lienzo_shared::{
-    canvas::{SavedView, ScreenEdit},
+    api::canvas::{SavedView, ScreenEdit},
     limits, messages,
 };
 

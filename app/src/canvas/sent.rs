@@ -4,11 +4,12 @@ use icondata_lu::LuScanEye;
 use leptos::prelude::*;
 use lienzo_shared::{
     Decimal, Lang,
-    cards::Tone,
-    conversation::AccessLevel,
-    disclosure::{Disclosure, SentRequest},
-    figure::Figure,
+    api::{
+        conversation::AccessLevel,
+        disclosure::{Disclosure, SentRequest},
+    },
     limits, messages,
+    text::{Tone, figure::Figure},
 };
 use serde_json::Value;
 

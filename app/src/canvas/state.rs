@@ -7,22 +7,23 @@ use futures::{StreamExt, channel::mpsc};
 use leptos::{prelude::*, task::spawn_local_scoped_with_cancellation};
 use lienzo_shared::{
     Lang,
-    canvas::{Canvas, SavedView, ScreenEdit, TurnEvent},
-    cards::CardType,
-    conversation::{Progress, Turn},
-    dashboard::Dashboard,
+    api::{
+        canvas::{Canvas, SavedView, ScreenEdit, TurnEvent},
+        conversation::{Progress, Turn},
+    },
     limits, messages,
+    screen::{cards::CardType, dashboard::Dashboard},
     text::{Segment, Text},
 };
 
 use super::stream;
 use crate::{
-    Stamp, api,
+    DataVersion, api,
     appearance::use_lang,
-    books::Books,
     browser,
     controls::{Toasts, use_toasts},
-    screen::{foresee, glide},
+    screen::{apply_locally, glide},
+    shown_books::ShownBooks,
 };
 
 messages! {
@@ -43,7 +44,7 @@ enum Job {
     Ask(String),
     Edit(ScreenEdit),
     /// Something changed elsewhere. It holds whether these books had any data.
-    Refresh(Books, bool),
+    Refresh(ShownBooks, bool),
 }
 
 #[derive(Clone, Copy)]
@@ -98,15 +99,15 @@ impl CanvasState {
     }
 
     /// Shows what other programs change, in its turn among the person's own edits.
-    pub fn follow(self, books: Books, has_data: bool) {
-        Effect::new(move |before: Option<Option<Stamp>>| {
-            let stamp = books.stamp();
-            if let Some((before, now)) = before.flatten().zip(stamp.as_ref())
+    pub fn follow(self, books: ShownBooks, has_data: bool) {
+        Effect::new(move |before: Option<Option<DataVersion>>| {
+            let data_version = books.data_version();
+            if let Some((before, now)) = before.flatten().zip(data_version.as_ref())
                 && (before.books != now.books || now.screen > self.confirmed.read_value().revision)
             {
                 _ = self.jobs.read_value().unbounded_send(Job::Refresh(books, has_data));
             }
-            stamp
+            data_version
         });
     }
 
@@ -131,9 +132,9 @@ impl CanvasState {
         if let ScreenEdit::Remove { card } = &edit {
             self.offer_undo(card);
         }
-        let mut foreseen = self.dashboard.get_untracked();
-        foresee(&mut foreseen, &edit);
-        self.show(foreseen);
+        let mut edited = self.dashboard.get_untracked();
+        apply_locally(&mut edited, &edit);
+        self.show(edited);
         *self.edits_waiting.write_value() += 1;
         _ = self.jobs.read_value().unbounded_send(Job::Edit(edit));
     }

@@ -1,7 +1,7 @@
 //! Asks a question, and reads the answer as it arrives.
 
 use gloo_net::http::Request;
-use lienzo_shared::canvas::TurnEvent;
+use lienzo_shared::api::canvas::TurnEvent;
 use serde_json::json;
 
 use crate::{api::Failure, streamed};

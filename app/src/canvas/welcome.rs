@@ -2,13 +2,13 @@
 
 use icondata_lu::{LuArrowRight, LuFileUp, LuPlay};
 use leptos::prelude::*;
-use lienzo_shared::{books::ProfileId, messages};
+use lienzo_shared::{domain::books::ProfileId, messages};
 
 use super::{CanvasState, answer::Notices, saved::SavedViews};
 use crate::{
     appearance::use_lang,
-    books::{Books, use_books},
     controls::Icon,
+    shown_books::{ShownBooks, use_books},
 };
 
 messages! {
@@ -62,7 +62,7 @@ pub fn Welcome(
                     icon=LuFileUp
                     name=use_mine(lang)
                     what=import_what(lang)
-                    on:click=|_| Books::open(&ProfileId::me(), "/")
+                    on:click=|_| ShownBooks::open(&ProfileId::me(), "/")
                 />
             }
             .into_any(),
@@ -75,7 +75,7 @@ pub fn Welcome(
                     icon=LuPlay
                     name=explore(lang)
                     what=explore_what(lang)
-                    on:click=|_| Books::open(&ProfileId::demo(), "/")
+                    on:click=|_| ShownBooks::open(&ProfileId::demo(), "/")
                 />
             }
             .into_any()

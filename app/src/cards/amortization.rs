@@ -2,10 +2,10 @@
 
 use leptos::prelude::*;
 use lienzo_shared::{
-    calendar::short_month_label,
-    cards::Amortization,
-    debts::{Instalment, words},
-    figure::Figure,
+    domain::calendar::short_month_label,
+    finance::debts::{Instalment, words},
+    screen::cards::Amortization,
+    text::figure::Figure,
 };
 
 use super::figures::{Facts, Lead};
@@ -48,4 +48,47 @@ pub fn amortization(table: Amortization, title: String) -> AnyView {
         </div>
     }
     .into_any()
+}
+
+/// What the gallery shows.
+pub(super) mod example {
+    use lienzo_shared::{
+        Currency,
+        finance::debts::{Rates, words},
+        messages,
+        screen::cards::{Amortization, Body, EmptyReason},
+    };
+
+    use crate::cards::sample::{Example, Sample, TODAY, words as w};
+
+    messages! {
+        schedule_title: "Tabla de amortización", "Amortization table";
+    }
+
+    pub const AMORTIZATION_SCHEDULE: Example = Example {
+        title: schedule_title,
+        tool: "get_amortization_schedule",
+        period: None,
+        body: amortization_body,
+        empty: EmptyReason::NoDebt,
+    };
+
+    fn amortization_body(s: Sample) -> Body {
+        let schedule = s.debt(w::car_loan(s.lang), 60_000, 14, 3_500).schedule(&Rates::default());
+        let rows = schedule.map(|schedule| schedule.rows).unwrap_or_default();
+        let mut interest = s.money(words::interest, 0);
+        interest.value = Some(rows.iter().map(|row| (row.interest + row.vat).decimal()).sum());
+        let terms = vec![
+            s.money(words::balance, 60_000),
+            s.percent(words::rate, 140),
+            s.money(words::payment, 3_500),
+        ];
+        Body::Amortization(Box::new(Amortization {
+            interest,
+            terms,
+            currency: Currency::MXN,
+            today: TODAY,
+            rows,
+        }))
+    }
 }

@@ -3,9 +3,9 @@
 use icondata_lu::{LuBanknote, LuChartLine, LuCreditCard, LuHandCoins, LuLandmark, LuPiggyBank};
 use leptos::prelude::*;
 use lienzo_shared::{
-    books::AccountType,
-    cards::{AccountBalance, Balances},
+    domain::books::AccountType,
     messages,
+    screen::cards::{AccountBalance, Balances},
 };
 
 use super::figures::{Facts, Lead};
@@ -54,5 +54,49 @@ pub fn account_icon(account_type: AccountType) -> icondata_core::Icon {
         AccountType::CreditCard => LuCreditCard,
         AccountType::Investment => LuChartLine,
         AccountType::Loan => LuHandCoins,
+    }
+}
+
+/// What the gallery shows.
+pub(super) mod example {
+    use lienzo_shared::{
+        Currency, domain::books::AccountType, messages, screen::cards::*, text::figure::Figure,
+    };
+
+    use crate::cards::sample::{Example, Sample, words as w};
+
+    messages! {
+        balances: "Saldos", "Balances";
+        net_worth: "Patrimonio", "Net worth";
+    }
+
+    pub const BALANCE_CARD: Example = Example {
+        title: balances,
+        tool: "get_accounts",
+        period: None,
+        body: balances_body,
+        empty: EmptyReason::NoBalance,
+    };
+
+    fn balances_body(s: Sample) -> Body {
+        let account = |name: &str, account_type, pesos| AccountBalance {
+            id: name.into(),
+            account_type,
+            balance: s.named_money(s.name(name), pesos),
+        };
+        let mut accounts = vec![
+            account("BBVA", AccountType::Checking, 12_450),
+            account("Nu", AccountType::Savings, 55_800),
+            account("Banorte", AccountType::CreditCard, -6_320),
+        ];
+        if s.extreme {
+            let balance = Figure::money("Santander", None, Currency::USD);
+            accounts.push(AccountBalance { balance, ..account("Santander", AccountType::Investment, 0) });
+        }
+        Body::Balances(Box::new(Balances {
+            total: s.money(net_worth, s.pick(61_930, -61_930)),
+            details: vec![s.money(w::liquid, 68_250), s.money(w::debt, 6_320)],
+            accounts,
+        }))
     }
 }

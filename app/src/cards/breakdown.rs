@@ -2,16 +2,13 @@
 
 use leptos::prelude::*;
 use lienzo_shared::{
-    Decimal,
-    cards::{Breakdown, Group},
-    messages,
+    Decimal, messages,
+    screen::cards::{Breakdown, Group},
 };
 
-use super::{
-    Action,
-    figures::{Headline, Lead},
-};
+use super::figures::{Headline, Lead};
 use crate::{
+    action::Action,
     appearance::use_lang,
     charts::{ChartView, Plot},
     controls::{Amount, Swatch, color_token},
@@ -92,4 +89,50 @@ fn bar(group: &Group, longest: Decimal) -> AnyView {
     let style = format!("width:{percent}%;color:var({})", color_token(group.color));
     let opens = group.amount.reference.clone().map(|reference| Action::Open(reference).declare());
     view! { <span class="bar" style=style data-action=opens></span> }.into_any()
+}
+
+/// What the gallery shows.
+pub(super) mod example {
+    use lienzo_shared::{domain::books::CategoryId, messages, screen::cards::*};
+
+    use crate::cards::sample::{Example, Sample, words as w};
+
+    messages! {
+        by_category: "Gastos por categoría", "Spending by category";
+        share: "Parte del total", "Share of the total";
+    }
+
+    pub const DONUT_CHART: Example = Example {
+        title: by_category,
+        tool: "calculate_spending_by_category",
+        period: Some("last_month"),
+        body: breakdown_body,
+        empty: EmptyReason::NoMatch,
+    };
+
+    pub const COMPARISON_CHART: Example = Example {
+        title: by_category,
+        tool: "calculate_spending_by_category",
+        period: Some("last_month"),
+        body: breakdown_body,
+        empty: EmptyReason::NoMatch,
+    };
+
+    fn breakdown_body(s: Sample) -> Body {
+        let mut parts = vec![("housing", 5_500), ("groceries", 2_940), ("food", 2_310), ("transport", 1_620)];
+        parts.extend([("utilities", 1_180), ("entertainment", 760), ("subscriptions", 510)]);
+        if s.extreme {
+            parts.extend([("education", 300), ("health", 90), ("uncategorized", 1), ("shopping", -840)]);
+        }
+        let total: i64 = parts.iter().map(|(_, pesos)| pesos).sum();
+        let group = |(key, pesos): (&str, i64)| Group {
+            key: key.into(),
+            amount: s.named_money(s.category(key), pesos),
+            share: s.percent(self::share, pesos * 1_000 / total),
+            count: 4,
+            color: CategoryId::from(key).color(),
+        };
+        let groups = parts.into_iter().map(group).collect();
+        Body::Breakdown(Box::new(Breakdown { total: s.money(w::total, total), groups }))
+    }
 }

@@ -3,14 +3,16 @@
 use icondata_lu::{LuCheck, LuUndo2};
 use leptos::prelude::*;
 use lienzo_shared::{
-    canvas::ScreenEdit,
-    cards::Tone,
-    changes::{ChangeState, ChangeView, Decision},
+    api::{canvas::ScreenEdit, history::Decision},
+    domain::changes::ChangeState,
     limits, messages,
+    screen::cards::ChangeView,
+    text::Tone,
 };
 
-use super::{Action, records};
+use super::records;
 use crate::{
+    action::Action,
     appearance::use_lang,
     controls::{Badge, Icon, Sentence},
 };
@@ -66,4 +68,38 @@ pub fn change(change: ChangeView, card: &str) -> AnyView {
         <div class="change-actions">{actions}</div>
     }
     .into_any()
+}
+
+/// What the gallery shows.
+pub(super) mod example {
+    use lienzo_shared::{
+        domain::changes::{Actor, ChangeState},
+        messages,
+        screen::cards::{Body, ChangeView, EmptyReason},
+    };
+
+    use crate::cards::sample::{Example, Sample};
+
+    messages! {
+        title: "Vista previa del cambio", "Preview of the change";
+        moves(to): "Pasar estos movimientos a {to}.", "Move these transactions to {to}.";
+    }
+
+    pub const CHANGE_PREVIEW: Example =
+        Example { title, tool: "get_change", period: None, body: preview_body, empty: EmptyReason::NoMatch };
+
+    fn preview_body(s: Sample) -> Body {
+        Body::Change(Box::new(ChangeView {
+            id: "chg_sample".into(),
+            state: s.pick(ChangeState::Pending, ChangeState::Applied),
+            asked_by: s.pick(Actor::Agent, Actor::OutsideClient),
+            is_undo: false,
+            effects: vec![moves(s.lang, s.category("food")).into()],
+            rows: if let Body::Rows(rows) = crate::cards::records::example::rows_body(s) {
+                Some(rows)
+            } else {
+                None
+            },
+        }))
+    }
 }

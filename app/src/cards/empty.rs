@@ -3,16 +3,18 @@
 use icondata_lu::{LuCircleAlert, LuHistory, LuInbox, LuLandmark, LuSearchX, LuTarget, LuWallet};
 use leptos::prelude::*;
 use lienzo_shared::{
-    canvas::ScreenEdit,
-    cards::{Empty, EmptyReason},
-    dashboard::Card,
-    lending::Move,
+    api::canvas::ScreenEdit,
+    finance::loan_application::Move,
     messages,
-    plan::Args,
+    screen::{
+        cards::{Empty, EmptyReason},
+        dashboard::Card,
+        plan::Args,
+    },
 };
 
-use super::{Action, balances::state_balance};
-use crate::{appearance::use_lang, controls::EmptyState};
+use super::balances::state_balance;
+use crate::{action::Action, appearance::use_lang, controls::EmptyState};
 
 messages! {
     import: "Importar un estado de cuenta", "Import a statement";

@@ -1,7 +1,7 @@
 //! The ways that cards set out figures.
 
 use leptos::prelude::*;
-use lienzo_shared::{cards::Status, figure::Figure};
+use lienzo_shared::{screen::cards::Status, text::figure::Figure};
 
 use crate::{
     appearance::use_lang,

@@ -2,10 +2,10 @@
 
 use leptos::prelude::*;
 use lienzo_shared::{
-    calendar,
-    cards::{EmergencyFund, GoalProgress, Goals, Tone},
-    figure::Figure,
+    domain::calendar,
     messages,
+    screen::cards::{EmergencyFund, GoalProgress, Goals},
+    text::{Tone, figure::Figure},
 };
 
 use super::figures::{Facts, Headline, Lead, verdict};
@@ -83,4 +83,80 @@ fn progress(percent: &Figure, reached: Figure, target: Figure, tone: Tone) -> An
         <p class="of-target"><Amount figure=reached />{of(use_lang())}<Amount figure=target /></p>
     }
     .into_any()
+}
+
+/// What the gallery shows.
+pub(super) mod example {
+    use lienzo_shared::{domain::calendar::add_months, messages, screen::cards::*, text::Tone};
+
+    use crate::cards::sample::{Example, Label, Sample, TODAY, words as w};
+
+    messages! {
+        goal: "Tu meta", "Your goal";
+        goals: "Metas", "Goals";
+        saved: "Ahorrado", "Saved";
+        target: "Meta", "Target";
+        progress: "Avance", "Progress";
+        remaining: "Falta", "Remaining";
+        behind: "Con retraso", "Behind";
+        trip: "Viaje a Oaxaca", "Trip to Oaxaca";
+        on_track: "En camino", "On track";
+        monthly_spending: "Gasto mensual", "Monthly spending";
+        building: "En construcción", "Building up";
+    }
+
+    pub const SAVINGS_PROGRESS: Example = Example {
+        title: self::goal,
+        tool: "calculate_goal_projection",
+        period: None,
+        body: goals_body,
+        empty: EmptyReason::NoGoal,
+    };
+
+    pub const EMERGENCY_FUND_PROGRESS: Example = Example {
+        title: w::fund,
+        tool: "calculate_emergency_fund",
+        period: None,
+        body: fund_body,
+        empty: EmptyReason::NoBalance,
+    };
+
+    pub const FINANCIAL_GOAL_CARD: Example = Example {
+        title: self::goals,
+        tool: "list_goals",
+        period: None,
+        body: goals_body,
+        empty: EmptyReason::NoGoal,
+    };
+
+    fn goals_body(s: Sample) -> Body {
+        let goal = |name: Label, saved: i64, target: i64, status| GoalProgress {
+            id: name(s.lang).into(),
+            revision: 1,
+            name: s.name(name(s.lang)),
+            target_date: s.pick(Some(add_months(TODAY, 8)), None),
+            saved: s.money(self::saved, saved),
+            target: s.money(self::target, target),
+            progress: s.percent(self::progress, saved * s.pick(1_000, 9_000) / target),
+            remaining: s.money(self::remaining, target - saved),
+            required_monthly: s.money(w::needed, (target - saved) / 8),
+            actual_monthly: s.money(w::saving, s.pick(2_900, -2_900)),
+            status,
+        };
+        let car = goal(w::car, 55_800, 90_000, s.status(Tone::Caution, behind));
+        Body::Goals(Goals { goals: vec![car, goal(trip, 9_600, 12_000, s.status(Tone::Good, on_track))] })
+    }
+
+    fn fund_body(s: Sample) -> Body {
+        Body::EmergencyFund(Box::new(EmergencyFund {
+            months_covered: s.months(w::covered, s.pick(25, -3)),
+            target_months: s.months(self::target, 40),
+            progress: s.percent(self::progress, s.pick(625, -75)),
+            liquid_assets: s.money(w::liquid, s.pick(38_200, -4_584)),
+            monthly_expenses: s.money(monthly_spending, 15_280),
+            target_amount: s.money(self::target, 61_120),
+            gap: s.money(self::remaining, s.pick(22_920, 65_704)),
+            status: s.pick(s.status(Tone::Caution, building), s.status(Tone::Trouble, w::at_risk)),
+        }))
+    }
 }

@@ -4,16 +4,18 @@ use icondata_lu::{LuArrowDown, LuArrowUp, LuDownload, LuEllipsis, LuGripHorizont
 use leptos::prelude::*;
 use lienzo_shared::{
     Lang,
-    canvas::{CardPatch, ScreenEdit},
-    cards::Body,
-    dashboard::{Card, Provenance},
+    api::canvas::{CardPatch, ScreenEdit},
     messages,
-    plan::Size,
+    screen::{
+        cards::{Body, Size},
+        dashboard::{Card, Provenance},
+    },
     text::capitalize,
 };
 
-use super::{Action, period::PeriodMenu};
+use super::period::PeriodMenu;
 use crate::{
+    action::Action,
     appearance::use_lang,
     controls::{Icon, Menu, Words},
 };

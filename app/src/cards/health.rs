@@ -2,8 +2,8 @@
 
 use leptos::prelude::*;
 use lienzo_shared::{
-    cards::{Health, HealthPart},
     messages,
+    screen::cards::{Health, HealthPart},
 };
 
 use super::figures::{Headline, verdict};
@@ -40,5 +40,54 @@ fn part(HealthPart { score, weight_pct, measure }: HealthPart) -> impl IntoView 
             <small>{measured}<Amount figure=measure /></small>
             <small>{weight(use_lang(), weight_pct)}</small>
         </li>
+    }
+}
+
+/// What the gallery shows.
+pub(super) mod example {
+    use lienzo_shared::{
+        Decimal, messages,
+        screen::cards::*,
+        text::{Tone, figure::Figure},
+    };
+
+    use crate::cards::sample::{Example, Label, Sample, words as w};
+
+    messages! {
+        health: "Salud financiera", "Financial health";
+        good: "Buena", "Good";
+        savings: "Ahorro", "Saving";
+        savings_rate: "Tasa de ahorro", "Savings rate";
+        debt_load: "Deuda sobre ingresos", "Debt to income";
+        only_a_guide: "Es una guía, no una calificación de crédito.", "This is a guide, not a credit score.";
+    }
+
+    pub const HEALTH_SCORE: Example = Example {
+        title: health,
+        tool: "calculate_financial_health",
+        period: None,
+        body: health_body,
+        empty: EmptyReason::TooLittleHistory,
+    };
+
+    fn health_body(s: Sample) -> Body {
+        let score = |label: Label, points: Option<i64>| {
+            Figure::number(s.name(label(s.lang)), points.map(Decimal::from))
+        };
+        let part = |label, points, weight_pct, measure| HealthPart {
+            score: score(label, points),
+            weight_pct,
+            measure,
+        };
+        Body::Health(Box::new(Health {
+            score: score(health, Some(s.pick(74, 0))),
+            status: s.pick(s.status(Tone::Good, good), s.status(Tone::Trouble, w::at_risk)),
+            parts: vec![
+                part(savings, Some(s.pick(80, 0)), 40, s.percent(savings_rate, s.pick(161, -98_765))),
+                part(w::fund, Some(s.pick(62, 0)), 35, s.months(w::covered, s.pick(25, 0))),
+                part(w::debt, s.pick(Some(81), None), 25, s.percent(debt_load, 94)),
+            ],
+            note: only_a_guide(s.lang).into(),
+        }))
     }
 }

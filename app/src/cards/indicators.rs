@@ -4,10 +4,10 @@ use icondata_lu::{LuTrendingDown, LuTrendingUp};
 use leptos::prelude::*;
 use lienzo_shared::{
     Decimal,
-    cards::{Business, CashFlow, Change, Kpi, Status, Tone},
-    figure::Figure,
+    domain::untrusted::fold,
     messages,
-    untrusted::fold,
+    screen::cards::{Business, CashFlow, Change, Kpi, Status},
+    text::{Tone, figure::Figure},
 };
 
 use super::{
@@ -84,4 +84,83 @@ pub fn business(business: Business) -> AnyView {
 
 fn trouble_if_negative(figure: &Figure, label: &str) -> Option<Status> {
     (figure.value? < Decimal::ZERO).then(|| Status { tone: Tone::Trouble, label: label.into() })
+}
+
+/// What the gallery shows.
+pub(super) mod example {
+    use lienzo_shared::{messages, screen::cards::*, text::Tone};
+
+    use crate::cards::sample::{Example, Sample};
+
+    messages! {
+        spending: "Gastos", "Spending";
+        cash_flow: "Flujo de efectivo", "Cash flow";
+        business: "Resultado del negocio", "Business result";
+        against_october: "vs. octubre de 2026", "vs. October 2026";
+        daily: "Promedio diario", "Daily average";
+        income: "Ingresos", "Income";
+        net: "Flujo neto", "Net flow";
+        costs: "Costos", "Costs";
+        profit: "Utilidad", "Profit";
+        margin: "Margen", "Margin";
+        draw: "Retiro de la dueña", "Owner's draw";
+    }
+
+    pub const KPI_CARD: Example = Example {
+        title: spending,
+        tool: "get_expenses",
+        period: Some("last_month"),
+        body: kpi_body,
+        empty: EmptyReason::NoData,
+    };
+
+    pub const CASH_FLOW_CARD: Example = Example {
+        title: cash_flow,
+        tool: "calculate_cash_flow",
+        period: Some("last_6_months"),
+        body: cash_flow_body,
+        empty: EmptyReason::NoData,
+    };
+
+    pub const BUSINESS_REVENUE_CARD: Example = Example {
+        title: business,
+        tool: "calculate_cash_flow",
+        period: Some("last_month"),
+        body: business_body,
+        empty: EmptyReason::NoData,
+    };
+
+    fn kpi_body(s: Sample) -> Body {
+        let percent = s.percent(against_october, s.pick(-64, 123_456));
+        Body::Kpi(Box::new(Kpi {
+            figure: s.money(spending, s.pick(14_820, -14_820)),
+            change: Some(Change { percent, tone: s.pick(Tone::Good, Tone::Trouble) }),
+            details: vec![s.money(daily, 494)],
+        }))
+    }
+
+    fn cash_flow_body(s: Sample) -> Body {
+        let earned = [17_400, 17_900, 18_600, 17_400, 18_100, 9_300];
+        let spent = [14_100, 16_900, 15_200, 15_830, 14_820, s.pick(7_400, 97_400)];
+        let (income, expenses) = (earned.iter().sum(), spent.iter().sum());
+        Body::CashFlow(Box::new(CashFlow {
+            income: s.money(self::income, income),
+            expenses: s.money(spending, expenses),
+            net: s.money(self::net, income - expenses),
+            series: Series {
+                lines: vec![s.line(self::income, 1, -5, &earned), s.line(spending, 2, -5, &spent)],
+            },
+        }))
+    }
+
+    fn business_body(s: Sample) -> Body {
+        let (revenue, costs) = (128_400, s.pick(101_950, 301_950));
+        Body::Business(Box::new(Business {
+            revenue: s.money(self::income, revenue),
+            costs: s.money(self::costs, costs),
+            profit: s.money(self::profit, revenue - costs),
+            margin: s.percent(self::margin, (revenue - costs) * 1_000 / revenue),
+            owner_draw: s.money(draw, 12_000),
+        }))
+    }
 }

@@ -1,7 +1,6 @@
 //! The cards. A card is props in, markup and declared [`Action`]s out: it fetches nothing and knows nothing
 //! of the screen that holds it.
 
-mod action;
 mod advice;
 mod amortization;
 pub(crate) mod application;
@@ -19,22 +18,24 @@ mod period;
 mod planning;
 mod prepayment;
 mod records;
+pub(crate) mod sample;
 mod scenario;
 mod series;
 
-pub use action::Action;
 pub(crate) use balances::{account_icon, state_balance};
 pub use contexts::context_icon;
 use icondata_lu::{LuFlaskConical, LuInfo};
 use leptos::prelude::*;
 use lienzo_shared::{
-    cards::{Body, CardType},
-    dashboard::{Card, Provenance},
-    figure::Figure,
     messages,
-    text::Text,
+    screen::{
+        cards::{Body, CardType},
+        dashboard::{Card, Provenance},
+    },
+    text::{Text, figure::Figure},
 };
 
+pub use crate::action::Action;
 use crate::{
     appearance::use_lang,
     controls::{Amount, Icon, Sentence},
@@ -103,6 +104,36 @@ fn body(card: &Card) -> AnyView {
         (Body::Change(view), _) => change::change(*view, &card.id),
         (Body::Application(view), _) => application::application(*view),
         (Body::Empty(empty), _) => empty::empty(empty, card),
+    }
+}
+
+/// A card type with no example does not compile.
+pub(crate) fn example(card_type: CardType) -> sample::Example {
+    match card_type {
+        CardType::KpiCard => indicators::example::KPI_CARD,
+        CardType::BalanceCard => balances::example::BALANCE_CARD,
+        CardType::SavingsProgress => goals::example::SAVINGS_PROGRESS,
+        CardType::CashFlowCard => indicators::example::CASH_FLOW_CARD,
+        CardType::EmergencyFundProgress => goals::example::EMERGENCY_FUND_PROGRESS,
+        CardType::BusinessRevenueCard => indicators::example::BUSINESS_REVENUE_CARD,
+        CardType::LineChart => series::example::LINE_CHART,
+        CardType::DonutChart => breakdown::example::DONUT_CHART,
+        CardType::ComparisonChart => breakdown::example::COMPARISON_CHART,
+        CardType::FinancialGoalCard => goals::example::FINANCIAL_GOAL_CARD,
+        CardType::TransactionList => records::example::TRANSACTION_LIST,
+        CardType::AiInsight => advice::example::AI_INSIGHT,
+        CardType::AiRecommendation => advice::example::AI_RECOMMENDATION,
+        CardType::ScenarioSimulator => scenario::example::SCENARIO_SIMULATOR,
+        CardType::ContextSwitcher => contexts::example::CONTEXT_SWITCHER,
+        CardType::PrepaymentSimulator => prepayment::example::PREPAYMENT_SIMULATOR,
+        CardType::AmortizationSchedule => amortization::example::AMORTIZATION_SCHEDULE,
+        CardType::HealthScore => health::example::HEALTH_SCORE,
+        CardType::ProductComparison => records::example::PRODUCT_COMPARISON,
+        CardType::BudgetProgress => planning::example::BUDGET_PROGRESS,
+        CardType::CashForecast => planning::example::CASH_FORECAST,
+        CardType::ChangePreview => change::example::CHANGE_PREVIEW,
+        CardType::LoanApplication => application::example::LOAN_APPLICATION,
+        CardType::RecurringList => records::example::RECURRING_LIST,
     }
 }
 

@@ -4,8 +4,8 @@ use icondata_lu::{LuArrowRight, LuChevronDown};
 use leptos::prelude::*;
 use lienzo_shared::{Lang, Period, messages};
 
-use super::Action;
 use crate::{
+    action::Action,
     appearance::use_lang,
     controls::{Field, Icon, Menu, Words},
 };

@@ -2,10 +2,11 @@
 
 use leptos::prelude::*;
 use lienzo_shared::{
-    Decimal, calendar,
-    cards::{BudgetUse, Budgets, Expected, Forecast, Tone},
-    figure::Figure,
+    Decimal,
+    domain::calendar,
     messages,
+    screen::cards::{BudgetUse, Budgets, Expected, Forecast},
+    text::{Tone, figure::Figure},
 };
 
 use super::{
@@ -86,4 +87,105 @@ pub fn forecast(forecast: Forecast, title: String) -> AnyView {
         <div class="forecast">{series::lines(forecast.series, title)}{upcoming}</div>
     }
     .into_any()
+}
+
+/// What the gallery shows.
+pub(super) mod example {
+    use lienzo_shared::{
+        Decimal,
+        domain::{
+            books::CategoryId,
+            calendar::{add_days, short_day_label},
+            color::Color,
+        },
+        messages,
+        screen::cards::{Body, BudgetUse, Budgets, EmptyReason, Expected, Forecast, Line, Series},
+        text::Tone,
+    };
+
+    use crate::cards::sample::{Example, Sample, TODAY, words as w};
+
+    messages! {
+        budget: "Presupuesto", "Budget";
+        forecast: "Pronóstico de saldo", "Balance forecast";
+        spent: "Gastado", "Spent";
+        left: "Te queda", "Left";
+        over: "Excedido", "Over";
+        on_pace: "En ritmo", "On pace";
+        lowest: "Saldo más bajo", "Lowest balance";
+        at_the_end: "Al final", "At the end";
+        lasts: "Alcanza", "It lasts";
+        runs_out: "No alcanza", "It runs out";
+    }
+
+    pub const BUDGET_PROGRESS: Example = Example {
+        title: budget,
+        tool: "get_budgets",
+        period: Some("this_month"),
+        body: budgets_body,
+        empty: EmptyReason::NoBudget,
+    };
+
+    pub const CASH_FORECAST: Example = Example {
+        title: forecast,
+        tool: "forecast_cash_flow",
+        period: None,
+        body: forecast_body,
+        empty: EmptyReason::NoBalance,
+    };
+
+    fn budgets_body(s: Sample) -> Body {
+        let usage = |category: &str, spent: i64, limit: i64| BudgetUse {
+            name: s.category(category),
+            color: CategoryId::from(category).color(),
+            spent: s.money(self::spent, spent),
+            limit: s.money(budget, limit),
+            remaining: s.money(left, limit - spent),
+            used: s.percent(self::spent, spent * 1_000 / limit),
+            status: if spent > limit { s.status(Tone::Trouble, over) } else { s.status(Tone::Good, on_pace) },
+        };
+        let shopping = s.pick(840, 84_000);
+        Body::Budgets(Box::new(Budgets {
+            total: usage("total", shopping + 1_290, 3_600),
+            budgets: vec![
+                usage("shopping", shopping, 700),
+                usage("groceries", 980, 2_000),
+                usage("transport", 310, 900),
+            ],
+            elapsed_pct: Some(Decimal::new(484, 1)),
+        }))
+    }
+
+    fn forecast_body(s: Sample) -> Body {
+        let events =
+            [(5, "Banorte", s.pick(-4_300, -43_000)), (16, "Talleres del Norte", 9_000), (19, "CFE", -610)];
+        let pesos = |day: i64| {
+            9_400 - 140 * day
+                + events.iter().filter(|(on, ..)| *on <= day).map(|(.., pesos)| pesos).sum::<i64>()
+        };
+        let points = (0..=30)
+            .map(|day| s.named_money(short_day_label(add_days(TODAY, day), s.lang), pesos(day)))
+            .collect();
+        let lowest_day = (0..=30).min_by_key(|&day| pesos(day)).unwrap_or_default();
+        let expected = |(day, name, pesos)| Expected {
+            date: add_days(TODAY, day),
+            amount: s.named_money(s.name(name), pesos),
+        };
+        Body::Forecast(Box::new(Forecast {
+            lowest: s.money(self::lowest, pesos(lowest_day)),
+            lowest_on: add_days(TODAY, lowest_day),
+            start: s.money(w::liquid, pesos(0)),
+            end: s.money(at_the_end, pesos(30)),
+            status: s.pick(s.status(Tone::Good, lasts), s.status(Tone::Trouble, runs_out)),
+            series: Series {
+                lines: vec![Line {
+                    name: w::liquid(s.lang).into(),
+                    color: Color(1),
+                    projected: true,
+                    points,
+                }],
+            },
+            upcoming: events.map(expected).into(),
+        }))
+    }
 }

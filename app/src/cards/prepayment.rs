@@ -3,20 +3,22 @@
 use leptos::prelude::*;
 use lienzo_shared::{
     Currency, Decimal, Lang, Money,
-    calendar::{add_months, short_month_label},
-    cards::{Color, Line, Series, Simulator, Tone, curve_months},
-    debts::{Mode, Saving, Schedule, Unpayable, words},
-    figure::Figure,
+    domain::{
+        calendar::{add_months, short_month_label},
+        color::Color,
+    },
+    finance::debts::{Mode, Saving, Schedule, Unpayable, words},
     messages,
-    text::Text,
+    screen::cards::{Line, Series, Simulator, curve_months},
+    text::{Text, Tone, figure::Figure},
 };
 
 use super::{
-    Action,
     figures::{Facts, Headline},
     series,
 };
 use crate::{
+    action::Action,
     appearance::{is_private, use_lang},
     controls::{Amount, Callout, Sentence, Words, shown},
 };
@@ -232,4 +234,42 @@ fn curves(simulator: &Simulator, saving: &Saving, lang: Lang) -> Series {
     };
     let before = line(words::before(lang), Color(0), &saving.before);
     Series { lines: vec![before, line(words::after(lang), Color(1), &saving.after)] }
+}
+
+/// What the gallery shows.
+pub(super) mod example {
+    use lienzo_shared::{
+        Currency, Decimal,
+        finance::debts::Prepayment,
+        messages,
+        screen::cards::{Body, EmptyReason, Simulator},
+    };
+
+    use crate::cards::sample::{Example, Sample, TODAY, words as w};
+
+    messages! {
+        simulator_title: "¿A qué deuda abonar?", "Which debt to prepay?";
+        card: "Tarjeta de crédito", "Credit card";
+    }
+
+    pub const PREPAYMENT_SIMULATOR: Example = Example {
+        title: simulator_title,
+        tool: "simulate_prepayment",
+        period: None,
+        body: simulator_body,
+        empty: EmptyReason::NoDebt,
+    };
+
+    fn simulator_body(s: Sample) -> Body {
+        Body::Simulator(Box::new(Simulator {
+            debts: vec![
+                s.debt(w::car_loan(s.lang), 60_000, 14, 3_500),
+                s.debt(card(s.lang), 24_000, 48, s.pick(2_400, 100)),
+            ],
+            prepayment: Prepayment { amount: s.amount(10_000), ..Prepayment::default() },
+            cetes_pct: Some(Decimal::new(938, 2)),
+            currency: Currency::MXN,
+            today: TODAY,
+        }))
+    }
 }

@@ -2,18 +2,17 @@
 
 use leptos::prelude::*;
 use lienzo_shared::{
-    Decimal, Lang, Money, calendar,
-    cards::{Scenario, Tone},
-    figure::Figure,
+    Decimal, Lang, Money,
+    domain::calendar,
+    finance::savings::{Outcome, SavingsPlan},
     messages,
-    savings::{Outcome, SavingsPlan},
+    screen::cards::Scenario,
+    text::{Tone, figure::Figure},
 };
 
-use super::{
-    Action,
-    figures::{Facts, Headline},
-};
+use super::figures::{Facts, Headline};
 use crate::{
+    action::Action,
     appearance::{is_private, use_lang},
     controls::{Amount, Callout, shown},
 };
@@ -91,5 +90,43 @@ fn verdict(plan: &SavingsPlan, outcome: &Outcome, lang: Lang) -> (Tone, String) 
         (_, None, _) => (Tone::Neutral, arrives(lang, month)),
         (_, _, true) => (Tone::Good, on_time(lang, month)),
         (_, _, false) => (Tone::Caution, late(lang, month)),
+    }
+}
+
+/// What the gallery shows.
+pub(super) mod example {
+    use lienzo_shared::{
+        Currency, domain::calendar::add_months, finance::savings::SavingsPlan, messages, screen::cards::*,
+    };
+
+    use crate::cards::sample::{Example, Sample, TODAY, words as w};
+
+    messages! {
+        what_if: "¿Y si ahorro más?", "What if I save more?";
+    }
+
+    pub const SCENARIO_SIMULATOR: Example = Example {
+        title: what_if,
+        tool: "simulate_savings_scenario",
+        period: None,
+        body: scenario_body,
+        empty: EmptyReason::NoGoal,
+    };
+
+    fn scenario_body(s: Sample) -> Body {
+        let target_date = Some(add_months(TODAY, 8));
+        Body::Scenario(Scenario {
+            goal_name: s.name(w::car(s.lang)),
+            plan: SavingsPlan {
+                today: TODAY,
+                saved: s.amount(55_800),
+                target: s.amount(90_000),
+                target_date,
+            },
+            currency: Currency::MXN,
+            monthly_contribution: s.amount(s.pick(2_900, 0)),
+            max: s.amount(9_000),
+            step: s.amount(100),
+        })
     }
 }

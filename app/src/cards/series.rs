@@ -2,8 +2,8 @@
 
 use leptos::prelude::*;
 use lienzo_shared::{
-    cards::{Line, Series},
     messages,
+    screen::cards::{Line, Series},
 };
 
 use crate::{
@@ -73,4 +73,35 @@ fn table(lines: &[Line]) -> AnyView {
         </table>
     }
     .into_any()
+}
+
+/// What the gallery shows.
+pub(super) mod example {
+    use lienzo_shared::{messages, screen::cards::*};
+
+    use crate::cards::sample::{Example, Sample};
+
+    messages! {
+        real_savings: "Ahorro nominal y real", "Nominal and real savings";
+        nominal: "Nominal", "Nominal";
+        real: "A precios de hoy", "At today's prices";
+    }
+
+    pub const LINE_CHART: Example = Example {
+        title: real_savings,
+        tool: "calculate_goal_projection",
+        period: None,
+        body: projection_body,
+        empty: EmptyReason::TooLittleHistory,
+    };
+
+    fn projection_body(s: Sample) -> Body {
+        let months = 0..s.pick(13, 120);
+        let nominal: Vec<_> = months.clone().map(|month| s.pick(55_800, -55_800) + 2_900 * month).collect();
+        let real: Vec<_> =
+            months.zip(&nominal).map(|(month, pesos)| pesos * 2_000 / (2_000 + 7 * month)).collect();
+        Body::Series(Series {
+            lines: vec![s.line(self::nominal, 1, 0, &nominal), s.line(self::real, 2, 0, &real)],
+        })
+    }
 }

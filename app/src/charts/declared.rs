@@ -2,7 +2,7 @@
 //! here beforehand.
 
 use leptos::prelude::*;
-use lienzo_shared::{Lang, figure::Format};
+use lienzo_shared::{Lang, text::figure::Format};
 use serde_json::{Value, json};
 
 use super::{
@@ -10,7 +10,7 @@ use super::{
     labels::{millions, thousands},
     option,
 };
-use crate::{cards::Action, controls::color_token};
+use crate::{action::Action, controls::color_token};
 
 /// Colours are left as `var(--token)`, since only the browser knows the theme.
 pub fn chart(plot: &Plot, lang: Lang) -> Value {

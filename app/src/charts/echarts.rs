@@ -1,4 +1,4 @@
-//! Our bindings to ECharts. charming's own cannot dispose of a chart, and turn formatters into `eval`.
+//! Our bindings to ECharts.
 
 use std::{cell::RefCell, collections::BTreeMap, rc::Rc};
 
@@ -66,7 +66,7 @@ impl Drawing {
     }
 
     /// Draws a plot, over any earlier one of the same lines.
-    pub fn show(&mut self, plot: Plot, voice: Voice, open: impl Fn(String) + 'static) -> Option<()> {
+    pub fn show(&mut self, plot: Plot, voice: Voice, open: impl Fn(String) + 'static) {
         let color = |token: &str| {
             self.colors
                 .borrow_mut()
@@ -74,8 +74,7 @@ impl Drawing {
                 .or_insert_with(|| color(&self.element, token))
                 .clone()
         };
-        let option =
-            js_sys::JSON::parse(&serde_json::to_string(&option::describe(&plot, &color)).ok()?).ok()?;
+        let option = to_js(&option::describe(&plot, &color));
         // Figures with no reference are worked out in the page, and drawn again at each move of a slider.
         if plot.lines.iter().flat_map(|line| &line.points).all(|point| point.reference.is_none()) {
             set_property(&option, "animation", &JsValue::FALSE);
@@ -90,7 +89,6 @@ impl Drawing {
         self.instance.off("click");
         self.instance.on("click", click.as_ref());
         self.handlers = Some([tick, tooltip, click]);
-        Some(())
     }
 }
 

@@ -2,9 +2,8 @@
 
 use leptos::prelude::document;
 use lienzo_shared::{
-    Decimal, Lang,
-    figure::{Figure, Format},
-    messages,
+    Decimal, Lang, messages,
+    text::figure::{Figure, Format},
 };
 use rust_decimal::prelude::FromPrimitive;
 use web_sys::Element;

@@ -1,4 +1,4 @@
-//! Charts. charming describes them, and ECharts draws them in the colours of the design tokens.
+//! Charts. ECharts draws them in the colours of the design tokens.
 
 #[cfg(feature = "ssr")]
 mod declared;
@@ -8,16 +8,14 @@ mod option;
 
 use leptos::{html, prelude::*};
 use lienzo_shared::{
-    Decimal,
-    cards::{Group, Line},
-    figure::Figure,
-    messages,
+    Decimal, messages,
+    screen::cards::{Group, Line},
+    text::figure::Figure,
 };
 
 use crate::{
+    action::{Action, use_host},
     appearance::{is_dark, is_private, use_lang},
-    cards::Action,
-    screen::use_host,
 };
 
 messages! {
@@ -68,7 +66,7 @@ pub fn ChartView(#[prop(into)] plot: Signal<Plot>, title: String) -> impl IntoVi
     let element = NodeRef::<html::Div>::new();
     #[cfg(feature = "ssr")]
     let declared =
-        crate::widget::is_drawing().then(|| declared::chart(&plot.read_untracked(), lang).to_string());
+        crate::action::is_for_widget().then(|| declared::chart(&plot.read_untracked(), lang).to_string());
     #[cfg(not(feature = "ssr"))]
     let declared = None::<String>;
     Effect::new(move || {

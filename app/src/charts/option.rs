@@ -1,70 +1,34 @@
-//! A plot as an ECharts option. This is the only place where a figure becomes a float.
+//! A plot as an ECharts option. Here a figure becomes a float, to be drawn.
 
-use charming::{
-    component::{Axis, Grid},
-    datatype::{CompositeValue, DataPointItem},
-    element::{
-        AreaStyle, AxisLabel, AxisLine, AxisPointer, AxisPointerType, AxisTick, AxisType, Emphasis,
-        ItemStyle, Label, LineStyle, LineStyleType, SplitLine, Symbol, Tooltip, Trigger,
-    },
-    series::{Bar, Line as Curve, Pie},
-};
-use lienzo_shared::{cards::Line, figure::Figure};
+use lienzo_shared::{screen::cards::Line, text::figure::Figure};
 use rust_decimal::prelude::ToPrimitive;
-use serde::Serialize;
+use serde_json::{Value, json};
 
 use super::{Plot, Shape, labels::short_places};
 use crate::controls::color_token;
 
 /// A line with more points than this shows a dot only under the pointer.
 const DOTTED_POINTS: usize = 16;
-const LABEL_PX: f64 = 11.0;
+const LABEL_PX: u8 = 11;
 
 /// Gives the colour that a design token has now.
 pub type Tokens<'a> = &'a dyn Fn(&str) -> String;
 
-/// In place of charming's `Chart`, which would bring every other kind of chart into the wasm.
-#[derive(Serialize)]
-#[serde(rename_all = "camelCase")]
-pub struct Chart {
-    tooltip: Tooltip,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    grid: Option<Grid>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    x_axis: Option<Axis>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    y_axis: Option<Axis>,
-    series: Series,
-}
-
-#[derive(Serialize)]
-#[serde(untagged)]
-enum Series {
-    Curves(Vec<Curve>),
-    Bars(Vec<Bar>),
-    Rings(Vec<Pie>),
-}
-
-pub fn describe(plot: &Plot, token: Tokens) -> Chart {
+pub fn describe(plot: &Plot, token: Tokens) -> Value {
     let lines = plot.lines.iter();
     match plot.shape {
-        Shape::Ring => {
-            let (tooltip, series) =
-                (Tooltip::new().trigger(Trigger::Item), Series::Rings(vec![ring(plot, token)]));
-            Chart { tooltip, grid: None, x_axis: None, y_axis: None, series }
-        }
-        Shape::Bars => on_axes(plot, token, Series::Bars(lines.map(|line| bars(line, token)).collect())),
+        Shape::Ring => json!({ "tooltip": { "trigger": "item" }, "series": [ring(plot, token)] }),
+        Shape::Bars => on_axes(plot, token, lines.map(|line| bars(line, token)).collect()),
         Shape::Lines => {
-            let alone = plot.lines.len() == 1;
-            on_axes(plot, token, Series::Curves(lines.map(|line| curve(line, alone, token)).collect()))
+            on_axes(plot, token, lines.map(|line| curve(line, plot.lines.len() == 1, token)).collect())
         }
     }
 }
 
-/// A theme of what charming has no words for. The tooltip's box is left bare, for our stylesheet to draw.
-pub fn defaults(plot: &Plot) -> serde_json::Value {
+/// What every chart starts from, as an ECharts theme. The tooltip's box is left bare, for our stylesheet to draw.
+pub fn defaults(plot: &Plot) -> Value {
     let few_places = plot.lines.iter().all(|line| line.points.len() <= 3);
-    serde_json::json!({
+    json!({
         "animationDuration": 350,
         "bar": { "barMaxWidth": if few_places { 96 } else { 28 } },
         "pie": { "animationDuration": 350, "emphasis": { "scaleSize": 3 } },
@@ -80,75 +44,81 @@ pub fn defaults(plot: &Plot) -> serde_json::Value {
     })
 }
 
-fn on_axes(plot: &Plot, token: Tokens, series: Series) -> Chart {
-    let labels = || AxisLabel::new().color(token("--ink-muted")).font_size(LABEL_PX);
+fn on_axes(plot: &Plot, token: Tokens, series: Value) -> Value {
+    let labels = json!({ "color": token("--ink-muted"), "fontSize": LABEL_PX });
     let places = plot.lines.iter().take(1).flat_map(|line| &line.points).map(|point| point.label.as_str());
-    let pointer = if plot.shape == Shape::Bars { AxisPointerType::None } else { AxisPointerType::Line };
-    let pointer =
-        AxisPointer::new().type_(pointer).line_style(LineStyle::new().color(token("--line-strong")));
-    Chart {
-        tooltip: Tooltip::new().trigger(Trigger::Axis).axis_pointer(pointer),
+    let pointer = if plot.shape == Shape::Bars { "none" } else { "line" };
+    json!({
+        "tooltip": {
+            "trigger": "axis",
+            "axisPointer": { "type": pointer, "lineStyle": { "color": token("--line-strong") } },
+        },
         // ECharts makes room for the labels at the sides. It misjudges their height, so we give that.
-        grid: Some(Grid::new().left(0).right(6).top(10).bottom(26)),
-        x_axis: Some(
-            Axis::new()
-                .type_(AxisType::Category)
-                .data(short_places(places.collect()))
-                .boundary_gap(plot.shape == Shape::Bars)
-                .axis_label(labels())
-                .axis_tick(AxisTick::new().show(false))
-                .axis_line(AxisLine::new().show(false)),
-        ),
-        y_axis: Some(
-            Axis::new()
-                .type_(AxisType::Value)
-                // Bars start at zero. Lines may not, or two close ones would look like one.
-                .scale(plot.shape == Shape::Lines && plot.lines.len() > 1)
-                .split_number(4)
-                .axis_label(labels())
-                .split_line(SplitLine::new().line_style(LineStyle::new().color(token("--line")))),
-        ),
-        series,
+        "grid": { "left": 0, "right": 6, "top": 10, "bottom": 26 },
+        "xAxis": {
+            "type": "category",
+            "data": short_places(places.collect()),
+            "boundaryGap": plot.shape == Shape::Bars,
+            "axisLabel": labels,
+            "axisTick": { "show": false },
+            "axisLine": { "show": false },
+        },
+        "yAxis": {
+            "type": "value",
+            // Bars start at zero. Lines may not, or two close ones would look like one.
+            "scale": plot.shape == Shape::Lines && plot.lines.len() > 1,
+            "splitNumber": 4,
+            "axisLabel": labels,
+            "splitLine": { "lineStyle": { "color": token("--line") } },
+        },
+        "series": series,
+    })
+}
+
+fn curve(line: &Line, filled: bool, token: Tokens) -> Value {
+    let color = token(&color_token(line.color));
+    let mut curve = json!({
+        "type": "line",
+        "data": values(line),
+        "symbol": "circle",
+        "symbolSize": 8,
+        "showSymbol": line.points.len() <= DOTTED_POINTS,
+        "itemStyle": { "color": color, "borderColor": token("--surface"), "borderWidth": 1.5 },
+        "lineStyle": { "width": 2, "type": if line.projected { "dashed" } else { "solid" } },
+    });
+    if filled {
+        curve["areaStyle"] = json!({ "color": color, "opacity": 0.08 });
     }
+    curve
 }
 
-fn curve(line: &Line, filled: bool, token: Tokens) -> Curve {
+fn bars(line: &Line, token: Tokens) -> Value {
     let color = token(&color_token(line.color));
-    let stroke = if line.projected { LineStyleType::Dashed } else { LineStyleType::Solid };
-    let curve = Curve::new()
-        .data(values(line))
-        .symbol(Symbol::Circle)
-        .symbol_size(8)
-        .show_symbol(line.points.len() <= DOTTED_POINTS)
-        .item_style(ItemStyle::new().color(color.as_str()).border_color(token("--surface")).border_width(1.5))
-        .line_style(LineStyle::new().width(2).type_(stroke));
-    if filled { curve.area_style(AreaStyle::new().color(color).opacity(0.08)) } else { curve }
+    json!({
+        "type": "bar",
+        "data": values(line),
+        "barGap": "12%",
+        "itemStyle": { "color": color, "borderRadius": 3, "opacity": if line.projected { 0.45 } else { 1.0 } },
+        "emphasis": { "itemStyle": { "color": color, "opacity": 0.8 } },
+    })
 }
 
-fn bars(line: &Line, token: Tokens) -> Bar {
-    let color = token(&color_token(line.color));
-    let style = ItemStyle::new().color(color.as_str()).border_radius(3);
-    Bar::new()
-        .data(values(line))
-        .bar_gap("12%")
-        .item_style(style.opacity(if line.projected { 0.45 } else { 1.0 }))
-        .emphasis(Emphasis::new().item_style(ItemStyle::new().color(color).opacity(0.8)))
-}
-
-fn ring(plot: &Plot, token: Tokens) -> Pie {
+fn ring(plot: &Plot, token: Tokens) -> Value {
     let slice = |line: &Line| {
-        let style = ItemStyle::new().color(token(&color_token(line.color)));
-        DataPointItem::new(line.points.first().and_then(float)).item_style(style)
+        let color = token(&color_token(line.color));
+        json!({ "value": line.points.first().and_then(float), "itemStyle": { "color": color } })
     };
-    Pie::new()
-        .data(plot.lines.iter().map(slice).collect())
-        .radius(vec!["76%", "94%"])
-        .label(Label::new().show(false))
-        .item_style(ItemStyle::new().border_color(token("--surface")).border_width(2).border_radius(4))
+    json!({
+        "type": "pie",
+        "data": plot.lines.iter().map(slice).collect::<Value>(),
+        "radius": ["76%", "94%"],
+        "label": { "show": false },
+        "itemStyle": { "borderColor": token("--surface"), "borderWidth": 2, "borderRadius": 4 },
+    })
 }
 
-fn values(line: &Line) -> Vec<CompositeValue> {
-    line.points.iter().map(|point| float(point).into()).collect()
+fn values(line: &Line) -> Vec<Option<f64>> {
+    line.points.iter().map(float).collect()
 }
 
 fn float(figure: &Figure) -> Option<f64> {

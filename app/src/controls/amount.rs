@@ -3,14 +3,16 @@
 use leptos::prelude::*;
 use lienzo_shared::{
     Lang,
-    figure::{Figure, Format},
-    text::{Segment, Text},
-    untrusted::fold,
+    domain::untrusted::fold,
+    text::{
+        Segment, Text,
+        figure::{Figure, Format},
+    },
 };
 
 use crate::{
+    action::Action,
     appearance::{is_private, use_lang},
-    cards::Action,
 };
 
 /// Stands for any amount, whatever its size or sign.

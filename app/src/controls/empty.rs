@@ -5,7 +5,7 @@ use leptos::prelude::*;
 use lienzo_shared::messages;
 
 use super::{Icon, Words};
-use crate::{api::Failure, appearance::use_lang, books::use_books};
+use crate::{api::Failure, appearance::use_lang, shown_books::use_books};
 
 messages! {
     try_again: "Reintentar", "Try again";

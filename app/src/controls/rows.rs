@@ -1,7 +1,12 @@
 //! A list of transactions.
 
 use leptos::prelude::*;
-use lienzo_shared::{books::Kind, calendar, cards::Row, figure::Figure, messages};
+use lienzo_shared::{
+    domain::{books::Kind, calendar},
+    messages,
+    screen::cards::Row,
+    text::figure::Figure,
+};
 
 use super::{Amount, Swatch, Words};
 use crate::appearance::use_lang;

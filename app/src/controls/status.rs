@@ -2,10 +2,7 @@
 
 use icondata_lu::{LuCircleAlert, LuCircleCheck, LuInfo, LuTriangleAlert};
 use leptos::prelude::*;
-use lienzo_shared::{
-    Decimal,
-    cards::{Color, Tone},
-};
+use lienzo_shared::{Decimal, domain::color::Color, text::Tone};
 
 use super::Icon;
 

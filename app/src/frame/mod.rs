@@ -1,6 +1,6 @@
 //! What surrounds every page: the navigation, the top bar and the toasts.
 
-pub(crate) mod pages;
+mod pages;
 mod profile;
 mod switches;
 mod user;
@@ -18,11 +18,11 @@ use self::{
     user::UserMenu,
 };
 use crate::{
-    PageSettings, Stamp,
+    DataVersion, PageSettings,
     appearance::{Appearance, use_lang},
-    books::Books,
     controls::{EmptyState, Icon, Menu, Page, ToastArea, Toasts},
-    importing::{DropAnywhere, Queue, Receiver},
+    importing::{DropAnywhere, Queue},
+    shown_books::ShownBooks,
 };
 
 messages! {
@@ -35,14 +35,10 @@ messages! {
 
 #[component]
 pub fn App() -> impl IntoView {
-    frame(pages::any_page, crate::importing::to_import_page)
-}
-
-pub(crate) fn frame(views: pages::Views, receiver: fn() -> Receiver) -> impl IntoView {
     let settings = SharedValue::new(|| use_context::<PageSettings>().unwrap_or_default()).into_inner();
     Appearance::provide(&settings);
-    let stamp = SharedValue::new(use_context::<Stamp>).into_inner();
-    provide_context(Books::new(settings.profile.as_ref(), stamp).read_only(settings.read_only));
+    let data_version = SharedValue::new(use_context::<DataVersion>).into_inner();
+    provide_context(ShownBooks::new(settings.profile.as_ref(), data_version).read_only(settings.read_only));
     provide_context(Toasts::default());
     provide_context(Queue::default());
     let (lang, user) = (settings.lang, settings.user);
@@ -66,10 +62,10 @@ pub(crate) fn frame(views: pages::Views, receiver: fn() -> Receiver) -> impl Int
                 {user.map(|name| view! { <UserMenu name /> })}
             </header>
             <main id="content" class="content" tabindex="-1">
-                <CurrentPage views />
+                <CurrentPage />
             </main>
             <ToastArea />
-            <DropAnywhere receive=receiver() />
+            <DropAnywhere />
         </Router>
     }
 }

@@ -1,7 +1,4 @@
 //! Every page, in the order of the navigation. A page is one line here.
-//!
-//! The browser has two programs. The canvas gets a small one that holds no other page; any other page gets the
-//! whole app.
 
 use leptos::{children::ToChildren, prelude::*, tachys::view::iterators::StaticVec};
 use leptos_router::{
@@ -16,10 +13,8 @@ pub struct Entry {
     pub path: &'static str,
     pub icon: icondata_core::Icon,
     pub name: fn(Lang) -> &'static str,
+    view: fn() -> AnyView,
 }
-
-/// Draws the page at a path.
-pub type Views = fn(&str) -> AnyView;
 
 macro_rules! pages {
     ($($path:literal, $icon:ident, $es:literal, $en:literal => $page:path;)+) => {
@@ -27,14 +22,8 @@ macro_rules! pages {
             path: $path,
             icon: icondata_lu::$icon,
             name: |lang| match lang { Lang::Es => $es, Lang::En => $en },
+            view: || $page().into_any(),
         }),+];
-
-        pub fn any_page(path: &str) -> AnyView {
-            match path {
-                $($path => $page().into_any(),)+
-                _ => NotFound().into_any(),
-            }
-        }
     };
 }
 
@@ -52,22 +41,11 @@ pages! {
     "/gallery", LuPalette, "Galería", "Gallery" => crate::gallery::Gallery;
 }
 
-/// For any other page it asks the server, which sends the whole app with it.
-#[cfg(feature = "browser")]
-pub fn canvas_only(path: &str) -> AnyView {
-    if path == "/" {
-        return crate::canvas::CanvasPage().into_any();
-    }
-    // By then the router has put the new address in the bar.
-    set_timeout(crate::browser::reload, std::time::Duration::ZERO);
-    ().into_any()
-}
-
 /// The server waits for a page's resources, so the page arrives whole, with its figures.
 #[component]
-pub fn CurrentPage(views: Views) -> impl IntoView {
-    let route = move |&Entry { path, .. }: &Entry| {
-        NestedRoute::new(StaticSegment(path), move || views(path)).ssr_mode(SsrMode::Async)
+pub fn CurrentPage() -> impl IntoView {
+    let route = move |&Entry { path, view, .. }: &Entry| {
+        NestedRoute::new(StaticSegment(path), view).ssr_mode(SsrMode::Async)
     };
     let routes =
         RouteChildren::to_children(move || StaticVec::from(PAGES.iter().map(route).collect::<Vec<_>>()));

@@ -2,13 +2,13 @@
 
 use icondata_lu::LuRotateCcw;
 use leptos::{prelude::*, task::spawn_local};
-use lienzo_shared::{books::ProfileId, messages};
+use lienzo_shared::{domain::books::ProfileId, messages};
 
 use crate::{
     api,
     appearance::use_lang,
-    books::{Books, use_books},
     controls::{Dialog, IconButton, use_toasts},
+    shown_books::{ShownBooks, use_books},
 };
 
 messages! {
@@ -31,7 +31,7 @@ pub fn ProfileSwitch() -> impl IntoView {
     let choice = |profile: ProfileId, label: &'static str| {
         let chosen = (profile.is_demo() == books.is_demo()).to_string();
         view! {
-            <button type="button" aria-pressed=chosen on:click=move |_| Books::open(&profile, "/")>
+            <button type="button" aria-pressed=chosen on:click=move |_| ShownBooks::open(&profile, "/")>
                 {label}
             </button>
         }

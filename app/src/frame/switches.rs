@@ -2,11 +2,12 @@
 
 use icondata_lu::{LuEye, LuEyeOff, LuMoon, LuSun};
 use leptos::{prelude::*, task::spawn_local};
-use lienzo_shared::{Lang, canvas::ScreenEdit, messages};
+use lienzo_shared::{Lang, api::canvas::ScreenEdit, messages};
 
 use crate::{
     api,
     appearance::{Appearance, is_dark, is_private, use_lang},
+    backend::has_backend,
     browser,
     controls::Icon,
     cookies,
@@ -20,12 +21,12 @@ messages! {
 
 #[component]
 pub fn Switches() -> impl IntoView {
-    let lang = use_lang();
+    let (lang, is_served) = (use_lang(), has_backend());
     let other = if lang == Lang::Es { Lang::En } else { Lang::Es };
     let translate = move |_| {
         browser::set_cookie(cookies::LANG, other.key());
         spawn_local(async move {
-            if cfg!(not(feature = "csr")) {
+            if is_served {
                 // With no screen yet there is nothing to translate, and the page changes language all the same.
                 _ = api::edit_screen(ScreenEdit::Translate(other)).await;
             }

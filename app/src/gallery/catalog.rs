@@ -1,7 +1,7 @@
 //! Every card, with its props and the plan that makes it.
 
 use leptos::prelude::*;
-use lienzo_shared::{cards::CardType, messages};
+use lienzo_shared::{messages, screen::cards::CardType};
 use serde_json::json;
 
 use super::{

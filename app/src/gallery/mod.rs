@@ -5,14 +5,11 @@ mod catalog;
 mod fixtures;
 mod playground;
 mod screens;
-#[cfg(feature = "csr")]
-mod site;
+
 mod tokens;
 
 use leptos::prelude::*;
 use lienzo_shared::{Lang, keyed_enum, labels, messages};
-#[cfg(feature = "csr")]
-pub use site::StaticSite;
 
 use self::fixtures::State;
 use crate::{appearance::use_lang, controls::Page};

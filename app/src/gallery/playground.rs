@@ -3,11 +3,13 @@
 use icondata_lu::{LuFlaskConical, LuPlay};
 use leptos::{html, prelude::*, task::spawn_local};
 use lienzo_shared::{
-    Lang,
-    cards::{CardType, Tone},
-    dashboard::Dashboard,
-    messages,
-    plan::{Fault, Plan},
+    Lang, messages,
+    screen::{
+        cards::CardType,
+        dashboard::Dashboard,
+        plan::{Fault, Plan},
+    },
+    text::Tone,
 };
 use serde_json::json;
 
@@ -15,6 +17,7 @@ use super::{fixtures::planned, screens::Preview};
 use crate::{
     api,
     appearance::use_lang,
+    backend::has_backend,
     controls::{Callout, EmptyState, Field, Icon},
 };
 
@@ -56,7 +59,7 @@ fn examples(lang: Lang) -> [(&'static str, String); 3] {
 #[component]
 pub fn Playground() -> impl IntoView {
     let lang = use_lang();
-    if cfg!(feature = "csr") {
+    if !has_backend() {
         return view! { <EmptyState icon=LuFlaskConical message=needs_server(lang) /> }.into_any();
     }
     let editor = NodeRef::<html::Textarea>::new();

@@ -5,14 +5,14 @@ use std::collections::BTreeMap;
 use gloo_net::http::Request;
 use icondata_lu::LuCircleAlert;
 use leptos::{prelude::*, task::spawn_local_scoped_with_cancellation};
-use lienzo_shared::{Lang, dashboard::Dashboard, messages};
+use lienzo_shared::{Lang, messages, screen::dashboard::Dashboard};
 use serde::Deserialize;
 
 use crate::{
+    action::Action,
     appearance::use_lang,
-    cards::Action,
     controls::{EmptyState, Toasts, use_toasts},
-    screen::{ActionArea, ContextLabel, Screen, foresee, glide},
+    screen::{ActionArea, ContextLabel, Screen, apply_locally, glide},
 };
 
 /// Relative, so that the static site works from any folder.
@@ -82,7 +82,7 @@ pub fn Preview(dashboard: RwSignal<Dashboard>) -> impl IntoView {
     let on_action = Callback::new(move |action: Action| {
         let mut edited = dashboard.get_untracked();
         if let Action::Edit(edit) = &action {
-            foresee(&mut edited, edit);
+            apply_locally(&mut edited, edit);
         }
         if edited == *dashboard.read_untracked() {
             return report(&action, toasts, lang);

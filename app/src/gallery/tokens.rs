@@ -40,7 +40,7 @@ pub fn Tokens() -> impl IntoView {
 
 #[cfg(test)]
 mod tests {
-    use lienzo_shared::cards::Color;
+    use lienzo_shared::domain::color::Color;
 
     use super::*;
     use crate::controls::color_token;

@@ -2,13 +2,13 @@
 
 use leptos::prelude::*;
 use lienzo_shared::{
-    importing::{DateOrder, Role, TableReading},
+    api::importing::{DateOrder, Role, TableReading},
     messages,
 };
 
 use super::{
     Queue,
-    file::{Choice, setter},
+    choice::{Choice, setter},
 };
 use crate::{appearance::use_lang, controls::Words};
 

@@ -1,7 +1,5 @@
 //! The two ways to hand over files: choosing them, and dropping them anywhere.
 
-use std::sync::Arc;
-
 use icondata_lu::LuFileUp;
 use leptos::{ev, prelude::*};
 use leptos_router::hooks::use_navigate;
@@ -42,35 +40,13 @@ pub fn FilePicker(compact: Signal<bool>) -> impl IntoView {
     }
 }
 
-/// What takes the browser's list of dropped files.
-pub type Receiver = Arc<dyn Fn(&JsValue) + Send + Sync>;
-
-pub fn to_import_page() -> Receiver {
-    let (lang, queue, toasts, navigate) = (use_lang(), Queue::of_page(), use_toasts(), use_navigate());
-    Arc::new(move |files| {
-        queue.add(files, toasts, lang);
-        navigate("/import", Default::default());
-    })
-}
-
-/// For the program that has no import page: `app/scripts/hand-over.ts` takes the files to the one that does.
-#[cfg(feature = "browser")]
-pub fn to_whole_app() -> Receiver {
-    #[wasm_bindgen::prelude::wasm_bindgen]
-    extern "C" {
-        #[wasm_bindgen(js_name = handOver)]
-        fn hand_over(files: &JsValue);
-    }
-    Arc::new(hand_over)
-}
-
-/// Takes files dropped on any page.
+/// Takes files dropped on any page to the import page.
 #[component]
-pub fn DropAnywhere(receive: Receiver) -> impl IntoView {
-    let lang = use_lang();
+pub fn DropAnywhere() -> impl IntoView {
+    let (lang, queue, toasts, navigate) = (use_lang(), Queue::of_page(), use_toasts(), use_navigate());
     let is_over = RwSignal::new(false);
     Effect::new(move || {
-        let receive = receive.clone();
+        let navigate = navigate.clone();
         let listeners = [
             window_event_listener(ev::dragover, move |event| {
                 if carries_files(&event) {
@@ -86,7 +62,8 @@ pub fn DropAnywhere(receive: Receiver) -> impl IntoView {
                 is_over.set(false);
                 if carries_files(&event) {
                     event.prevent_default();
-                    receive(&property(&property(&event, "dataTransfer"), "files"));
+                    queue.add(&property(&property(&event, "dataTransfer"), "files"), toasts, lang);
+                    navigate("/import", Default::default());
                 }
             }),
         ];

@@ -1,17 +1,20 @@
 //! One waiting file: its account, its password, and how it was read.
 
-use std::str::FromStr;
-
 use icondata_lu::{LuFileText, LuX};
 use leptos::prelude::*;
 use lienzo_shared::{
-    books::{AccountType, Context, ContextView},
-    cards::Tone,
-    importing::{FileChoices, Format, TargetAccount},
+    api::importing::{Encoding, Format, TargetAccount},
+    domain::books::{AccountType, Context, ContextView},
     limits, messages,
+    text::Tone,
 };
 
-use super::{ACCOUNT_NAMES, Queue, columns::Corrector, statement::StatementPreview};
+use super::{
+    ACCOUNT_NAMES, Queue,
+    choice::{Choice, setter},
+    columns::Corrector,
+    statement::StatementPreview,
+};
 use crate::{
     appearance::use_lang,
     controls::{Callout, Field, Icon, IconButton, Words},
@@ -26,6 +29,9 @@ messages! {
     currency: "Moneda", "Currency";
     password: "Contraseña del PDF", "The PDF's password";
     open: "Abrir", "Open";
+    odd_letters: "¿Los acentos o las eñes se ven mal?", "Do accented letters look wrong?";
+    encoding: "Codificación del texto", "Text encoding";
+    automatic: "Automática", "Automatic";
 }
 
 #[component]
@@ -49,6 +55,12 @@ pub fn FilePanel(key: u32) -> impl IntoView {
         first.get().map(|first| first.account).filter(|account| account.created.is_some())
     });
     let has_table = Memo::new(move |_| table.get().is_some());
+    // A file that is refused may be so because its headings were misread.
+    let is_text = Memo::new(move |_| {
+        outcome.read().is_some()
+            && !is_locked.get()
+            && !matches!(format(), Some(Format::Pdf | Format::Workbook))
+    });
     let statements = move || {
         let statements = outcome.get()?.ok()?;
         let named = statements.len() > 1 || !has_account.get();
@@ -74,6 +86,7 @@ pub fn FilePanel(key: u32) -> impl IntoView {
             {move || has_table.get().then(|| view! {
                 <Corrector key table open=refusal.get_untracked().is_some() />
             })}
+            {move || is_text.get().then(|| view! { <EncodingChoice key /> })}
         </fieldset>
     }
 }
@@ -147,31 +160,19 @@ fn AccountFields(key: u32, new: Memo<Option<TargetAccount>>) -> impl IntoView {
     }
 }
 
-/// Sets one of a file's choices from a control's value.
-pub fn setter<T: FromStr + 'static>(
-    key: u32,
-    part: fn(&mut FileChoices) -> &mut Option<T>,
-) -> Callback<String> {
-    let queue = Queue::of_page();
-    Callback::new(move |value: String| queue.change(key, |choices| *part(choices) = value.parse().ok()))
-}
-
-/// A labelled list of values and their words.
 #[component]
-pub fn Choice(
-    #[prop(into)] label: String,
-    options: Vec<(&'static str, &'static str)>,
-    value: Signal<String>,
-    on_choose: Callback<String>,
-) -> impl IntoView {
-    let option = move |(key, words): (&'static str, &'static str)| {
-        view! { <option value=key prop:selected=move || value.read().as_str() == key>{words}</option> }
-    };
+fn EncodingChoice(key: u32) -> impl IntoView {
+    let (lang, queue) = (use_lang(), Queue::of_page());
+    let named = Encoding::ALL.iter().map(|each| (each.key(), each.label(lang)));
+    let options = [("", automatic(lang))].into_iter().chain(named).collect();
+    let value = Signal::derive(move || queue.encoding(key).map_or("", Encoding::key).to_owned());
+    let on_choose = Callback::new(move |value: String| queue.set_encoding(key, value.parse().ok()));
     view! {
-        <Field label>
-            <select on:change=move |event| on_choose.run(event_target_value(&event))>
-                {options.into_iter().map(option).collect_view()}
-            </select>
-        </Field>
+        <details class="import-details">
+            <summary>{odd_letters(lang)}</summary>
+            <div class="form">
+                <div class="field-row"><Choice label=encoding(lang) options value on_choose /></div>
+            </div>
+        </details>
     }
 }

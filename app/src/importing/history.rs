@@ -3,13 +3,13 @@
 use icondata_lu::{LuArrowRight, LuDownload};
 use leptos::{prelude::*, task::spawn_local};
 use leptos_router::hooks::use_query_map;
-use lienzo_shared::{Lang, calendar, cards::Tone, importing::PastImport, messages};
+use lienzo_shared::{Lang, api::importing::PastImport, domain::calendar, messages, text::Tone};
 
 use crate::{
     api,
     appearance::use_lang,
-    books::use_books,
     controls::{Callout, Dialog, Icon, use_toasts},
+    shown_books::use_books,
 };
 
 messages! {

@@ -1,5 +1,6 @@
 //! The page on which statements come in and the books go out.
 
+mod choice;
 mod columns;
 mod drop_zone;
 mod file;
@@ -7,15 +8,13 @@ mod history;
 mod queue;
 mod statement;
 
-#[cfg(feature = "browser")]
-pub use drop_zone::to_whole_app;
-pub use drop_zone::{DropAnywhere, Receiver, to_import_page};
+pub use drop_zone::DropAnywhere;
 use leptos::prelude::*;
 use lienzo_shared::{
     Decimal,
-    cards::Tone,
-    importing::{ImportOverview, ImportProgress},
+    api::importing::{ImportOverview, ImportProgress},
     messages,
+    text::Tone,
 };
 pub use queue::Queue;
 
@@ -28,8 +27,8 @@ use self::{
 use crate::{
     api,
     appearance::use_lang,
-    books::use_books,
     controls::{Callout, LoadFailure, Meter, Page},
+    shown_books::use_books,
 };
 
 /// The id of the list that suggests the person's accounts.

@@ -5,14 +5,17 @@ use gloo_net::http::Request;
 use js_sys::Array;
 use leptos::{prelude::*, task::spawn_local};
 use lienzo_shared::{
-    books::ProfileId,
-    importing::{FileChoices, FileReport, ImportEvent, ImportProgress, ImportReport, Upload, UploadedFile},
+    api::importing::{
+        Encoding, FileChoices, FileReport, ImportEvent, ImportProgress, ImportReport, Upload, UploadHead,
+        UploadedFile,
+    },
+    domain::books::ProfileId,
     limits, messages,
 };
 use send_wrapper::SendWrapper;
 use wasm_bindgen::prelude::*;
 
-use crate::{api::Failure, books::Books, browser::property, controls::Toasts, streamed};
+use crate::{api::Failure, browser::property, controls::Toasts, shown_books::ShownBooks, streamed};
 
 #[wasm_bindgen]
 extern "C" {
@@ -31,6 +34,7 @@ struct Item {
     key: u32,
     file: SendWrapper<JsValue>,
     upload: UploadedFile,
+    encoding: Option<Encoding>,
     report: Option<FileReport>,
 }
 
@@ -79,6 +83,10 @@ impl Queue {
         self.item(key, |item| item.upload.choices.clone())
     }
 
+    pub fn encoding(self, key: u32) -> Option<Encoding> {
+        self.item(key, |item| item.encoding)
+    }
+
     pub fn report(self, key: u32) -> Option<FileReport> {
         self.item(key, |item| item.report.clone())
     }
@@ -104,7 +112,13 @@ impl Queue {
                 continue;
             }
             let upload = UploadedFile { name, size_bytes, choices: FileChoices::default() };
-            let item = Item { key: self.next_serial(), file: SendWrapper::new(file), upload, report: None };
+            let item = Item {
+                key: self.next_serial(),
+                file: SendWrapper::new(file),
+                upload,
+                encoding: None,
+                report: None,
+            };
             self.items.write().push(item);
         }
         self.preview();
@@ -114,6 +128,15 @@ impl Queue {
         if let Some(item) = self.items.write().iter_mut().find(|item| item.key == key) {
             change(&mut item.upload.choices);
         }
+        self.preview();
+    }
+
+    pub fn set_encoding(self, key: u32, encoding: Option<Encoding>) {
+        self.items
+            .write()
+            .iter_mut()
+            .filter(|item| item.key == key)
+            .for_each(|item| item.encoding = encoding);
         self.preview();
     }
 
@@ -163,7 +186,8 @@ impl Queue {
         let busy = move |progress| self.work.set(Work::Busy { is_storing: !dry_run, progress });
         busy(None);
         let upload = Upload { dry_run, files: items.iter().map(|item| item.upload.clone()).collect() };
-        let head = JsValue::from(serde_json::to_string(&upload).unwrap_or_default() + "\n");
+        let head = UploadHead { upload, encodings: items.iter().map(|item| item.encoding).collect() };
+        let head = JsValue::from(serde_json::to_string(&head).unwrap_or_default() + "\n");
         let body = Blob::new(&[&head].into_iter().chain(items.iter().map(|item| &*item.file)).collect());
         let request =
             Request::post("/api/import").header("content-type", "application/octet-stream").body(body);
@@ -189,7 +213,7 @@ impl Queue {
     fn receive(self, report: ImportReport) {
         if let Some(id) = &report.id {
             let (repeated, paired) = (report.sum(|each| each.duplicates), report.paired);
-            return Books::open(
+            return ShownBooks::open(
                 &ProfileId::me(),
                 &format!("/import?done={id}&repeated={repeated}&paired={paired}"),
             );

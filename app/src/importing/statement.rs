@@ -2,11 +2,11 @@
 
 use leptos::prelude::*;
 use lienzo_shared::{
-    Currency, Money, calendar,
-    cards::Tone,
-    figure::Figure,
-    importing::{Check, LineNote, SampleRow, StatementReport},
+    Currency, Money,
+    api::importing::{Check, LineNote, SampleRow, StatementReport},
+    domain::calendar,
     messages,
+    text::{Tone, figure::Figure},
 };
 
 use crate::{

@@ -3,23 +3,25 @@
 use icondata_lu::LuTrash2;
 use leptos::{html, prelude::*};
 use lienzo_shared::{
-    canvas::ScreenEdit,
-    cards::CardType,
-    dashboard::{Card, Dashboard},
+    api::canvas::ScreenEdit,
     messages,
-    plan::Layout,
+    screen::{
+        cards::CardType,
+        dashboard::{Card, Dashboard},
+        plan::Layout,
+    },
 };
 use web_sys::{Element, KeyboardEvent, PointerEvent};
 
 use super::{
     drag::{Drag, Landing},
     spans::{Span, spans},
-    use_host,
 };
 use crate::{
+    action::{Action, use_host},
     appearance::use_lang,
     browser,
-    cards::{Action, CardView, Skeleton},
+    cards::{CardView, Skeleton},
     controls::{Icon, Keyed},
 };
 

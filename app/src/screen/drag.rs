@@ -4,7 +4,7 @@
 //! the grip, and anywhere else it can only swipe sideways.
 
 use leptos::prelude::*;
-use lienzo_shared::canvas::ScreenEdit;
+use lienzo_shared::api::canvas::ScreenEdit;
 use web_sys::{Element, PointerEvent};
 
 use crate::browser::{self, Bounds};

@@ -3,31 +3,17 @@
 use std::time::Duration;
 
 use leptos::prelude::*;
-use lienzo_shared::plan::Args;
+use lienzo_shared::screen::plan::Args;
 use wasm_bindgen::JsCast;
 use web_sys::{Element, Event, HtmlFormElement, HtmlInputElement};
 
-use crate::{browser, cards::Action};
+use crate::{
+    action::{Action, Host},
+    browser,
+};
 
 /// Arrow keys change a slider step by step; it has settled once they pause for this long.
 const SETTLES: Duration = Duration::from_millis(250);
-
-/// Whatever carries out the actions of the cards inside it.
-#[derive(Clone, Copy, Default)]
-pub struct Host(Option<Callback<Action>>);
-
-/// Where nothing listens, as on the server, actions go nowhere.
-pub fn use_host() -> Host {
-    use_context().unwrap_or_default()
-}
-
-impl Host {
-    pub fn act(self, action: Action) {
-        if let Some(on_action) = self.0 {
-            on_action.try_run(action);
-        }
-    }
-}
 
 #[component]
 pub fn ActionArea(on_action: Callback<Action>, children: Children) -> impl IntoView {

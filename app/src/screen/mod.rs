@@ -3,18 +3,18 @@
 
 mod board;
 mod drag;
-mod foresee;
 mod glide;
 mod host;
+mod local_edit;
 mod sources;
 mod spans;
 
 pub use board::SkeletonBoard;
-pub use foresee::foresee;
 pub use glide::glide;
-pub use host::{ActionArea, use_host};
+pub use host::ActionArea;
 use leptos::prelude::*;
-use lienzo_shared::dashboard::Dashboard;
+use lienzo_shared::screen::dashboard::Dashboard;
+pub use local_edit::apply_locally;
 pub use sources::ProvenanceBadge;
 
 use self::{board::Board, sources::Sources};

@@ -3,9 +3,8 @@
 use icondata_lu::LuDatabase;
 use leptos::prelude::*;
 use lienzo_shared::{
-    Lang,
-    dashboard::{Provenance, SourceNote},
-    messages,
+    Lang, messages,
+    screen::dashboard::{Provenance, SourceNote},
 };
 
 use crate::{

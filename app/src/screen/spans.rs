@@ -1,8 +1,8 @@
 //! How wide each card is, so that the grid has no holes whatever mix of sizes comes, and keeps their order.
 
-use lienzo_shared::{
-    cards::CardType,
-    plan::{Layout, Size},
+use lienzo_shared::screen::{
+    cards::{CardType, Size},
+    plan::Layout,
 };
 
 pub const COLUMNS: u8 = 12;

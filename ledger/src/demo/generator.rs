@@ -4,15 +4,18 @@ use fastrand::Rng;
 use jiff::civil::Weekday;
 use lienzo_shared::{
     Currency, Date, Money, Period,
-    books::{Context, Kind},
-    calendar::{add_days, add_months, months_between, with_day, working_day_on_or_before},
-    categories::{BuiltIn, CARD_PAYMENT, OWNER_DRAW},
+    domain::{
+        books::{Context, Kind},
+        calendar::{add_days, add_months, months_between, with_day, working_day_on_or_before},
+        categories::{BuiltIn, CARD_PAYMENT, OWNER_DRAW},
+        records::{NewAccount, StatedBalance},
+    },
 };
 
 use super::habits::{HABITS, Habit, MONTHLY_SAVING_PESOS, OWNER_DRAW_PESOS, Price, Wallet, When};
 use crate::{
-    accounts::{CardBill, NewAccount, StatedBalance},
-    import::{Entry, Feed, Source},
+    ingest::{Entry, Feed, Source},
+    query::balances::CardBill,
 };
 
 const SEED: u64 = 0x1_1e20;

@@ -1,7 +1,7 @@
 //! How Valentina and her café earn and spend. Amounts are whole pesos.
 
 use jiff::civil::Weekday;
-use lienzo_shared::books::{AccountType, Context};
+use lienzo_shared::domain::books::{AccountType, Context};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) enum Wallet {

@@ -4,24 +4,20 @@
 mod generator;
 mod habits;
 
-use std::{
-    collections::HashMap,
-    sync::{Mutex, MutexGuard, PoisonError},
-};
-
+use futures::future::BoxFuture;
 use generator::{DemoSource, GOAL_SAVED, HISTORY_MONTHS};
 use lienzo_shared::{
     Date, Decimal, Lang, Money, Period,
-    books::{Context, ProfileId},
-    calendar::{add_days, add_months},
-    debts::Debt,
+    domain::{
+        books::{Context, ProfileId},
+        calendar::{add_days, add_months},
+        records::{Debt, GoalTerms, Loan},
+    },
 };
 
 use crate::{
-    Actor, Change, Ledger, Result,
-    goals::GoalTerms,
-    loans::Loan,
-    sql::{Db, sql},
+    Actor, BooksWriter, Ledger, Result,
+    db::{Db, sql},
 };
 
 const GOAL_ID: &str = "goal_auto";
@@ -52,20 +48,6 @@ const PROFILE_TABLES: &[&str] = &[
     "saved_views",
 ];
 
-/// The day on which each demo was last found up to date.
-#[derive(Default)]
-pub(crate) struct Fresh(Mutex<HashMap<ProfileId, Date>>);
-
-impl Fresh {
-    fn days(&self) -> MutexGuard<'_, HashMap<ProfileId, Date>> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
-    pub fn forget(&self) {
-        self.days().clear();
-    }
-}
-
 /// Empties a demo, which is made afresh if it is opened on a later day.
 pub(crate) async fn erase(db: &Db, demo: &ProfileId) -> Result<()> {
     for &table in PROFILE_TABLES {
@@ -76,42 +58,45 @@ pub(crate) async fn erase(db: &Db, demo: &ProfileId) -> Result<()> {
 
 impl Ledger {
     /// Brings the profile up to today, if it is a demo. Of several who try at once, the first does the work.
-    pub(crate) async fn freshen(&self, profile: &ProfileId) -> Result<()> {
-        if !profile.is_demo() || self.fresh_demos.days().get(profile) == Some(&self.today()) {
-            return Ok(());
-        }
-        self.create_profile(profile).await?;
-        let mut change = self.write_as_is(profile, Actor::Person, Lang::default()).await?;
-        let today = change.today;
-        match change.demo_days().await? {
-            Some(stored) if stored.to == today => {}
-            Some(stored) if stored.to < today => change.extend_demo(stored).await?,
-            _ => change.rebuild_demo().await?,
-        }
-        change.commit().await?;
-        self.fresh_demos.days().insert(profile.clone(), today);
-        Ok(())
+    pub(crate) fn freshen<'a>(&'a self, profile: &'a ProfileId) -> BoxFuture<'a, Result<()>> {
+        Box::pin(async move {
+            if !profile.is_demo() || self.fresh_demos.days().get(profile) == Some(&self.today()) {
+                return Ok(());
+            }
+            self.create_profile(profile).await?;
+            let mut writer = self.writer_as_is(profile, Actor::Person, Lang::default()).await?;
+            let today = writer.today;
+            match writer.demo_days().await? {
+                Some(stored) if stored.to == today => {}
+                Some(stored) if stored.to < today => writer.extend_demo(stored).await?,
+                _ => writer.rebuild_demo().await?,
+            }
+            writer.commit().await?;
+            self.fresh_demos.days().insert(profile.clone(), today);
+            Ok(())
+        })
     }
 
     /// Throws away every change made to a demo, and its conversations.
-    pub async fn reset_demo(&self, demo: &ProfileId) -> Result<()> {
-        if !demo.is_demo() {
-            return Err(crate::Error::not_found("demo", demo));
-        }
-        let mut change = self.write(demo, Actor::Person, Lang::default()).await?;
-        change.rebuild_demo().await?;
-        change.commit().await
+    pub fn reset_demo<'a>(&'a self, demo: &'a ProfileId) -> BoxFuture<'a, Result<()>> {
+        Box::pin(async move {
+            if !demo.is_demo() {
+                return Err(crate::Error::not_found("demo", demo));
+            }
+            let mut writer = self.writer(demo, Actor::Person, Lang::default()).await?;
+            writer.rebuild_demo().await?;
+            writer.commit().await
+        })
     }
 }
 
-impl Change {
+impl BooksWriter {
     async fn demo_days(&self) -> Result<Option<Period>> {
         let query = sql!(
-            "SELECT MIN(covers_from), MAX(covers_to) FROM imports WHERE profile_id = ?",
+            "SELECT MIN(covers_from) AS first_day, MAX(covers_to) AS last_day FROM imports WHERE profile_id = ?",
             self.profile.id
         );
-        let ends = self.db.first(query, |row| Ok(row.take::<Option<Date>>()?.zip(row.take()?))).await?;
-        Ok(ends.flatten().map(|(from, to)| Period::new(from, to)))
+        Ok(self.db.first::<Option<Period>>(query).await?.flatten())
     }
 
     fn goal_date(&self) -> Date {
@@ -139,7 +124,7 @@ impl Change {
                 id
             ))
             .await?;
-        self.books.profile = crate::profiles::Profile::load(&self.db, &id).await?;
+        self.books.profile = crate::Profile::load(&self.db, &id).await?;
         let start = add_months(self.today.first_of_month(), -HISTORY_MONTHS);
         self.take_in(DemoSource { start, adding: Period::new(start, self.today) }).await?;
         let car = GoalTerms {

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use lienzo_shared::{Date, Decimal, calendar};
+use lienzo_shared::{Date, Decimal, domain::calendar};
 use serde::Deserialize;
 
 use super::{Fetch, Indicator, Observation, Outage, Provider};

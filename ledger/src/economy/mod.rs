@@ -10,7 +10,10 @@ use lienzo_shared::{Date, Decimal, keyed_enum, labels};
 pub use simulated::Simulated;
 use tokio::sync::Mutex;
 
-use crate::{Error, Ledger, Result, sql::sql};
+use crate::{
+    Ledger, Result,
+    db::{from_row, parse, sql, text_columns},
+};
 
 /// How long a stored value is used before asking again.
 const FRESH_SECONDS: i64 = 6 * 60 * 60;
@@ -55,6 +58,16 @@ pub struct Observation {
     pub date: Date,
     /// `None` for a simulated value.
     pub source: Option<String>,
+}
+
+text_columns!(parse => Indicator);
+from_row!(Observation { indicator = "name", value, date, source });
+
+from_row! {
+    struct Fetched {
+        observation: Observation = ..,
+        fetched_at: i64,
+    }
 }
 
 /// Why a provider gave nothing.
@@ -136,15 +149,10 @@ impl Economy {
 /// The stored values, and when the newest was fetched.
 async fn stored(ledger: &Ledger) -> Result<(Vec<Observation>, Option<i64>)> {
     let db = ledger.begin_read().await?;
-    let rows = db.all(sql!("SELECT name, value, date, source, fetched_at FROM indicators"), |row| {
-        let indicator = row.take::<String>()?.parse().map_err(Error::Corrupt)?;
-        Ok((
-            Observation { indicator, value: row.take()?, date: row.take()?, source: row.take()? },
-            row.take::<i64>()?,
-        ))
-    });
-    let (known, times): (Vec<_>, Vec<_>) = rows.await?.into_iter().unzip();
-    Ok((known, times.into_iter().max()))
+    let rows: Vec<Fetched> =
+        db.all(sql!("SELECT name, value, date, source, fetched_at FROM indicators")).await?;
+    let newest = rows.iter().map(|row| row.fetched_at).max();
+    Ok((rows.into_iter().map(|row| row.observation).collect(), newest))
 }
 
 /// Simulated values are never stored, so none can be taken for a real one later.
@@ -159,7 +167,7 @@ async fn store(ledger: &Ledger, fresh: &[Observation], now: i64) -> Result<()> {
             "INSERT INTO indicators (name, value, date, source, fetched_at) VALUES (?, ?, ?, ?, ?)
              ON CONFLICT (name) DO UPDATE SET value = excluded.value, date = excluded.date,
                  source = excluded.source, fetched_at = excluded.fetched_at",
-            indicator.key(),
+            indicator,
             value,
             date,
             source,

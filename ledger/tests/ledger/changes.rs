@@ -1,8 +1,10 @@
-use lienzo_ledger::{Actor, Ledger, selection::Selection};
+use lienzo_ledger::{Actor, Ledger, query::selection::Selection};
 use lienzo_shared::{
     Lang, Period,
-    books::ProfileId,
-    changes::{ChangeId, ChangeState},
+    domain::{
+        books::ProfileId,
+        changes::{ChangeId, ChangeState},
+    },
 };
 
 use crate::database::Database;

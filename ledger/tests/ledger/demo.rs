@@ -1,15 +1,20 @@
 use lienzo_ledger::{
     Actor, Books,
-    accounts::Account,
-    selection::{Selection, Valuation},
-    sums::{Dimension, Order, Page},
+    query::{
+        Dimension,
+        selection::{Selection, Valuation},
+        sums::{Order, Page},
+    },
 };
 use lienzo_shared::{
     Date, Lang, Money, Period,
-    bookkeeping::Edit,
-    books::{AccountType, ContextView, ProfileId},
-    calendar::{add_months, months_between},
-    categories::OWNER_DRAW,
+    api::bookkeeping::Edit,
+    domain::{
+        books::{AccountType, ContextView, ProfileId},
+        calendar::{add_months, months_between},
+        categories::OWNER_DRAW,
+        records::Account,
+    },
 };
 
 use crate::database::{Database, TODAY};
@@ -79,7 +84,7 @@ async fn gains_the_missing_days_and_can_be_reset(db: Database) {
     let mut change = db.ledger.write(&ProfileId::demo(), Actor::Person, Lang::Es).await.unwrap();
     let renamed = Account { name: "Mi débito".into(), ..change.accounts().await.unwrap().remove(0) };
     change.apply(Edit::UpdateAccount(renamed)).await.unwrap();
-    change.ensure_category("Plantas", lienzo_shared::books::Kind::Expense).await.unwrap();
+    change.ensure_category("Plantas", lienzo_shared::domain::books::Kind::Expense).await.unwrap();
     change.commit().await.unwrap();
 
     let later = Date::constant(2027, 9, 7);

@@ -1,10 +1,12 @@
 //! What an import stores, what it leaves out, and taking it back.
 
-use lienzo_ledger::import::ImportRequest;
+use lienzo_ledger::ingest::ImportRequest;
 use lienzo_shared::{
     Currency, Date, Lang, Money, Period,
-    books::{ContextView, ProfileId},
-    calendar::add_days,
+    domain::{
+        books::{ContextView, ProfileId},
+        calendar::add_days,
+    },
 };
 
 use crate::{
@@ -121,7 +123,7 @@ async fn a_large_import_is_unseen_until_it_is_whole(db: Database) {
     let (location, seen) = (db.location.clone(), std::sync::Arc::new(std::sync::OnceLock::new()));
     let during = seen.clone();
     request.progress = std::sync::Arc::new(move |progress| {
-        if matches!(progress, lienzo_shared::importing::ImportProgress::Storing { .. }) {
+        if matches!(progress, lienzo_shared::api::importing::ImportProgress::Storing { .. }) {
             let meanwhile = async {
                 let clock = lienzo_ledger::Clock::on(crate::database::TODAY);
                 let ledger = lienzo_ledger::Ledger::open(&location, clock).await.unwrap();

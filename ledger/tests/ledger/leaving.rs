@@ -1,7 +1,7 @@
 //! No lock-in: exports and backups come back as the same books.
 
-use lienzo_ledger::{Error, Ledger};
-use lienzo_shared::{Currency, Lang, importing::ExportFormat};
+use lienzo_ledger::{Error, Ledger, Violation};
+use lienzo_shared::{Currency, Lang, api::importing::ExportFormat};
 use serde_json::Value;
 
 use crate::{
@@ -87,6 +87,10 @@ async fn a_damaged_backup_changes_nothing(db: Database) {
     for damaged in [&whole[..whole.len() / 2], &whole[..whole.len() - 4], b"hola"] {
         std::fs::write(&path, damaged).unwrap();
         assert!(matches!(db.ledger.restore(&path, Lang::En).await, Err(Error::Refused(_))));
+        assert!(matches!(
+            db.ledger.restore_backup(&path).await,
+            Err(Error::Violation(Violation::NotABackup))
+        ));
         assert_eq!(stored(&db.ledger, &["id"]).await.len(), 8);
     }
 }

@@ -9,7 +9,7 @@ mod demo;
 mod economy;
 mod importing;
 mod leaving;
-mod lending;
+mod loan_application;
 mod sorting;
 mod statements;
 mod storage;

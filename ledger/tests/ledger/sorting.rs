@@ -1,7 +1,11 @@
 //! Categories, kinds and pairs of imported rows.
 
-use lienzo_ledger::{Actor, accounts::StatedBalance};
-use lienzo_shared::{Lang, Money, bookkeeping::Edit, books::ProfileId};
+use lienzo_ledger::Actor;
+use lienzo_shared::{
+    Lang, Money,
+    api::bookkeeping::Edit,
+    domain::{books::ProfileId, records::StatedBalance},
+};
 
 use crate::{
     database::Database,

@@ -5,12 +5,12 @@ pub mod pdf_file;
 
 use lienzo_ledger::{
     Ledger,
-    import::{ImportFile, ImportRequest},
+    ingest::{ImportFile, ImportRequest},
 };
 use lienzo_shared::{
     Lang,
-    books::{AccountType, Context, ProfileId},
-    importing::{ExportFormat, FileChoices, ImportReport},
+    api::importing::{ExportFormat, FileChoices, ImportReport},
+    domain::books::{AccountType, Context, ProfileId},
 };
 use serde_json::Value;
 

@@ -1,7 +1,10 @@
-use lienzo_ledger::{Actor, Change, Error, Location, conversations::ConversationId, goals::GoalTerms};
+use lienzo_ledger::{Actor, BooksWriter, Error, Location, conversations::ConversationId};
 use lienzo_shared::{
     Lang, Money,
-    books::{Context, ProfileId},
+    domain::{
+        books::{Context, ProfileId},
+        records::GoalTerms,
+    },
 };
 use serde_json::json;
 
@@ -22,8 +25,8 @@ fn trip() -> GoalTerms {
     GoalTerms { context: Context::Personal, name: "Viaje".into(), target, saved, target_date: None }
 }
 
-async fn write(db: &Database) -> Change {
-    db.ledger.write(&ProfileId::me(), Actor::Person, Lang::En).await.unwrap()
+async fn write(db: &Database) -> BooksWriter {
+    db.ledger.writer(&ProfileId::me(), Actor::Person, Lang::En).await.unwrap()
 }
 
 async fn a_change_is_stored_whole_or_not_at_all(db: Database) {

@@ -1,7 +1,7 @@
 //! What runs out with time. The rest is tested through the server.
 
-use lienzo_ledger::users::{Attempt, CodeRequest, Denied, HouseholdRole, Joining, Redeeming, Terms, User};
-use lienzo_shared::{Date, Lang, books::ProfileId, conversation::AccessLevel};
+use lienzo_ledger::identity::{Attempt, CodeRequest, Denied, HouseholdRole, Joining, Redeeming, Terms, User};
+use lienzo_shared::{Date, Lang, api::conversation::AccessLevel, domain::books::ProfileId};
 
 use crate::database::Database;
 

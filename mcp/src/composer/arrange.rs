@@ -1,14 +1,20 @@
 //! How a new plan meets what the person has done to the screen: pinned cards stay, removed ones stay away.
 
-use lienzo_ledger::{conversations::Arrangement, profiles::Preferences};
+use lienzo_ledger::conversations::Arrangement;
 use lienzo_shared::{
-    cards::CardType,
+    domain::{changes::ChangeId, records::Preferences},
     limits,
-    plan::{Args, Plan, PlannedCard, Source},
+    screen::{
+        cards::CardType,
+        plan::{Args, Plan, PlannedCard, Source},
+    },
 };
+use serde_json::json;
 
-use super::{announce, sentences};
-use crate::{catalog, reader::Snapshot};
+use super::sentences;
+use crate::source::{Snapshot, SourceTools};
+
+const CHANGE_TOOL: &str = "get_change";
 
 /// The plan with every source listed on its own, so that removing a card leaves no placeholder dangling.
 pub(super) fn normalized(plan: &Plan) -> Plan {
@@ -36,9 +42,9 @@ pub(super) fn drop_unused_sources(plan: &mut Plan) {
 }
 
 /// The source with its context spelled out, so that it means the same in any other plan.
-fn fixed(plan: &Plan, id: &str) -> Option<Source> {
+fn fixed(tools: &SourceTools, plan: &Plan, id: &str) -> Option<Source> {
     let mut source = plan.sources.iter().find(|source| source.id == id)?.clone();
-    if catalog::reading(&source.tool).is_some_and(|(tool, _)| tool.takes("context")) {
+    if tools.named(&source.tool).is_some_and(|tool| tool.takes("context")) {
         let active = plan.active_context.unwrap_or_default();
         let context = source.args.entry("context").or_insert_with(|| active.key().into());
         if context.is_null() {
@@ -50,8 +56,8 @@ fn fixed(plan: &Plan, id: &str) -> Option<Source> {
 
 /// What makes two cards the same to a person who removed one: its type, its subject and its context, but
 /// not its period or its id.
-pub(crate) fn mark_of(plan: &Plan, card: &PlannedCard) -> String {
-    let source = card.source_id().and_then(|id| fixed(plan, id)).unwrap_or_default();
+pub(crate) fn mark_of(tools: &SourceTools, plan: &Plan, card: &PlannedCard) -> String {
+    let source = card.source_id().and_then(|id| fixed(tools, plan, id)).unwrap_or_default();
     let argument = |name| source.args.get(name).and_then(|value| value.as_str()).unwrap_or_default();
     let detail = card.field.as_deref().or(card.text.as_deref()).unwrap_or_default();
     [&card.card_type, &source.tool, argument("groupBy"), argument("changeId"), argument("context"), detail]
@@ -59,12 +65,12 @@ pub(crate) fn mark_of(plan: &Plan, card: &PlannedCard) -> String {
 }
 
 /// The arrangement after a new plan, and the ids of its cards that were left out.
-pub(super) fn succeed(snapshot: &Snapshot, plan: &Plan) -> (Arrangement, Vec<String>) {
+pub(super) fn succeed(tools: &SourceTools, snapshot: &Snapshot, plan: &Plan) -> (Arrangement, Vec<String>) {
     let before = &snapshot.screen.current;
     let mut plan = normalized(plan);
     plan.active_context = plan.active_context.or(Some(snapshot.active_context()));
 
-    let marks: Vec<_> = plan.components.iter().map(|card| mark_of(&plan, card)).collect();
+    let marks: Vec<_> = plan.components.iter().map(|card| mark_of(tools, &plan, card)).collect();
     let mut removed = before.removed.clone();
     removed
         .retain(|mark| !plan.components.iter().zip(&marks).any(|(card, its)| card.requested && its == mark));
@@ -78,24 +84,24 @@ pub(super) fn succeed(snapshot: &Snapshot, plan: &Plan) -> (Arrangement, Vec<Str
     }
 
     for change in &snapshot.screen.unseen {
-        announce::add_card(&mut plan, change, usize::MAX);
+        add_card(&mut plan, change, usize::MAX);
     }
-    carry_pinned(&before.plan, &mut plan);
+    carry_pinned(tools, &before.plan, &mut plan);
     (Arrangement { plan, removed }, away.into_iter().map(|(card, _)| card.id).collect())
 }
 
 /// An earlier plan, with the cards that are pinned now in place of those that were pinned then.
-pub(crate) fn reopened(current: &Plan, earlier: &Plan) -> Plan {
+pub(crate) fn reopened(tools: &SourceTools, current: &Plan, earlier: &Plan) -> Plan {
     let mut plan = earlier.clone();
     plan.components.iter_mut().for_each(|card| card.pinned = false);
-    carry_pinned(current, &mut plan);
+    carry_pinned(tools, current, &mut plan);
     plan
 }
 
-fn carry_pinned(before: &Plan, plan: &mut Plan) {
+fn carry_pinned(tools: &SourceTools, before: &Plan, plan: &mut Plan) {
     for card in before.components.iter().filter(|card| card.pinned) {
         if plan.components.iter().filter(|card| card.pinned).count() < limits::PINNED_CARDS {
-            carry(before, card, plan);
+            carry(tools, before, card, plan);
         }
     }
 }
@@ -107,10 +113,10 @@ fn is_reordering(before: &Plan, plan: &Plan) -> bool {
 }
 
 /// Brings a pinned card into the new plan, with its sources, unless the plan has it already.
-fn carry(before: &Plan, pinned: &PlannedCard, plan: &mut Plan) {
+fn carry(tools: &SourceTools, before: &Plan, pinned: &PlannedCard, plan: &mut Plan) {
     let subject = |plan: &Plan, card: &PlannedCard| {
-        let source = card.source_id().and_then(|id| fixed(plan, id));
-        (mark_of(plan, card), source.map(|source| source.args))
+        let source = card.source_id().and_then(|id| fixed(tools, plan, id));
+        (mark_of(tools, plan, card), source.map(|source| source.args))
     };
     let is_same = |card: &PlannedCard| {
         card.pinned && card.id == pinned.id || subject(plan, card) == subject(before, pinned)
@@ -128,7 +134,7 @@ fn carry(before: &Plan, pinned: &PlannedCard, plan: &mut Plan) {
         .collect();
     used.sort_unstable();
     used.dedup();
-    for source in used.into_iter().filter_map(|id| fixed(before, id)) {
+    for source in used.into_iter().filter_map(|id| fixed(tools, before, id)) {
         let id = free_id(&source.id, plan);
         for text in card.title.iter_mut().chain(&mut card.text) {
             *text = text.replace(&format!("{{{}.", source.id), &format!("{{{id}."));
@@ -164,4 +170,27 @@ pub(crate) fn apply_preferences(plan: &mut Plan, preferences: Preferences) {
         Ok(KpiCard | BusinessRevenueCard) if preferences.prefers_kpis => 1,
         _ => 2,
     });
+}
+
+/// Gives the plan a card for this change at this place, unless it has one.
+pub(super) fn add_card(plan: &mut Plan, id: &ChangeId, place: usize) {
+    let about_it =
+        |source: &&Source| source.tool == CHANGE_TOOL && source.args.get("changeId") == Some(&json!(id));
+    let sources: Vec<_> = plan.sources.iter().filter(about_it).map(|source| source.id.clone()).collect();
+    if !plan
+        .components
+        .iter()
+        .any(|card| is_change(card) && card.source.as_ref().is_some_and(|id| sources.contains(id)))
+    {
+        let name = free_id(id.as_str(), plan);
+        plan.sources.push(Source::new(&name, CHANGE_TOOL, json!({ "changeId": id })));
+        plan.components.insert(
+            place.min(plan.components.len()),
+            PlannedCard::new(&name, CardType::ChangePreview).source(&name),
+        );
+    }
+}
+
+pub(crate) fn is_change(card: &PlannedCard) -> bool {
+    card.card_type == CardType::ChangePreview.key()
 }

@@ -1,14 +1,15 @@
 //! What each card accepts, and how its props come from a report.
 
 use lienzo_shared::{
-    Lang,
-    cards::{Body, CardType, Empty, EmptyReason, Insight, Kpi, Recommendation, Recommendations, Tone},
-    messages,
-    plan::PlannedCard,
-    text::Text,
+    Lang, messages,
+    screen::{
+        cards::{Body, CardType, Empty, EmptyReason, Insight, Kpi, Recommendation, Recommendations},
+        plan::PlannedCard,
+    },
+    text::{Text, Tone},
 };
 
-use crate::report::{Report, Shape, Spec};
+use crate::report::{Report, Spec};
 
 /// The placeholders that a title may hold: those that never hold a figure.
 pub(super) const TITLE_WORDS: [&str; 7] = ["period", "context", "name", "top", "best", "business", "against"];
@@ -21,66 +22,6 @@ messages! {
     switch_title: "Contexto", "Context";
     failed_title: "Tarjeta", "Card";
     other_shape: "Estos datos no se pueden mostrar en esta tarjeta.", "This data cannot be shown on this card.";
-}
-
-/// The shapes that a card can draw, in the order that it prefers them. One with none draws words.
-pub(crate) fn accepts(card: CardType) -> &'static [Shape] {
-    match card {
-        CardType::KpiCard => &[Shape::Figure],
-        CardType::BalanceCard => &[Shape::Balances],
-        CardType::SavingsProgress | CardType::FinancialGoalCard => &[Shape::Goals],
-        CardType::CashFlowCard => &[Shape::CashFlow],
-        CardType::EmergencyFundProgress => &[Shape::EmergencyFund],
-        CardType::BusinessRevenueCard => &[Shape::Business],
-        CardType::LineChart => &[Shape::Series],
-        CardType::DonutChart => &[Shape::Breakdown],
-        CardType::ComparisonChart => &[Shape::Series, Shape::Breakdown],
-        CardType::TransactionList => &[Shape::Rows],
-        CardType::AiRecommendation => &[Shape::Recommendations],
-        CardType::ScenarioSimulator => &[Shape::Scenario],
-        CardType::PrepaymentSimulator => &[Shape::Simulator],
-        CardType::AmortizationSchedule => &[Shape::Amortization],
-        CardType::HealthScore => &[Shape::Health],
-        CardType::ProductComparison => &[Shape::Products],
-        CardType::RecurringList => &[Shape::Recurring],
-        CardType::BudgetProgress => &[Shape::Budgets],
-        CardType::CashForecast => &[Shape::Forecast],
-        CardType::ChangePreview => &[Shape::Change],
-        CardType::LoanApplication => &[Shape::Application],
-        CardType::AiInsight | CardType::ContextSwitcher => &[],
-    }
-}
-
-/// What a card is for, as a model reads it.
-pub(crate) fn description(card: CardType) -> &'static str {
-    match card {
-        CardType::KpiCard => "One large figure: the source's main one, or its `field`.",
-        CardType::BalanceCard => "Accounts with their balances.",
-        CardType::SavingsProgress => "One goal's progress bar.",
-        CardType::FinancialGoalCard => "Goals in detail.",
-        CardType::CashFlowCard => "Income, expenses and what is left, with bars.",
-        CardType::EmergencyFundProgress => "Months covered against the target.",
-        CardType::BusinessRevenueCard => "Revenue, costs and profit before the owner's draw.",
-        CardType::LineChart => "Figures over time, as lines.",
-        CardType::DonutChart => "Parts of a total, with a ranked table.",
-        CardType::ComparisonChart => "Bars: over time, side by side, or ranked.",
-        CardType::TransactionList => "Transactions.",
-        CardType::AiInsight => "A sentence: `text` with placeholders, or the source's verdict.",
-        CardType::AiRecommendation => {
-            "Advice with reasons, from a source or `text`. The server adds the disclaimer."
-        }
-        CardType::ScenarioSimulator => "A slider for a goal's monthly contribution.",
-        CardType::ContextSwitcher => "The switch between personal and business. It needs no source.",
-        CardType::PrepaymentSimulator => "Sliders for which debt to prepay.",
-        CardType::AmortizationSchedule => "A loan's payments.",
-        CardType::HealthScore => "The health score and its parts.",
-        CardType::ProductComparison => "Example products side by side.",
-        CardType::RecurringList => "Recurring payments, next dates and price rises.",
-        CardType::BudgetProgress => "Each budget's use against the calendar.",
-        CardType::CashForecast => "The balance ahead, its lowest point and what is coming.",
-        CardType::ChangePreview => "A change, with the person's Confirm or Undo.",
-        CardType::LoanApplication => "The screens of a simulated loan application.",
-    }
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -99,7 +40,7 @@ pub(super) fn needs(card: CardType) -> Needs {
 }
 
 pub(super) fn fits(card: CardType, spec: &Spec) -> bool {
-    accepts(card).is_empty() || spec.all_shapes().any(|shape| accepts(card).contains(&shape))
+    card.accepts().is_empty() || spec.all_shapes().any(|shape| card.accepts().contains(&shape))
 }
 
 /// The fields of a source that this card may pick.
@@ -148,8 +89,8 @@ pub(super) fn drawn(card: CardType, planned: &PlannedCard, report: &Report) -> (
             (report.title.clone(), body)
         }
         _ => {
-            let of_shape = |&shape| report.bodies.iter().find(|body| Shape::of(body) == Some(shape));
-            let body = accepts(card).iter().find_map(of_shape).filter(|_| report.empty.is_none());
+            let of_shape = |&shape| report.bodies.iter().find(|body| body.shape() == Some(shape));
+            let body = card.accepts().iter().find_map(of_shape).filter(|_| report.empty.is_none());
             (report.title_for(body), body.cloned())
         }
     };

@@ -3,10 +3,12 @@
 use std::{collections::HashSet, sync::LazyLock};
 
 use lienzo_shared::{
-    cards::CardType,
     limits,
-    literals::literal_figure,
-    plan::{Args, Fault, Plan, PlannedCard, Source},
+    screen::{
+        cards::CardType,
+        plan::{Args, Fault, Plan, PlannedCard, Source},
+    },
+    text::literals::literal_figure,
 };
 use serde_json::Value;
 
@@ -16,10 +18,12 @@ use super::{
     sentences,
 };
 use crate::{
-    arguments, catalog,
+    arguments,
     failure::{Failure, Result, not_one_of, within},
     report::Spec,
-    schema::{self, Schema},
+    schema,
+    schema::Schema,
+    source::SourceTools,
 };
 
 pub(crate) fn plan_schema() -> &'static Schema {
@@ -41,14 +45,15 @@ pub(crate) struct Proposal {
 }
 
 impl Proposal {
-    pub fn from_json(text: &str) -> Result<Self, Vec<Fault>> {
+    pub fn from_json(tools: &SourceTools, text: &str) -> Result<Self, Vec<Fault>> {
         let fields = serde_json::from_str(text);
         Self::from_fields(
+            tools,
             fields.map_err(|error| vec![Fault::new("uiJson", format!("is not a JSON object: {error}"))])?,
         )
     }
 
-    pub fn from_fields(mut fields: Args) -> Result<Self, Vec<Fault>> {
+    pub fn from_fields(tools: &SourceTools, mut fields: Args) -> Result<Self, Vec<Fault>> {
         let mut faults = arguments::check(plan_schema(), &mut fields);
         let plan: Plan = match arguments::typed(fields) {
             Ok(plan) => plan,
@@ -57,13 +62,13 @@ impl Proposal {
         if plan.components.is_empty() {
             faults.push(Fault::new("components", format!("takes 1 to {} cards", limits::PLAN_CARDS)));
         }
-        faults.extend(Checker::faults(&plan));
+        faults.extend(Checker::faults(tools, &plan));
         Ok(Self { plan, faults })
     }
 
     /// The faults of form in a plan that has been edited.
-    pub fn check_form(plan: &Plan) -> Result<()> {
-        Some(Checker::faults(plan))
+    pub fn check_form(tools: &SourceTools, plan: &Plan) -> Result<()> {
+        Some(Checker::faults(tools, plan))
             .filter(|faults| !faults.is_empty())
             .map_or(Ok(()), |faults| Err(faults.into()))
     }
@@ -95,15 +100,16 @@ fn located_sources(plan: &Plan) -> impl Iterator<Item = (String, Source)> {
     listed.chain(on_cards.map(|(index, _)| format!("components[{index}]"))).zip(plan.all_sources())
 }
 
-struct Checker {
+struct Checker<'a> {
+    tools: &'a SourceTools,
     /// Each source's id, and its tool's spec unless the tool is unknown.
     sources: Vec<(String, Option<&'static Spec>)>,
     faults: Vec<Fault>,
 }
 
-impl Checker {
-    fn faults(plan: &Plan) -> Vec<Fault> {
-        let mut checker = Self { sources: Vec::new(), faults: Vec::new() };
+impl<'a> Checker<'a> {
+    fn faults(tools: &'a SourceTools, plan: &Plan) -> Vec<Fault> {
+        let mut checker = Self { tools, sources: Vec::new(), faults: Vec::new() };
         for (path, source) in located_sources(plan) {
             checker.source(&path, source);
         }
@@ -144,20 +150,20 @@ impl Checker {
 
     fn source(&mut self, path: &str, source: Source) {
         self.id(path, &source.id, self.sources.iter().all(|(id, _)| *id != source.id));
-        let found = catalog::reading(&source.tool);
+        let found = self.tools.named(&source.tool);
         match found {
-            Some((tool, _)) => {
+            Some(tool) => {
                 self.faults.extend(within(
                     &format!("{path}.args"),
                     tool.prepare(source.args).err().unwrap_or_default(),
                 ));
             }
             None => {
-                let valid = catalog::readings().map(|(tool, _)| tool.name);
+                let valid = self.tools.specs().map(|spec| spec.name);
                 self.fault(format!("{path}.tool"), not_one_of(&source.tool, valid));
             }
         }
-        self.sources.push((source.id, found.map(|(_, spec)| spec)));
+        self.sources.push((source.id, found.map(|tool| tool.spec)));
     }
 
     /// The spec behind a source's id. An id that names no source is a fault at `path`.
@@ -186,11 +192,10 @@ impl Checker {
             );
         };
         let needs = cards::needs(card_type);
+        let tools = self.tools;
         let fitting = || {
-            let tools = catalog::readings()
-                .filter(|(_, spec)| cards::fits(card_type, spec))
-                .map(|(tool, _)| tool.name);
-            tools.collect::<Vec<_>>().join(", ")
+            let names = tools.specs().filter(|spec| cards::fits(card_type, spec)).map(|spec| spec.name);
+            names.collect::<Vec<_>>().join(", ")
         };
         match (needs, card.source_id(), &card.text) {
             (Needs::Source | Needs::Nothing, _, Some(_)) => {

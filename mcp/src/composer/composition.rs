@@ -3,20 +3,21 @@
 use lienzo_ledger::conversations::Screen;
 use lienzo_shared::{
     Lang,
-    books::ContextView,
-    calendar,
-    cards::{Body, CardType, ContextOption, Contexts, Empty, EmptyReason, Props},
-    dashboard::{Card, Dashboard, DataProvenance, Provenance, Scope, SourceNote},
+    domain::{books::ContextView, calendar},
     messages,
-    plan::{Fault, Plan, PlannedCard, Source},
+    screen::{
+        cards::{Body, CardType, ContextOption, Contexts, Empty, EmptyReason, Props},
+        dashboard::{Card, Dashboard, DataProvenance, Provenance, Scope, SourceNote},
+        plan::{Fault, Plan, PlannedCard, Source},
+    },
 };
 
 use super::{cards, sentences};
 use crate::{
-    catalog,
+    Server,
     failure::{Failure, Result},
-    reader::Snapshot,
     report::Report,
+    source::{Snapshot, SourceTools},
 };
 
 messages! {
@@ -28,6 +29,7 @@ pub(crate) struct Composition {
     pub screen: Screen,
     /// Cards of the plan that were left out because the person had removed them.
     pub omitted: Vec<String>,
+    tools: &'static SourceTools,
     lang: Lang,
     context_label: String,
     contexts: Contexts,
@@ -40,26 +42,27 @@ pub(crate) struct Composition {
 
 /// Runs one source of a plan.
 pub(super) async fn run_source(
+    server: &Server,
     snapshot: &Snapshot,
     plan: &Plan,
     source: &Source,
-    lang: Lang,
 ) -> Result<Report> {
-    let (tool, spec) = catalog::reading(&source.tool).ok_or_else(|| Failure::at("", "unknown tool"))?;
+    let tool = server.sources.named(&source.tool).ok_or_else(|| Failure::at("", "unknown tool"))?;
     let read = tool.prepare(source.args.clone())?;
     let active = plan.active_context.unwrap_or(snapshot.active_context());
-    read(&snapshot.reader(spec, &source.id, active, plan.lang.unwrap_or(lang))).await
+    read(&snapshot.reader(tool.spec, &source.id, active, plan.lang.unwrap_or(server.caller.lang))).await
 }
 
 impl Composition {
-    /// `lang` is for a plan that names none.
-    pub(super) async fn run(snapshot: &Snapshot, screen: Screen, lang: Lang) -> Result<Self> {
+    pub(super) async fn run(server: &Server, snapshot: &Snapshot, screen: Screen) -> Result<Self> {
         let plan = &screen.current.plan;
-        let (active, lang) =
-            (plan.active_context.unwrap_or(snapshot.active_context()), plan.lang.unwrap_or(lang));
+        let (active, lang) = (
+            plan.active_context.unwrap_or(snapshot.active_context()),
+            plan.lang.unwrap_or(server.caller.lang),
+        );
         let mut results = Vec::new();
         for source in &plan.sources {
-            let result = match run_source(snapshot, plan, source, lang).await {
+            let result = match run_source(server, snapshot, plan, source).await {
                 Ok(report) => Ok(report),
                 Err(Failure::Faults(faults)) => Err(faults),
                 Err(failure) => return Err(failure),
@@ -81,6 +84,7 @@ impl Composition {
         let accounts = snapshot.accounts.iter().map(|account| account.name.clone());
         Ok(Self {
             omitted: Vec::new(),
+            tools: server.sources,
             lang,
             context_label: snapshot.context_label(active, lang),
             contexts: Contexts { active, options },
@@ -215,8 +219,8 @@ impl Composition {
                 (card_type == CardType::AiRecommendation).then_some(Provenance::Recommended),
             ),
             takes_period: source
-                .and_then(|source| catalog::reading(&source.tool))
-                .is_some_and(|(tool, _)| tool.takes("period")),
+                .and_then(|source| self.tools.named(&source.tool))
+                .is_some_and(|tool| tool.takes("period")),
         };
         for report in reports {
             add_new(&mut card.notices, &report.notices);

@@ -1,19 +1,26 @@
 //! Opens a figure of the screen, or lists all that is behind a card.
 
-use lienzo_ledger::{
+use lienzo_ledger::query::{
     selection::{Selection, Valuation},
     sums::{Order, Page},
 };
 use lienzo_shared::{
     Lang, Money,
-    cards::{Body, CardType, Row},
-    explanation::{Explanation, RowPage},
-    figure::Figure,
+    screen::{
+        cards::{Body, CardType, Row},
+        explanation::{Explanation, RowPage},
+    },
+    text::figure::Figure,
 };
 use serde_json::{Value, json};
 
 use super::{Composition, cards, composition::run_source, current_snapshot};
-use crate::{Server, failure::Failure, failure::Result, reader::Snapshot, report::Lines};
+use crate::{
+    Server,
+    failure::{Failure, Result},
+    report::Lines,
+    source::Snapshot,
+};
 
 const EXPLAINED_ROWS: u32 = 50;
 const EXPORTED_ROWS: u32 = 5_000;
@@ -25,7 +32,7 @@ pub(crate) async fn explain(server: &Server, reference: &str, offset: u32) -> Re
         || Failure::Ledger(lienzo_ledger::Error::NotFound { what: "figure", id: reference.to_owned() });
     let id = reference.split_once('.').map(|(id, _)| id);
     let source = plan.sources.iter().find(|source| Some(source.id.as_str()) == id).ok_or_else(gone)?;
-    let report = run_source(&snapshot, plan, source, server.caller.lang).await?;
+    let report = run_source(server, &snapshot, plan, source).await?;
     let (figure, basis) = report.recorded(reference).ok_or_else(gone)?.clone();
     let (mut scope, mut rows) = (report.scope.clone(), None);
     if let Some(lines) = &basis.lines {
@@ -61,7 +68,7 @@ async fn page(snapshot: &Snapshot, lines: &Lines, offset: u32, lang: Lang) -> Re
 /// A page of the transactions behind a card; or a loan's `schedule`; or else its `figures`.
 pub(crate) async fn export(server: &Server, card_id: &str, offset: u32) -> Result<Value> {
     let snapshot = current_snapshot(server).await?;
-    let composition = Composition::run(&snapshot, snapshot.screen.clone(), server.caller.lang).await?;
+    let composition = Composition::run(server, &snapshot, snapshot.screen.clone()).await?;
     let cards = &composition.plan().components;
     let planned = cards.iter().find(|card| card.id == card_id);
     let planned =

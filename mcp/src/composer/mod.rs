@@ -10,20 +10,20 @@ mod composition;
 mod explain;
 mod sentences;
 
-pub(crate) use announce::{announce, is_change};
-pub(crate) use arrange::{apply_preferences, mark_of, reopened};
-pub(crate) use cards::{accepts, description, disclaimer};
+pub(crate) use announce::announce;
+pub(crate) use arrange::{apply_preferences, is_change, mark_of, reopened};
+pub(crate) use cards::disclaimer;
 pub(crate) use check::{Proposal, plan_schema};
 pub(crate) use composition::Composition;
 pub(crate) use explain::{explain, export};
 use lienzo_ledger::conversations::{Arrangement, Screen};
-use lienzo_shared::{limits, plan::Plan};
+use lienzo_shared::{limits, screen::plan::Plan};
 pub(crate) use sentences::has_own_words;
 
 use crate::{
-    Server, catalog,
+    Server,
     failure::{Failure, Result},
-    reader::Snapshot,
+    source::{Snapshot, SourceTools},
 };
 
 /// Two writers of one screen are a person and their agent, so a few tries are plenty.
@@ -32,7 +32,7 @@ const TRIES: usize = 20;
 /// The caller's screen, on today's data.
 pub(crate) async fn current(server: &Server) -> Result<Composition> {
     let snapshot = current_snapshot(server).await?;
-    Composition::run(&snapshot, snapshot.screen.clone(), server.caller.lang).await
+    Composition::run(server, &snapshot, snapshot.screen.clone()).await
 }
 
 /// Whether the screen was composed from this plan, whatever was edited since.
@@ -46,8 +46,8 @@ pub(crate) async fn preview(server: &Server, proposal: &Proposal) -> Result<Comp
         current: Arrangement { plan: arrange::normalized(&proposal.plan), removed: Vec::new() },
         ..Screen::default()
     };
-    let snapshot = Snapshot::open(server, uses_economy(&screen.current.plan)).await?;
-    let composition = Composition::run(&snapshot, screen, server.caller.lang).await?;
+    let snapshot = server.snapshot(uses_economy(server.sources, &screen.current.plan)).await?;
+    let composition = Composition::run(server, &snapshot, screen).await?;
     proposal.judge(&composition)?;
     Ok(composition)
 }
@@ -55,7 +55,7 @@ pub(crate) async fn preview(server: &Server, proposal: &Proposal) -> Result<Comp
 /// Makes a plan the screen. An invalid plan changes nothing.
 pub(crate) async fn compose(server: &Server, proposal: &Proposal) -> Result<Composition> {
     let next = |snapshot: &Snapshot| {
-        let (current, omitted) = arrange::succeed(snapshot, &proposal.plan);
+        let (current, omitted) = arrange::succeed(server.sources, snapshot, &proposal.plan);
         let origin = Some(proposal.plan.clone());
         Ok((Screen { current, origin, revision: snapshot.screen.revision, ..Screen::default() }, omitted))
     };
@@ -99,7 +99,7 @@ pub(crate) async fn replace(
     let mut tries = 1;
     loop {
         let (snapshot, screen, omitted) = snapshot_for(server, &next).await?;
-        let mut composition = Composition::run(&snapshot, screen, server.caller.lang).await?;
+        let mut composition = Composition::run(server, &snapshot, screen).await?;
         drop(snapshot);
         judge(&composition)?;
         match server.service.ledger.store_screen(&server.caller.conversation, &composition.screen).await {
@@ -120,13 +120,13 @@ async fn snapshot_for<T>(
     server: &Server,
     next: impl Fn(&Snapshot) -> Result<(Screen, T)>,
 ) -> Result<(Snapshot, Screen, T)> {
-    let snapshot = Snapshot::open(server, false).await?;
+    let snapshot = server.snapshot(false).await?;
     let (screen, more) = next(&snapshot)?;
-    if !uses_economy(&screen.current.plan) {
+    if !uses_economy(server.sources, &screen.current.plan) {
         return Ok((snapshot, screen, more));
     }
     drop(snapshot);
-    let snapshot = Snapshot::open(server, true).await?;
+    let snapshot = server.snapshot(true).await?;
     let (screen, more) = next(&snapshot)?;
     Ok((snapshot, screen, more))
 }
@@ -136,9 +136,9 @@ async fn current_snapshot(server: &Server) -> Result<Snapshot> {
     Ok(snapshot_for(server, |snapshot| Ok((snapshot.screen.clone(), ()))).await?.0)
 }
 
-fn uses_economy(plan: &Plan) -> bool {
+fn uses_economy(tools: &SourceTools, plan: &Plan) -> bool {
     plan.sources
         .iter()
-        .filter_map(|source| catalog::reading(&source.tool))
-        .any(|(_, spec)| spec.data.has_economy())
+        .filter_map(|source| tools.named(&source.tool))
+        .any(|tool| tool.spec.data.has_economy())
 }

@@ -1,7 +1,7 @@
 //! A plan's own words, and the placeholders in them.
 
 use lienzo_shared::{
-    plan::Plan,
+    screen::plan::Plan,
     text::{Piece, Text, pieces},
 };
 

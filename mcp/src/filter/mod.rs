@@ -1,18 +1,22 @@
 //! The filter that every tool over transactions shares, and how it is resolved in one profile's books.
 
-mod known;
+mod missing_data;
 mod slice;
 
-pub(crate) use known::Known;
-use lienzo_ledger::{accounts::Account, categories::Categories, selection::Selection};
+use lienzo_analysis::DataRange;
+use lienzo_ledger::query::selection::Selection;
 use lienzo_shared::{
     Date, Period,
-    books::{AccountId, CategoryId, ContextView},
-    categories::OWNER_DRAW,
+    domain::{
+        books::{AccountId, CategoryId, ContextView},
+        categories::{Categories, OWNER_DRAW},
+        period::latest_months,
+        records::Account,
+        untrusted::{fold, printable},
+    },
     limits, messages,
-    period::latest_months,
-    untrusted::{fold, printable},
 };
+pub(crate) use missing_data::{introduce, no_data};
 use schemars::JsonSchema;
 use serde::Deserialize;
 pub(crate) use slice::{Slice, note_currencies};
@@ -20,7 +24,7 @@ pub(crate) use slice::{Slice, note_currencies};
 use crate::{
     arguments::{Amount, Day, Name, PeriodName},
     failure::{Failure, Result},
-    reader::Reader,
+    source::Reader,
 };
 
 #[derive(Debug, Clone, Default, Deserialize, JsonSchema)]
@@ -83,21 +87,21 @@ impl Filter {
     /// With no period, it takes the last `default_months` that end with the latest data.
     pub async fn resolve(&self, reader: &Reader<'_>, default_months: u32) -> Result<Slice> {
         let (lang, today) = (reader.lang, reader.books.today);
-        let known = Known::of(reader, reader.view(self.context)).await?;
+        let range = DataRange::of(&reader.books, reader.view(self.context)).await?;
         // A statement can cover days of a month that has no transaction yet.
-        let latest = known.days.map_or(today, |days| days.to.min(today));
-        let asked = self.asked_period(&known, today)?;
+        let latest = range.days.map_or(today, |days| days.to.min(today));
+        let asked = self.asked_period(&range, today)?;
         let settled = self.period.as_ref().and_then(|name| latest_months(&name.0));
         let asked = asked.filter(|_| settled.is_none());
         let month_before = Period::month_of(today).previous();
         let is_early = settled.is_some()
             && latest > month_before.to
             && latest.day() <= EARLY_DAYS
-            && known.has_data(reader, month_before).await?;
+            && range.has_data(&reader.books, month_before).await?;
         let latest = if is_early { month_before.to } else { latest };
         let period = asked.unwrap_or_else(|| {
             let months = Period::months_ending(latest, settled.or(self.months).unwrap_or(default_months));
-            let first = known.days.map_or(months.from, |days| days.from.min(latest).first_of_month());
+            let first = range.days.map_or(months.from, |days| days.from.min(latest).first_of_month());
             Period::new(months.from.max(first), months.to)
         });
         if self.min_amount.zip(self.max_amount).is_some_and(|(least, most)| least.0 > most.0) {
@@ -108,7 +112,7 @@ impl Filter {
             text: self.text.clone().map(|text| text.0),
             min_amount: self.min_amount.map(|amount| amount.0),
             max_amount: self.max_amount.map(|amount| amount.0),
-            ..Selection::of(known.view, period)
+            ..Selection::of(range.view, period)
         };
         let mut parts = Vec::new();
         if let Some(names) = &self.category {
@@ -148,8 +152,8 @@ impl Filter {
         }
         let is_stale = asked.is_none() && !is_early && latest < today.first_of_month();
         Ok(Slice {
-            has_data: known.has_data(reader, period).await?,
-            known,
+            has_data: range.has_data(&reader.books, period).await?,
+            range,
             period,
             selection,
             is_stale,
@@ -158,14 +162,14 @@ impl Filter {
         })
     }
 
-    fn asked_period(&self, known: &Known, today: Date) -> Result<Option<Period>> {
+    fn asked_period(&self, range: &DataRange, today: Date) -> Result<Option<Period>> {
         let by_days = self.from.is_some() || self.to.is_some();
         if [self.period.is_some(), self.months.is_some(), by_days].into_iter().filter(|&given| given).count()
             > 1
         {
             return Err(Failure::at("period", "give only one of: period, months, or from and to"));
         }
-        let everything = known.days.unwrap_or(Period::month_of(today));
+        let everything = range.days.unwrap_or(Period::month_of(today));
         Ok(match (&self.period, self.from, self.to) {
             (Some(name), ..) => Some(name.resolve(today))
                 .map(|period| if period == Period::ALL_TIME { everything } else { period }),
@@ -207,4 +211,13 @@ impl Reader<'_> {
         let found = self.accounts.iter().find(|account| account.id == AccountId::from(id));
         found.ok_or_else(|| Failure::unknown("accountId", id, valid))
     }
+}
+
+/// A running period is compared with as many days of the other.
+pub(crate) fn like_for_like(current: Period, other: Period, today: Date) -> (Period, Period) {
+    if !current.contains(today) || current.to == today {
+        return (current, other);
+    }
+    let so_far = Period::new(current.from, today);
+    (so_far, other.first_days(so_far.days()))
 }

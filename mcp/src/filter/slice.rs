@@ -1,15 +1,19 @@
 //! A resolved filter, and the labels and caveats that it gives a report.
 
-use lienzo_ledger::selection::{Selection, Valuation};
+use lienzo_analysis::DataRange;
+use lienzo_ledger::query::selection::{Selection, Valuation};
 use lienzo_shared::{
-    Period, calendar::day_label, figure::Figure, messages, text::Text, untrusted::mask_account_numbers,
+    Period,
+    domain::{calendar::day_label, untrusted::mask_account_numbers},
+    messages,
+    text::{Text, figure::Figure},
 };
 
-use super::Known;
+use super::introduce;
 use crate::{
     failure::Result,
-    reader::Reader,
     report::{Basis, Lines, Report},
+    source::Reader,
 };
 
 messages! {
@@ -32,7 +36,7 @@ messages! {
 
 /// A filter, resolved.
 pub(crate) struct Slice {
-    pub known: Known,
+    pub range: DataRange,
     pub period: Period,
     pub selection: Selection,
     pub has_data: bool,
@@ -57,7 +61,7 @@ impl Slice {
         let mut report = self.undated_report(reader, title);
         report.set_period(self.period);
         report.lines = Some(lines.clone());
-        if let Some(days) = self.known.days.filter(|_| self.is_stale) {
+        if let Some(days) = self.range.days.filter(|_| self.is_stale) {
             report.notice(latest_data(lang, day_label(days.to, lang)));
         }
         if self.is_early {
@@ -72,9 +76,9 @@ impl Slice {
 
     /// For a result that is about the slice's subject, but not its period.
     pub fn undated_report(&self, reader: &Reader<'_>, title: impl Into<String>) -> Report {
-        let mut report = reader.report_on(self.known.view, title);
+        let mut report = reader.report_on(self.range.view, title);
         report.scope.labels.extend(self.parts.iter().map(|(label, _)| label.clone()));
-        self.known.introduce(reader, &mut report);
+        introduce(reader, self.range.view, &mut report);
         let about = self.about(reader, &mut report);
         report.word("about", about);
         report
@@ -108,7 +112,7 @@ impl Slice {
     pub fn note_gaps(&self, reader: &Reader<'_>, report: &mut Report, period: Period) {
         const NAMED: usize = 2;
         let accounts = &self.selection.accounts;
-        let mut gaps = self.known.coverage.gaps(period);
+        let mut gaps = self.range.coverage.gaps(period);
         gaps.retain(|gap| accounts.is_empty() || accounts.contains(&gap.account.id));
         for found in gaps.iter().take(NAMED) {
             let name = mask_account_numbers(&found.account.name);

@@ -1,20 +1,20 @@
-//! What accounts hold and owe today.
+//! Balances, as figures that open into what was stated and what has moved since.
 
-use lienzo_ledger::accounts::Account;
+use lienzo_analysis::holdings::{Conversion, Holding, Holdings};
 use lienzo_shared::{
-    Money,
-    books::{AccountType, ContextView},
-    calendar::day_label,
-    figure::Figure,
+    domain::{
+        books::{AccountType, ContextView},
+        calendar::day_label,
+        records::Account,
+    },
     messages,
-    text::Text,
+    text::{Text, figure::Figure},
 };
 
-use super::amount;
 use crate::{
     failure::Result,
-    reader::Reader,
     report::{Basis, Lines, Report, Sign},
+    source::Reader,
 };
 
 messages! {
@@ -33,40 +33,37 @@ messages! {
         "From the card's latest statement. It bears no interest.";
 }
 
-pub(crate) struct Holding {
+/// One account's figures.
+pub(crate) struct AccountFigures {
     pub account: Account,
     /// In the account's currency; with no value where it is unknown.
     pub own: Figure,
     /// In the profile's currency, where it is known and has a rate.
-    pub base: Option<Figure>,
+    base: Option<Figure>,
     /// Meses sin intereses still to be billed, as a negative amount in the profile's currency.
     pub instalments: Option<Figure>,
 }
 
-pub(crate) struct Holdings(pub Vec<Holding>);
+/// Some holdings, with their figures as a report recorded them.
+pub(crate) struct BalanceFigures {
+    pub holdings: Holdings,
+    pub accounts: Vec<AccountFigures>,
+}
 
-impl Holdings {
+impl BalanceFigures {
     /// The open accounts of a context.
     pub async fn of(reader: &Reader<'_>, report: &mut Report, view: ContextView) -> Result<Self> {
-        let accounts =
-            reader.accounts.iter().filter(|account| view.includes(account.context) && !account.closed);
-        Self::of_accounts(reader, report, accounts.collect()).await
+        Ok(Self::record(report, Holdings::of(&reader.books, &reader.accounts, view).await?))
     }
 
-    pub async fn of_accounts(
-        reader: &Reader<'_>,
-        report: &mut Report,
-        accounts: Vec<&Account>,
-    ) -> Result<Self> {
-        let mut holdings = Vec::new();
-        for account in accounts {
-            holdings.push(Holding::of(reader, report, account).await?);
+    pub fn record(report: &mut Report, holdings: Holdings) -> Self {
+        Self {
+            accounts: holdings.0.iter().map(|held| AccountFigures::record(report, held)).collect(),
+            holdings,
         }
-        Ok(Self(holdings))
     }
 
-    /// Adds up the accounts of these types, and says which of them had to be left out. It has no value
-    /// where there are such accounts and none could be counted.
+    /// Adds up the accounts of these types, and says which of them had to be left out.
     pub fn total(
         &self,
         report: &mut Report,
@@ -74,13 +71,13 @@ impl Holdings {
         label: &str,
         of_type: fn(AccountType) -> bool,
     ) -> Figure {
-        let chosen = || self.0.iter().filter(|holding| of_type(holding.account.account_type));
+        let chosen = || self.accounts.iter().filter(|held| of_type(held.account.account_type));
         let missing: Vec<_> =
             chosen().filter(|held| held.own.value.is_none()).map(|held| held.account.name.clone()).collect();
         if !missing.is_empty() {
             report.notice(unknown(report.lang, report.lang.list(&missing)));
         }
-        for apart in chosen().filter(|holding| holding.own.value.is_some() && holding.base.is_none()) {
+        for apart in chosen().filter(|held| held.own.value.is_some() && held.base.is_none()) {
             let field = |name: &str| {
                 Some(if name == "name" {
                     apart.account.name.as_str().into()
@@ -90,17 +87,18 @@ impl Holdings {
             };
             report.notice(Text::fill(no_rate(report.lang), field));
         }
-        let parts: Vec<_> =
-            chosen().flat_map(|holding| holding.base.iter().chain(&holding.instalments)).collect();
-        let sum = (!parts.is_empty() || chosen().next().is_none())
-            .then(|| parts.iter().copied().map(amount).sum::<Money>());
-        report.add(key, Figure::money(label, sum, report.currency), Basis::sum(parts))
+        let parts = chosen().flat_map(|held| held.base.iter().chain(&held.instalments));
+        report.add(
+            key,
+            Figure::money(label, self.holdings.total(of_type), report.currency),
+            Basis::sum(parts),
+        )
     }
 
-    /// Money that can be spent today. It has no value where there is no such account, either.
+    /// Money that can be spent today.
     pub fn liquid(&self, report: &mut Report, key: &str) -> Figure {
         let label = liquid(report.lang);
-        if self.0.iter().any(|holding| holding.account.account_type.is_liquid()) {
+        if self.accounts.iter().any(|held| held.account.account_type.is_liquid()) {
             self.total(report, key, label, AccountType::is_liquid)
         } else {
             report.add(key, Figure::money(label, None, report.currency), Basis::default())
@@ -108,11 +106,11 @@ impl Holdings {
     }
 }
 
-impl Holding {
-    async fn of(reader: &Reader<'_>, report: &mut Report, account: &Account) -> Result<Self> {
-        let (lang, id) = (reader.lang, &account.id);
+impl AccountFigures {
+    fn record(report: &mut Report, held: &Holding) -> Self {
+        let (lang, account, id) = (report.lang, &held.account, &held.account.id);
         let own_money = |label: &str, amount| Figure::money(label, amount, account.currency);
-        let own = match reader.books.balance(account).await? {
+        let own = match &held.balance {
             None => own_money(&account.name, None),
             Some(balance) => {
                 let stated = own_money(
@@ -135,28 +133,23 @@ impl Holding {
                 report.add(format!("balance:{id}"), own_money(&account.name, Some(balance.amount())), basis)
             }
         };
-        let is_base = account.currency == reader.currency();
-        let rate =
-            if is_base { None } else { reader.books.rates().await?.on(account.currency, reader.books.today) };
         let in_base = |report: &mut Report, key: String, figure: &Figure| {
-            let known = figure.amount()?;
-            let Some(rate) = rate else { return is_base.then(|| figure.clone()) };
+            let converted = held.convert(figure.amount()?)?;
+            let Conversion::At(rate) = held.conversion else { return Some(figure.clone()) };
             let basis = Basis::from(figure)
                 .times(&Figure::number(rate_on(lang, day_label(rate.date, lang)), rate.rate));
-            Some(report.add(key, reader.money(&figure.label, known.times(rate.rate)), basis))
+            Some(report.add(key, Figure::money(&figure.label, converted, report.currency), basis))
         };
-        let bill = if account.account_type.is_debt() { reader.books.card_bill(id).await? } else { None };
-        let owed: Money = bill.iter().flat_map(|bill| &bill.instalments).map(|plan| plan.remaining).sum();
-        let instalments = owed.is_positive().then(|| {
-            let figure = own_money(&still_to_bill(lang, &account.name), Some(-owed));
+        let instalments = held.instalments.is_positive().then(|| {
+            let figure = own_money(&still_to_bill(lang, &account.name), Some(-held.instalments));
             report.add(format!("instalments:{id}"), figure, Basis::stated(from_statement(lang)))
         });
-        Ok(Self {
+        Self {
             account: account.clone(),
             base: in_base(report, format!("converted:{id}"), &own),
             instalments: instalments
                 .and_then(|owed| in_base(report, format!("converted-instalments:{id}"), &owed)),
             own,
-        })
+        }
     }
 }

@@ -1,22 +1,23 @@
-//! How a goal is going: what it needs each month, against what the person really saves.
+//! How a goal stands, as figures and a verdict.
 
-use lienzo_ledger::goals::Goal;
+use lienzo_analysis::{
+    DataRange,
+    goals::{GoalOutlook, Standing},
+};
 use lienzo_shared::{
     Decimal,
-    calendar::month_label,
-    cards::{GoalProgress, Status, Tone},
-    figure::Figure,
+    domain::{calendar::month_label, records::Goal},
+    finance::savings::SavingsPlan,
     messages,
-    savings::SavingsPlan,
-    text::Text,
+    screen::cards::{GoalProgress, Status},
+    text::{Text, Tone, figure::Figure},
 };
 
 use super::monthly::Usual;
 use crate::{
     failure::Result,
-    filter::Known,
-    reader::Reader,
     report::{Basis, Report},
+    source::Reader,
 };
 
 messages! {
@@ -57,15 +58,12 @@ pub(crate) struct Assessment {
 
 pub(crate) async fn assess(reader: &Reader<'_>, report: &mut Report, goal: &Goal) -> Result<Assessment> {
     let (lang, terms) = (reader.lang, &goal.terms);
-    let plan = SavingsPlan {
-        today: reader.books.today,
-        saved: terms.saved,
-        target: terms.target,
-        target_date: terms.target_date,
-    };
-    let key = |name| format!("{name}:{}", goal.id);
-    let usual = Usual::of(reader, report, &Known::of(reader, terms.context.into()).await?).await?;
 
+    let key = |name| format!("{name}:{}", goal.id);
+    let usual = Usual::of(reader, report, &DataRange::of(&reader.books, terms.context.into()).await?).await?;
+
+    let GoalOutlook { plan, standing } =
+        GoalOutlook::of(terms, usual.as_ref().map(|usual| &usual.month), reader.books.today);
     let have =
         report.add(key("saved"), reader.money(saved(lang), terms.saved), Basis::stated(you_set_it(lang)));
     let want =
@@ -84,14 +82,14 @@ pub(crate) async fn assess(reader: &Reader<'_>, report: &mut Report, goal: &Goal
         ..usual.saving
     });
 
-    let (tone, label, template) = match (terms.target_date, needs.amount().zip(saves.amount())) {
-        _ if !plan.remaining().is_positive() => (Tone::Good, reached(lang), is_reached(lang)),
-        (None, _) => (Tone::Neutral, no_date(lang), has_no_date(lang)),
-        (Some(due), _) if due < plan.today => (Tone::Trouble, overdue(lang), is_overdue(lang)),
-        (_, None) => (Tone::Neutral, no_history(lang), has_no_history(lang)),
-        (_, Some((needs, saves))) if saves >= needs => (Tone::Good, on_track(lang), is_on_track(lang)),
-        (_, Some((_, saves))) if saves.is_positive() => (Tone::Caution, behind(lang), is_behind(lang)),
-        _ => (Tone::Trouble, behind(lang), is_not_saving(lang)),
+    let (tone, label, template) = match standing {
+        Standing::Reached => (Tone::Good, reached(lang), is_reached(lang)),
+        Standing::NoDate => (Tone::Neutral, no_date(lang), has_no_date(lang)),
+        Standing::Overdue => (Tone::Trouble, overdue(lang), is_overdue(lang)),
+        Standing::NoHistory => (Tone::Neutral, no_history(lang), has_no_history(lang)),
+        Standing::OnTrack => (Tone::Good, on_track(lang), is_on_track(lang)),
+        Standing::Behind => (Tone::Caution, behind(lang), is_behind(lang)),
+        Standing::NotSaving => (Tone::Trouble, behind(lang), is_not_saving(lang)),
     };
     let due = terms.target_date.map(|due| month_label(due, lang)).unwrap_or_default();
     let verdict = Text::fill(template, |field| {
@@ -105,9 +103,9 @@ pub(crate) async fn assess(reader: &Reader<'_>, report: &mut Report, goal: &Goal
         })
     });
     report.names.push(terms.name.clone());
-    report
-        .names
-        .extend(terms.target_date.into_iter().flat_map(|due| lienzo_shared::calendar::spellings(due, lang)));
+    report.names.extend(
+        terms.target_date.into_iter().flat_map(|due| lienzo_shared::domain::calendar::spellings(due, lang)),
+    );
     let progress = GoalProgress {
         id: goal.id.clone(),
         revision: goal.revision,

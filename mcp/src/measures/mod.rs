@@ -1,20 +1,23 @@
-//! Calculations that several tools share. Each records its figures, with their bases, in the caller's report.
+//! The figures that several tools share. Each is recorded in the caller's report, with how it came about.
 
 pub(crate) mod balances;
+pub(crate) mod charges;
+pub(crate) mod direction;
 pub(crate) mod emergency;
 pub(crate) mod goals;
+pub(crate) mod indicators;
 pub(crate) mod monthly;
-pub(crate) mod outlook;
-pub(crate) mod recurrence;
 pub(crate) mod timeline;
 
-use lienzo_ledger::sums::Total;
-use lienzo_shared::{Decimal, Money, figure::Figure, messages};
+use std::hash::{DefaultHasher, Hash, Hasher};
+
+use lienzo_ledger::query::{Total, selection::Selection};
+use lienzo_shared::{Decimal, Money, Period, messages, screen::cards::Row, text::figure::Figure};
 
 use crate::{
     failure::Result,
-    reader::Reader,
     report::{Basis, Lines, Report},
+    source::Reader,
 };
 
 messages! {
@@ -22,6 +25,11 @@ messages! {
     pub(crate) expenses: "Gastos", "Expenses";
     pub(crate) savings_rate: "Tasa de ahorro", "Savings rate";
     pub(crate) transactions: "Movimientos", "Transactions";
+    pub(crate) profit: "Utilidad", "Profit";
+    pub(crate) margin: "Margen", "Margin";
+    pub(crate) draw: "Tu retiro", "Your draw";
+    pub(crate) difference: "Diferencia", "Difference";
+    pub(crate) no_transactions: "No hay movimientos {when}{about}.", "There are no transactions {when}{about}.";
     as_percentage: "Expresado como porcentaje.", "Expressed as a percentage.";
 }
 
@@ -75,4 +83,30 @@ impl Report {
         let basis = if is_negative { Basis::default().minus(figure) } else { Basis::from(figure) };
         self.add(key, size, basis)
     }
+}
+
+/// A short key for a name, the same on every run.
+pub(crate) fn digest(name: &str) -> String {
+    let mut hasher = DefaultHasher::new();
+    name.hash(&mut hasher);
+    // Letters only, so that it cannot be mistaken for an account number.
+    (0..12)
+        .scan(hasher.finish(), |rest, _| {
+            Some(char::from(b'a' + (std::mem::replace(rest, *rest / 26) % 26) as u8))
+        })
+        .collect()
+}
+
+/// Records one of these `lines` as a figure of its own.
+pub(crate) fn single(report: &mut Report, key: &str, label: &str, row: &Row, lines: &Lines) -> Figure {
+    let size: Money = row.amount.abs();
+    // The bounds tell a split's lines apart. They are in the profile's currency.
+    let bound = (row.currency == report.currency).then_some(size);
+    let only = lines.narrowed(|all| Selection {
+        transactions: vec![row.id.clone()],
+        min_amount: bound,
+        max_amount: bound,
+        ..all.during(Period::day(row.date))
+    });
+    report.add(key, Figure::money(label, lines.sign.of(row.amount), row.currency), Basis::lines(only))
 }

@@ -1,23 +1,18 @@
-//! Monthly averages. They use fully covered months; where there is none, what there is, marked partial.
+//! Monthly averages, as figures that open into their months.
 
-use lienzo_ledger::{
-    selection::{Selection, Valuation},
-    sums::Dimension,
+use lienzo_analysis::{
+    DataRange,
+    months::{Average, Months, UsualMonth},
 };
-use lienzo_shared::{Decimal, Period, books::ContextView, categories::BONUS, figure::Figure, messages};
+use lienzo_ledger::query::{Total, selection::Selection};
+use lienzo_shared::{Decimal, Period, domain::books::ContextView, messages, text::figure::Figure};
 
-use super::amount;
 use crate::{
     failure::Result,
-    filter::{Known, note_currencies},
-    reader::Reader,
-    report::{Basis, Lines, Report},
+    filter::{introduce, no_data, note_currencies},
+    report::{Basis, Lines, Report, Sign},
+    source::Reader,
 };
-
-/// What "usually" means.
-const USUAL_MONTHS: usize = 3;
-/// A whole month older than this says less about today than a recent partial one.
-const RECENT_MONTHS: u32 = 12;
 
 messages! {
     months: "Meses", "Months";
@@ -28,82 +23,41 @@ messages! {
     monthly_saving: "Ahorro mensual", "Monthly saving";
 }
 
-/// The months that an average is taken over, oldest first.
-pub(crate) struct Months {
-    pub list: Vec<Period>,
-    pub is_partial: bool,
-}
-
-impl Months {
-    /// The whole months inside the period; failing any, the parts of months that have data.
-    pub async fn within(reader: &Reader<'_>, known: &Known, period: Period) -> Result<Self> {
-        let any = Selection { valuation: Valuation::Own, ..Selection::of(known.view, period) };
-        let active = reader.books.groups(&any, Dimension::Month).await?;
-        let has_lines =
-            |month: &Period| active.iter().any(|group| month.from.to_string().starts_with(&group.key));
-        let with_data: Vec<_> =
-            period.months().filter(|month| has_lines(month) || known.coverage.touches(*month)).collect();
-        let is_whole =
-            |month: &Period| period.intersect(*month) == Some(*month) && known.coverage.is_whole(*month);
-        let whole: Vec<_> = with_data.iter().copied().filter(is_whole).collect();
-        if whole.is_empty() {
-            let list = with_data.into_iter().filter_map(|month| month.intersect(period)).collect();
-            return Ok(Self { list, is_partial: true });
+impl Report {
+    /// Records an average, and the total of each of its months. It has no value with no months.
+    pub fn average(&mut self, (key, label): (&str, &str), average: &Average, sign: Sign) -> Figure {
+        let figure = Figure::money(label, average.amount().map(|amount| sign.of(amount)), self.currency);
+        if average.totals.is_empty() {
+            return self.add(key, figure, Basis::default());
         }
-        Ok(Self { list: whole, is_partial: false })
+        let of_month = |&(month, total): &(Period, Total)| {
+            let lines = Lines { selection: average.selection.during(month), sign };
+            self.summed(&format!("{key}:{}", month.from), &month.label(self.lang), &lines, total)
+        };
+        let totals: Vec<_> = average.totals.iter().map(of_month).collect();
+        let count = Figure::number(months(self.lang), Decimal::from(totals.len()));
+        self.add(key, figure, Basis::sum(&totals).over(&count))
     }
 
-    /// The latest few.
-    pub async fn usual(reader: &Reader<'_>, known: &Known) -> Result<Self> {
-        let mut months =
-            Self::within(reader, known, Period::months_ending(known.latest(reader), RECENT_MONTHS)).await?;
-        months.list.drain(..months.list.len().saturating_sub(USUAL_MONTHS));
-        Ok(months)
-    }
-
-    pub fn span(&self) -> Option<Period> {
-        self.list.iter().copied().reduce(Period::hull)
-    }
-
-    /// Undefined with no months.
-    pub async fn average(
-        &self,
+    /// Works out the average of some transactions over some months, and records it.
+    pub async fn average_of(
+        &mut self,
         reader: &Reader<'_>,
-        report: &mut Report,
-        (key, label): (&str, &str),
+        months: &Months,
+        name: (&str, &str),
         lines: &Lines,
     ) -> Result<Figure> {
-        let Some(span) = self.span() else {
-            return Ok(report.add(key, reader.money(label, None), Basis::default()));
-        };
-        let groups = reader.books.groups(&lines.selection.during(span), Dimension::Month).await?;
-        let mut month_total = |month: &Period| {
-            let group = groups.iter().find(|group| month.from.to_string().starts_with(&group.key));
-            let (key, lines) = (format!("{key}:{}", month.from), lines.narrowed(|all| all.during(*month)));
-            report.summed(
-                &key,
-                &month.label(reader.lang),
-                &lines,
-                group.map(|group| group.total).unwrap_or_default(),
-            )
-        };
-        let totals: Vec<_> = self.list.iter().map(&mut month_total).collect();
-        let count = Decimal::from(totals.len());
-        let average = totals.iter().map(amount).sum::<lienzo_shared::Money>().over(count);
-        let basis = Basis::sum(&totals).over(&Figure::number(months(reader.lang), count));
-        Ok(report.add(key, reader.money(label, average), basis))
+        Ok(self.average(name, &months.average(&reader.books, &lines.selection).await?, lines.sign))
     }
 
-    pub fn note_if_partial(&self, report: &mut Report) {
-        if self.is_partial && !self.list.is_empty() {
-            report.notice(partial(report.lang));
-        }
+    pub fn note_partial_average(&mut self) {
+        self.notice(partial(self.lang));
     }
 }
 
-/// What a month usually brings. One-off income is left out.
+/// A usual month, with its figures as a report recorded them.
 pub(crate) struct Usual {
-    pub months: Months,
+    pub month: UsualMonth,
     pub income: Figure,
     pub expenses: Figure,
     pub saving: Figure,
@@ -114,32 +68,29 @@ pub(crate) async fn report_on_usual(
     reader: &Reader<'_>,
     view: ContextView,
     title: &str,
-) -> Result<(Report, Option<(Known, Usual)>)> {
-    let (mut report, known) = (reader.report_on(view, title), Known::of(reader, view).await?);
-    let Some(usual) = Usual::of(reader, &mut report, &known).await? else {
-        return Ok((known.no_data(reader, report), None));
+) -> Result<(Report, Option<(DataRange, Usual)>)> {
+    let (mut report, range) = (reader.report_on(view, title), DataRange::of(&reader.books, view).await?);
+    let Some(usual) = Usual::of(reader, &mut report, &range).await? else {
+        return Ok((no_data(reader, &range, report), None));
     };
-    known.introduce(reader, &mut report);
-    Ok((report, Some((known, usual))))
+    introduce(reader, view, &mut report);
+    Ok((report, Some((range, usual))))
 }
 
 impl Usual {
     /// `None` for a context with no transactions.
-    pub async fn of(reader: &Reader<'_>, report: &mut Report, known: &Known) -> Result<Option<Self>> {
-        let (lang, view) = (reader.lang, known.view);
-        let months = Months::usual(reader, known).await?;
-        let Some(span) = months.span() else { return Ok(None) };
-        let all = Selection::of(view, span);
-        let (earned, spent) = (Lines::income(&all.without(BONUS)), Lines::spending(&all));
-        let income = months
-            .average(reader, report, (&format!("income:{view}"), monthly_income(lang)), &earned)
-            .await?;
-        let expenses = months
-            .average(reader, report, (&format!("expenses:{view}"), monthly_expenses(lang)), &spent)
-            .await?;
+    pub async fn of(reader: &Reader<'_>, report: &mut Report, range: &DataRange) -> Result<Option<Self>> {
+        let Some(month) = UsualMonth::of(&reader.books, range).await? else { return Ok(None) };
+        let (lang, view) = (reader.lang, range.view);
+        let income =
+            report.average((&format!("income:{view}"), monthly_income(lang)), &month.earned, Sign::Books);
+        let expenses =
+            report.average((&format!("expenses:{view}"), monthly_expenses(lang)), &month.spent, Sign::Spent);
         let saving = report.difference(&format!("saving:{view}"), monthly_saving(lang), &income, &expenses);
-        months.note_if_partial(report);
-        note_currencies(reader, report, &Lines::net(&all)).await?;
-        Ok(Some(Self { months, income, expenses, saving }))
+        if month.months.is_partial {
+            report.note_partial_average();
+        }
+        note_currencies(reader, report, &Lines::net(&Selection::of(view, month.span))).await?;
+        Ok(Some(Self { month, income, expenses, saving }))
     }
 }

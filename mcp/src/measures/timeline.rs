@@ -1,18 +1,21 @@
 //! A period cut into days, weeks, months or years, and figures along it.
 
-use lienzo_ledger::sums::{Dimension, Total};
+use lienzo_ledger::query::{Dimension, Total};
 use lienzo_shared::{
     Date, Lang, Period,
-    calendar::{add_days, short_day_label, short_month_label},
-    cards::{Color, Line},
-    figure::Figure,
+    domain::{
+        calendar::{add_days, short_day_label, short_month_label},
+        color::Color,
+    },
+    screen::cards::Line,
+    text::figure::Figure,
 };
 
 use crate::{
     failure::Result,
     filter::Slice,
-    reader::Reader,
     report::{Lines, Report},
+    source::Reader,
 };
 
 pub(crate) const INCOME_COLOR: Color = Color(1);
@@ -65,7 +68,7 @@ pub(crate) struct Timeline {
 impl Timeline {
     /// The part of the slice's period that has data. Within it, a bucket with no statement is a gap.
     pub async fn of(reader: &Reader<'_>, slice: &Slice, step: Option<Step>) -> Result<Self> {
-        let Some(shown) = slice.known.span().and_then(|known| known.intersect(slice.period)) else {
+        let Some(shown) = slice.range.span().and_then(|span| span.intersect(slice.period)) else {
             return Ok(Self { step: Step::Month, buckets: Vec::new() });
         };
         let step = step.unwrap_or(Step::fitting(shown));
@@ -73,7 +76,7 @@ impl Timeline {
         let mut next = shown.from;
         while let Some(bucket) = step.around(next).intersect(slice.period).filter(|_| next <= shown.to) {
             let is_known =
-                slice.known.coverage.span().is_none() || slice.known.has_data(reader, bucket).await?;
+                slice.range.coverage.span().is_none() || slice.range.has_data(&reader.books, bucket).await?;
             buckets.push((bucket, is_known));
             next = add_days(bucket.to, 1);
         }

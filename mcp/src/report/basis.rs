@@ -1,11 +1,10 @@
 //! How a figure came about. Opening a figure shows this.
 
-use lienzo_ledger::selection::Selection;
+use lienzo_ledger::query::selection::Selection;
 use lienzo_shared::{
-    Money,
-    explanation::{Operator, Term},
-    figure::Figure,
-    messages,
+    Money, messages,
+    screen::explanation::{Operator, Term},
+    text::figure::Figure,
 };
 
 messages! {

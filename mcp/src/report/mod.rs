@@ -2,21 +2,24 @@
 //! shapes that cards draw. The MCP result, the placeholders, the cards and the explanations all come from it.
 
 mod basis;
+mod extra;
 mod spec;
+mod visibility;
 mod wire;
 
 use std::collections::HashMap;
 
 pub(crate) use basis::{Basis, Lines, Sign};
+pub(crate) use extra::{Extra, Record};
 use lienzo_shared::{
     Currency, Lang, Period,
-    cards::{Body, Change, Empty, EmptyReason, Tone},
-    dashboard::{Provenance, Scope},
-    figure::Figure,
-    text::Text,
+    screen::{
+        cards::{Body, Change, Empty, EmptyReason, Shape},
+        dashboard::{Provenance, Scope},
+    },
+    text::{Text, Tone, figure::Figure},
 };
-use serde_json::{Map, Value};
-pub(crate) use spec::{Data, Shape, Spec};
+pub(crate) use spec::{Data, Spec};
 
 pub(crate) struct Report {
     pub spec: &'static Spec,
@@ -29,7 +32,7 @@ pub(crate) struct Report {
     figures: HashMap<String, (Figure, Basis)>,
     words: HashMap<&'static str, Text>,
     /// The lists and objects of the MCP result.
-    data: Map<String, Value>,
+    extras: Vec<(&'static str, Extra)>,
     pub bodies: Vec<Body>,
     /// Titles for the shapes that the report's own does not suit.
     pub titles: Vec<(Shape, String)>,
@@ -63,7 +66,7 @@ impl Report {
             provenance: vec![spec.provenance],
             figures: HashMap::new(),
             words: HashMap::new(),
-            data: Map::new(),
+            extras: Vec::new(),
             bodies: Vec::new(),
             titles: Vec::new(),
             lead: None,
@@ -160,8 +163,12 @@ impl Report {
         }
     }
 
-    pub fn put(&mut self, key: &str, value: Value) {
-        self.data.insert(key.to_owned(), value);
+    /// Sets one of the result's extras.
+    pub fn put(&mut self, key: &'static str, extra: Extra) {
+        match self.extras.iter_mut().find(|(known, _)| *known == key) {
+            Some((_, earlier)) => *earlier = extra,
+            None => self.extras.push((key, extra)),
+        }
     }
 
     pub fn rests_on(&mut self, provenance: Provenance) {
@@ -171,7 +178,7 @@ impl Report {
     }
 
     pub fn title_for(&self, body: Option<&Body>) -> String {
-        let own = self.titles.iter().find(|(shape, _)| Some(*shape) == body.and_then(Shape::of));
+        let own = self.titles.iter().find(|(shape, _)| Some(*shape) == body.and_then(Body::shape));
         own.map_or(&self.title, |(_, title)| title).clone()
     }
 
@@ -195,25 +202,5 @@ impl Report {
     /// Its figures mean nothing. A filter that matches nothing is different: its total is a true zero.
     pub fn has_no_figures(&self) -> bool {
         self.empty.as_ref().is_some_and(|empty| empty.reason != EmptyReason::NoMatch)
-    }
-
-    /// Forgets what is for the person's eyes alone, at any access level.
-    pub fn drop_private(&mut self) {
-        self.bodies.retain(|body| !matches!(body, Body::Application(_)));
-    }
-
-    /// Forgets single transactions, keeping their count and sum.
-    pub fn drop_rows(&mut self) {
-        self.data.shift_remove("transactions");
-        for body in &mut self.bodies {
-            match body {
-                Body::Rows(rows) => rows.rows.clear(),
-                Body::Change(change) => change.rows.iter_mut().for_each(|rows| rows.rows.clear()),
-                _ => {}
-            }
-        }
-        if let Some(summary) = self.summary_without_rows.take() {
-            self.word("summary", summary);
-        }
     }
 }

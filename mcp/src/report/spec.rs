@@ -1,6 +1,6 @@
 //! What a read-only tool promises to return. Plans are checked against it before any data is read.
 
-use lienzo_shared::{cards::Body, dashboard::Provenance, keyed_enum};
+use lienzo_shared::screen::{cards::Shape, dashboard::Provenance};
 
 use crate::schema::{self, Schema};
 
@@ -40,60 +40,6 @@ impl Data {
     }
 }
 
-keyed_enum! {
-    /// A form of result. A card accepts shapes, not tools.
-    pub(crate) enum Shape {
-        Figure = "figure",
-        Breakdown = "breakdown",
-        Series = "series",
-        Rows = "rows",
-        Balances = "balances",
-        CashFlow = "cash_flow",
-        Business = "business",
-        EmergencyFund = "emergency_fund",
-        Goals = "goals",
-        Scenario = "scenario",
-        Recommendations = "recommendations",
-        Simulator = "prepayment",
-        Amortization = "amortization",
-        Health = "health",
-        Products = "products",
-        Recurring = "recurring",
-        Budgets = "budgets",
-        Forecast = "forecast",
-        Change = "change",
-        Application = "application",
-    }
-}
-
-impl Shape {
-    pub fn of(body: &Body) -> Option<Self> {
-        Some(match body {
-            Body::Kpi(_) => Self::Figure,
-            Body::Breakdown(_) => Self::Breakdown,
-            Body::Series(_) => Self::Series,
-            Body::Rows(_) => Self::Rows,
-            Body::Balances(_) => Self::Balances,
-            Body::CashFlow(_) => Self::CashFlow,
-            Body::Business(_) => Self::Business,
-            Body::EmergencyFund(_) => Self::EmergencyFund,
-            Body::Goals(_) => Self::Goals,
-            Body::Scenario(_) => Self::Scenario,
-            Body::Recommendations(_) => Self::Recommendations,
-            Body::Simulator(_) => Self::Simulator,
-            Body::Amortization(_) => Self::Amortization,
-            Body::Health(_) => Self::Health,
-            Body::Products(_) => Self::Products,
-            Body::Recurring(_) => Self::Recurring,
-            Body::Budgets(_) => Self::Budgets,
-            Body::Forecast(_) => Self::Forecast,
-            Body::Change(_) => Self::Change,
-            Body::Application(_) => Self::Application,
-            Body::Insight(_) | Body::Contexts(_) | Body::Empty(_) => return None,
-        })
-    }
-}
-
 impl Spec {
     /// A calculation on the books with no fields: what each spec starts from.
     pub const BASE: Self = Self {
@@ -122,7 +68,7 @@ impl Spec {
     }
 
     pub fn all_shapes(&self) -> impl Iterator<Item = Shape> {
-        self.all_figures().next().map(|_| Shape::Figure).into_iter().chain(self.shapes.iter().copied())
+        self.all_figures().next().map(|_| Shape::Kpi).into_iter().chain(self.shapes.iter().copied())
     }
 
     pub fn result_schema(&self) -> Schema {

@@ -1,6 +1,6 @@
 //! A report as an MCP result: flat JSON, with amounts as decimal strings.
 
-use lienzo_shared::{Decimal, figure::Figure};
+use lienzo_shared::{Decimal, text::figure::Figure};
 use rust_decimal::prelude::ToPrimitive;
 use serde_json::{Map, Value, json};
 
@@ -42,7 +42,7 @@ impl Report {
             put("assumptions", self.assumptions.iter().map(assumed).collect());
         }
         put("provenance", json!(self.provenance));
-        result.extend(self.data.clone());
+        result.extend(self.extras.iter().map(|(key, extra)| ((*key).to_owned(), extra.to_json())));
         result
     }
 }

@@ -1,5 +1,5 @@
 use lienzo_mcp::Role;
-use lienzo_shared::conversation::AccessLevel;
+use lienzo_shared::api::conversation::AccessLevel;
 use serde_json::{Value, json};
 
 use crate::harness::{Client, World, each_month, entry, feed};

@@ -1,8 +1,31 @@
 use lienzo_mcp::Role;
-use lienzo_shared::{cards::CardType, conversation::AccessLevel, plan::Intent};
+use lienzo_shared::{
+    api::conversation::AccessLevel,
+    screen::{cards::CardType, plan::Intent},
+};
 use serde_json::{Value, json};
 
 use crate::harness::{Client, World};
+
+/// The fields that results share and that their schemas do not repeat. docs/tools.md describes them.
+const UNLISTED: [&str; 16] = [
+    "dataNotice",
+    "provenance",
+    "notices",
+    "assumptions",
+    "status",
+    "currency",
+    "context",
+    "period",
+    "layouts",
+    "contextLabel",
+    "lang",
+    "narrativeSegments",
+    "sources",
+    "compact",
+    "canUndo",
+    "omitted",
+];
 
 async fn tools(client: &Client) -> Vec<Value> {
     client.0.peer().list_all_tools().await.unwrap().iter().map(|tool| json!(tool)).collect()
@@ -47,6 +70,25 @@ async fn least_arguments(client: &Client, tool: &str) -> Value {
     }
 }
 
+/// Arguments with which, and books on which, none of a result's fields is left out.
+async fn arguments_for_every_field(world: &World, client: &Client, tool: &str) -> Value {
+    let mut args = least_arguments(client, tool).await;
+    match tool {
+        "create_financial_goal" => args["targetDate"] = json!("2027-07-01"),
+        "forecast_cash_flow" => args["purchase"] = json!(500),
+        "list_changes" => {
+            let person = world.demo().await;
+            for number in 0..40 {
+                let goal = json!({ "requestId": number.to_string(), "name": "Más de una página", "targetAmount": 1 });
+                person.call("create_financial_goal", goal).await;
+            }
+        }
+        "consultar_solicitud" => _ = world.demo().await.borrow().await,
+        _ => {}
+    }
+    args
+}
+
 fn is_of_type(value: &Value, kind: &Value) -> bool {
     match kind.as_str().unwrap() {
         "string" => value.is_string(),
@@ -68,11 +110,16 @@ async fn a_host_can_call_every_tool_and_each_result_fits_its_schema() {
     let host = world.client("demo", Role::Host(AccessLevel::Full)).await;
     let listed = tools(&host).await;
     assert_eq!(listed.len(), 56);
+
     for tool in listed {
         let name = tool["name"].as_str().unwrap();
-        let result = host.call(name, least_arguments(&host, name).await).await;
+        let result = host.call(name, arguments_for_every_field(&world, &host, name).await).await;
         let fields = tool["outputSchema"]["properties"].as_object().unwrap();
-        assert!(fields.keys().any(|field| result.get(field).is_some()), "{name}");
+        let absent: Vec<_> = fields.keys().filter(|&field| result.get(field).is_none()).collect();
+        assert!(absent.is_empty(), "{name} lacks {absent:?}: {result}");
+        let is_known = |field: &&String| fields.contains_key(*field) || UNLISTED.contains(&field.as_str());
+        let unknown: Vec<_> = result.as_object().unwrap().keys().filter(|field| !is_known(field)).collect();
+        assert!(unknown.is_empty(), "{name} gives {unknown:?}, which its schema lacks");
         for (field, schema) in fields {
             assert!(
                 result.get(field).is_none_or(|value| is_of_type(value, &schema["type"])),
@@ -150,10 +197,8 @@ async fn every_ready_plan_is_full_on_the_demo_and_says_how_to_begin_on_empty_boo
     let (demo, empty) = (world.demo().await, world.me().await);
     for intent in Intent::ALL {
         let screen = demo.show(intent.key()).await;
-        assert!(
-            screen["components"].as_array().unwrap().iter().all(|card| card["props"]["kind"] != "empty"),
-            "{intent}"
-        );
+        let cards = screen["components"].as_array().unwrap();
+        assert!(cards.len() > 1 && cards.iter().all(|card| card["props"]["kind"] != "empty"), "{intent}");
 
         let screen = empty.show(intent.key()).await;
         let about_books = screen["components"]
@@ -161,6 +206,7 @@ async fn every_ready_plan_is_full_on_the_demo_and_says_how_to_begin_on_empty_boo
             .unwrap()
             .iter()
             .filter(|card| !card["scope"]["context"].is_null());
+        assert_ne!(about_books.clone().count(), 0, "{intent}");
         about_books.for_each(|card| assert_eq!(card["props"]["kind"], "empty", "{intent}: {card}"));
         assert!(
             !screen["narrative"].as_str().unwrap().contains(['—', '$']),

@@ -1,7 +1,7 @@
 //! Calls that a mistaken or misled model could make. Each is refused, and the books stay as they were.
 
 use lienzo_mcp::Role;
-use lienzo_shared::conversation::AccessLevel;
+use lienzo_shared::api::conversation::AccessLevel;
 use serde_json::{Value, json};
 
 use crate::{
@@ -202,7 +202,6 @@ async fn dangerous_calls_are_refused_and_change_nothing() {
         other.0.call("confirm_change", confirming(&open, "two"))
     );
     assert!(one.is_ok() != two.is_ok(), "{one:?} {two:?}");
-    assert!(
-        rows(&person, "talleres").await.iter().all(|row| row["category"] == "Sales" && row["revision"] == 2)
-    );
+    let moved = rows(&person, "talleres").await;
+    assert!(!moved.is_empty() && moved.iter().all(|row| row["category"] == "Sales" && row["revision"] == 2));
 }

@@ -3,13 +3,15 @@
 use std::collections::BTreeSet;
 
 use fastrand::Rng;
-use lienzo_ledger::import::{Entry, Feed};
+use lienzo_ledger::ingest::{Entry, Feed};
 use lienzo_shared::{
     Currency, Decimal, Money,
-    books::{AccountType, Context, Kind},
-    calendar::add_days,
-    explanation::{Explanation, Operator},
-    figure::Format,
+    domain::{
+        books::{AccountType, Context, Kind},
+        calendar::add_days,
+    },
+    screen::explanation::{Explanation, Operator},
+    text::figure::Format,
 };
 use serde_json::{Value, json};
 
@@ -25,7 +27,8 @@ fn pick<T: Copy>(rng: &mut Rng, items: &[T]) -> T {
 }
 
 fn random_books(rng: &mut Rng) -> Vec<Feed> {
-    use {AccountType::*, Context::*};
+    use AccountType::*;
+    use Context::*;
     let accounts = [
         (Checking, Personal, Currency::MXN),
         (CreditCard, Personal, Currency::MXN),

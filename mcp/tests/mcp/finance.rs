@@ -1,6 +1,6 @@
 //! What the figures mean.
 
-use lienzo_shared::{Currency, Money, books::Context};
+use lienzo_shared::{Currency, Money, domain::books::Context};
 use serde_json::{Value, json};
 
 use crate::harness::{World, each_month, entry, feed, money};

@@ -8,17 +8,19 @@ use std::sync::{
 use jiff::{SignedDuration, Timestamp};
 use lienzo_ledger::{
     Actor, Clock, Ledger, Location,
-    accounts::{NewAccount, StatedBalance},
     conversations::ConversationId,
     economy::{Economy, Simulated},
-    import::{Entry, Feed, Source},
-    products::Products,
+    ingest::{Entry, Feed, Source},
+    records::products::Products,
 };
 use lienzo_mcp::{Caller, Connection, ConnectionError, Role, Service};
 use lienzo_shared::{
     Currency, Date, Lang, Money, Period,
-    books::{AccountType, Context, Kind, ProfileId},
-    categories::BuiltIn,
+    domain::{
+        books::{AccountType, Context, Kind, ProfileId},
+        categories::BuiltIn,
+        records::{NewAccount, StatedBalance},
+    },
 };
 use serde_json::{Value, json};
 use tempfile::TempDir;
@@ -79,7 +81,7 @@ impl World {
     }
 
     pub async fn add(&self, feeds: Vec<Feed>) {
-        let change = self.ledger.write(&ProfileId::me(), Actor::Person, Lang::En).await.unwrap();
+        let change = self.ledger.writer(&ProfileId::me(), Actor::Person, Lang::En).await.unwrap();
         change.take_in(Feeds(feeds)).await.unwrap();
         change.commit().await.unwrap();
     }

@@ -12,7 +12,7 @@ mod edits;
 mod figures;
 mod finance;
 mod harness;
-mod lending;
+mod loan_application;
 mod planning;
 mod postgres;
 mod reference;

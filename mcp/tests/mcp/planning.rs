@@ -1,6 +1,6 @@
 //! Budgets and the forecast.
 
-use lienzo_shared::books::AccountType;
+use lienzo_shared::domain::books::AccountType;
 use serde_json::json;
 
 use crate::harness::{World, each_month, entry, feed};

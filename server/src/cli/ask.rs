@@ -3,11 +3,10 @@
 use std::io::{self, Write};
 
 use anyhow::Result;
-use lienzo_shared::{conversation::Answer, dashboard::Dashboard};
+use lienzo_shared::{api::conversation::Answer, screen::dashboard::Dashboard};
 use serde::Serialize;
 
-use super::plain_text;
-use crate::Lienzo;
+use crate::{Lienzo, plain_text};
 
 #[derive(clap::Args)]
 pub(super) struct Ask {
@@ -25,11 +24,11 @@ pub(super) struct Ask {
 struct Printed<'a> {
     #[serde(flatten)]
     dashboard: &'a Dashboard,
-    mode: lienzo_shared::conversation::Mode,
+    mode: lienzo_shared::api::conversation::Mode,
     understood: bool,
     reply: String,
     notice: &'a Option<String>,
-    reading: &'a [lienzo_shared::conversation::Chip],
+    reading: &'a [lienzo_shared::api::conversation::Chip],
     suggestions: &'a [String],
 }
 

@@ -54,7 +54,7 @@ impl Restore {
         let before = lienzo.ledger.new_backup_path("before-restore");
         lienzo.ledger.backup(&before).await?;
         let had_users = lienzo.ledger.has_users().await?;
-        if let Err(error) = lienzo.ledger.restore(&self.file, lang).await {
+        if let Err(error) = lienzo.ledger.restore_backup(&self.file).await {
             std::fs::remove_file(&before)?;
             return Err(error.into());
         }

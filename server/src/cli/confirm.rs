@@ -4,18 +4,18 @@ use std::io::{self, Write};
 
 use anyhow::{Result, bail};
 use lienzo_shared::{
-    cards::Body,
-    changes::{ChangeId, ChangeState, History},
-    dashboard::Dashboard,
+    api::history::History,
+    domain::{
+        changes::{ChangeId, ChangeState},
+        untrusted::fold,
+    },
     messages,
-    plan::Plan,
-    untrusted::fold,
+    screen::{cards::Body, dashboard::Dashboard, plan::Plan},
 };
 use serde::Deserialize;
 use serde_json::json;
 
-use super::plain_text;
-use crate::Lienzo;
+use crate::{Lienzo, plain_text};
 
 messages! {
     none_waiting: "No hay cambios por confirmar.", "No change is waiting to be confirmed.";

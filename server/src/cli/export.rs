@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 use lienzo_ledger::Error;
-use lienzo_shared::importing::ExportFormat;
+use lienzo_shared::api::importing::ExportFormat;
 
 use crate::Lienzo;
 

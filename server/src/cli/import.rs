@@ -4,17 +4,19 @@ use std::{
     fs::File,
     io::{self, IsTerminal, Read, Write},
     path::{Path, PathBuf},
+    str::FromStr,
     sync::Arc,
 };
 
 use anyhow::{Result, anyhow, bail};
-use lienzo_ledger::import::{ImportFile, ImportRequest};
+use lienzo_ledger::ingest::{ImportFile, ImportRequest};
 use lienzo_shared::{
     Currency, Lang,
-    books::{AccountType, Context},
-    importing::{Corrections, DateOrder, FileChoices, ImportProgress, ImportReport, Role},
+    api::importing::{Corrections, DateOrder, Encoding, FileChoices, ImportProgress, ImportReport, Role},
+    domain::books::{AccountType, Context},
     limits, messages,
 };
+use lienzo_statements::recode;
 
 use super::import_report;
 use crate::{Lienzo, settings::secret};
@@ -44,6 +46,9 @@ pub(super) struct Import {
     /// Print the result as JSON
     #[arg(long)]
     json: bool,
+    /// Correct the accents of a text file: utf-8, utf-16le, utf-16be, windows-1252, macintosh or ibm850 [default: from the file]
+    #[arg(long, value_name = "NAME", value_parser = encoding_named)]
+    encoding: Option<Encoding>,
     /// Correct the order of dates: dmy, mdy or ymd. Corrections are remembered for the account
     #[arg(long, value_name = "ORDER")]
     date_order: Option<DateOrder>,
@@ -71,11 +76,18 @@ fn not_blank(name: &str) -> Result<String, &'static str> {
 impl Import {
     pub async fn run(self, lienzo: &Lienzo) -> Result<()> {
         let visit = lienzo.visit_to(Some(lienzo.settings.own_profile()), "cli").await?;
-        let (profile, lang) = (visit.writable(&visit.own_books)?, visit.lang);
+        let lang = visit.lang;
+        let worded = |error: lienzo_ledger::Error| anyhow!(error.in_detail(lang));
+        let profile = visit.writable(&visit.own_books).map_err(worded)?;
         let mut passwords = vec![secret("LIENZO_PDF_PASSWORD"); self.files.len()];
         let mut tries = 0;
         let report = loop {
-            let report = visit.lienzo.ledger.import(profile, self.request(&passwords, lang)?).await?;
+            let report = visit
+                .lienzo
+                .ledger
+                .import_files(profile, self.request(&passwords, lang)?)
+                .await
+                .map_err(worded)?;
             let is_locked = |&index: &usize| {
                 report.files[index].outcome.as_ref().is_err_and(|refusal| refusal.needs_password)
             };
@@ -106,7 +118,10 @@ impl Import {
         let file = |(path, password): (&PathBuf, &Option<String>)| {
             Ok(ImportFile {
                 name: path.file_name().unwrap_or(path.as_os_str()).to_string_lossy().into_owned(),
-                bytes: read(path).map_err(|error| anyhow!("{}: {error}", path.display()))?,
+                bytes: recode(
+                    read(path).map_err(|error| anyhow!("{}: {error}", path.display()))?,
+                    self.encoding,
+                ),
                 choices: FileChoices {
                     account: Some(self.account.clone()),
                     account_type: self.account_type,
@@ -147,4 +162,16 @@ fn refusals(report: &ImportReport, lang: Lang) -> String {
         Some(format!("{}: {} {advice}\n", file.name, refusal.message))
     });
     lines.chain([nothing_stored(lang).to_owned()]).collect()
+}
+
+/// Also by the names that editors and spreadsheets show.
+fn encoding_named(name: &str) -> Result<Encoding, <Encoding as FromStr>::Err> {
+    match name.to_lowercase().replace(['-', '_', ' '], "").as_str() {
+        "utf8" => Ok(Encoding::Utf8),
+        "utf16" | "utf16le" => Ok(Encoding::Utf16Le),
+        "ansi" | "cp1252" | "latin1" | "iso88591" => Ok(Encoding::Windows),
+        "macroman" => Ok(Encoding::Mac),
+        "cp850" => Ok(Encoding::Dos),
+        _ => name.to_lowercase().parse(),
+    }
 }

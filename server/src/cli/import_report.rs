@@ -2,9 +2,9 @@
 
 use lienzo_shared::{
     Lang, Money,
-    importing::{Check, ImportReport, LineNote, StatementReport},
+    api::importing::{Check, ImportReport, LineNote, StatementReport},
+    domain::untrusted::printable,
     messages,
-    untrusted::printable,
 };
 use serde_json::{Value, json};
 

@@ -8,7 +8,6 @@ mod import;
 mod import_report;
 mod introspect;
 mod mcp;
-pub(crate) mod plain_text;
 mod serve;
 mod token;
 mod user;
@@ -17,7 +16,7 @@ use std::{io, process::ExitCode, time::Duration};
 
 use anyhow::Result;
 use clap::{Parser, Subcommand};
-use lienzo_shared::untrusted::printable;
+use lienzo_shared::domain::untrusted::printable;
 use tracing::level_filters::LevelFilter;
 
 use crate::{Lienzo, Settings, logs::LogSettings};
@@ -115,5 +114,8 @@ async fn run(cli: Cli) -> Result<()> {
         Command::Token(token) => token.run(&lienzo).await,
     };
     _ = tokio::time::timeout(CLOSING, lienzo.ledger.close()).await;
-    outcome
+    outcome.map_err(|error| match error.downcast_ref::<lienzo_ledger::Error>() {
+        Some(cause) => anyhow::anyhow!(cause.in_detail(lienzo.settings.lang.unwrap_or_default())),
+        None => error,
+    })
 }

@@ -32,7 +32,7 @@ impl Serve {
         if let Some(addr) = self.metrics_addr {
             let listener = listen(addr, "--metrics-addr").await?;
             tracing::info!(addr = listener.local_addr()?.to_string(), "serving metrics");
-            tokio::spawn(axum::serve(listener, crate::metrics::router(lienzo.clone())).into_future());
+            tokio::spawn(axum::serve(listener, crate::web::metrics_router(lienzo.clone())).into_future());
         }
         writeln!(std::io::stdout(), "Lienzo is at http://{}", listener.local_addr()?)?;
         tracing::info!(
@@ -46,7 +46,8 @@ impl Serve {
         let server = axum::serve(listener, routes).with_graceful_shutdown(stopping.clone().cancelled_owned());
         let finished = async {
             server.await?;
-            lienzo.tasks.finished().await;
+            lienzo.tasks.close();
+            lienzo.tasks.wait().await;
             anyhow::Ok(())
         };
         let out_of_patience = async {

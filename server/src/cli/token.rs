@@ -3,10 +3,10 @@
 use std::io::{self, Write};
 
 use anyhow::{Result, ensure};
-use lienzo_ledger::users::Terms;
-use lienzo_shared::{books::read_only, conversation::AccessLevel, messages};
+use lienzo_ledger::identity::Terms;
+use lienzo_shared::{api::conversation::AccessLevel, domain::books::read_only, messages};
 
-use crate::{Lienzo, web::account::connections};
+use crate::{Lienzo, web::routes::account::connections};
 
 #[derive(clap::Subcommand)]
 pub(super) enum Token {
@@ -57,12 +57,12 @@ impl Token {
         let (ledger, lang) = (&lienzo.ledger, lienzo.settings.lang.unwrap_or_default());
         ensure!(ledger.has_users().await?, no_users(lang));
         let (Self::Add { holder, .. } | Self::List { holder } | Self::Revoke { holder, .. }) = &self;
-        let user = ledger.user_named(holder, lang).await?;
+        let user = ledger.find_user(holder).await?;
         let lines = match self {
             Self::Add { name, write, access, demo, screens, days, .. } => {
                 ensure!(!write || demo || user.may_write(&user.household), read_only(lang));
                 let terms = Terms { may_write: write, access, demo, widgets: screens };
-                vec![ledger.add_personal_token(&user, &name, terms, days, lang).await?]
+                vec![ledger.create_personal_token(&user, &name, terms, days).await?]
             }
             Self::List { .. } => (ledger.grants(&user).await?.iter())
                 .map(|grant| format!("{}\t{}\t{}", grant.id, grant.name, connections::describe(grant, lang)))

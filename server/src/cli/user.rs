@@ -3,13 +3,13 @@
 use std::io::{self, IsTerminal, Write};
 
 use anyhow::{Result, ensure};
-use lienzo_ledger::users::{HouseholdRole, Joining};
-use lienzo_shared::{Lang, books::ProfileId, messages};
+use lienzo_ledger::identity::{HouseholdRole, Joining};
+use lienzo_shared::{Lang, domain::books::ProfileId, messages};
 
 use crate::{
     Lienzo,
     settings::secret,
-    web::account::{join, password::differ},
+    web::routes::account::{join, password::differ},
 };
 
 #[derive(clap::Subcommand)]
@@ -67,26 +67,25 @@ impl User {
                 .map(|user| format!("{}\t{}\t{}", user.name, user.role, user.household))
                 .collect(),
             Self::Invite { name, role } => {
-                let code =
-                    ledger.invite(&ledger.user_named(&name, lang).await?.household, role, lang).await?;
+                let code = ledger.create_invitation(&ledger.find_user(&name).await?.household, role).await?;
                 vec![join::link(
                     lienzo.settings.public_url.as_deref().unwrap_or("http://127.0.0.1:3000"),
                     &code,
                 )]
             }
             Self::Role { name, role } => {
-                let user = ledger.user_named(&name, lang).await?;
-                ledger.set_role(&user.household, &user.id, role, lang).await?;
+                let user = ledger.find_user(&name).await?;
+                ledger.change_role(&user.household, &user.id, role).await?;
                 vec![role_set(lang, user.name, role.label(lang))]
             }
             Self::Reset { name } => {
-                let user = ledger.user_named(&name, lang).await?;
-                ledger.reset_password(&user, &new_password(lang)?, lang).await?;
+                let user = ledger.find_user(&name).await?;
+                ledger.set_password(&user, &new_password(lang)?).await?;
                 vec![was_reset(lang, user.name)]
             }
             Self::Remove { name } => {
-                let user = ledger.user_named(&name, lang).await?;
-                ledger.remove_user(&user.household, &user.id, lang).await?;
+                let user = ledger.find_user(&name).await?;
+                ledger.delete_user(&user.household, &user.id).await?;
                 vec![removed(lang, user.name, user.household)]
             }
         };
@@ -106,7 +105,7 @@ async fn add(
         // A mistyped profile must not leave the real books with nobody.
         ledger.read(&existing_books).await?;
         let joining = Joining::Alone { existing_books: existing_books.clone() };
-        let user = ledger.add_user(name, &new_password(lang)?, joining, lang).await?;
+        let user = ledger.create_user(name, &new_password(lang)?, joining).await?;
         let is_first = user.household == existing_books;
         return Ok(if is_first { added_first(lang, user.name) } else { added_alone(lang, user.name) });
     };
@@ -114,9 +113,9 @@ async fn add(
     let id = ProfileId(named.clone());
     let household = match !id.is_demo() && ledger.read(&id).await.is_ok() {
         true => id,
-        false => ledger.user_named(&named, lang).await?.household,
+        false => ledger.find_user(&named).await?.household,
     };
-    let user = ledger.add_user(name, &new_password(lang)?, Joining::Household(household, role), lang).await?;
+    let user = ledger.create_user(name, &new_password(lang)?, Joining::Household(household, role)).await?;
     Ok(added_to(lang, user.name, user.household, role.label(lang)))
 }
 

@@ -1,48 +1,28 @@
 //! The web server's routes.
 
-pub(crate) mod account;
-mod ask;
-pub(crate) mod assets;
-mod backend;
-mod body_limit;
-mod bookkeeper;
-mod card_csv;
-mod folders;
-mod gate;
-pub(crate) mod guard;
-mod headers;
-mod importing;
-mod mcp;
-mod mcp_caller;
-mod oauth;
-mod observe;
-mod pages;
-mod peer;
+mod auth;
+mod middleware;
 mod plain_page;
-mod reader;
-mod render;
-mod session;
-mod visitor;
+mod refusal;
+mod request;
+pub(crate) mod routes;
 
-use std::convert::Infallible;
-
+use auth::admission;
 use axum::{
     Router,
-    body::Body,
-    extract::State,
-    http::{StatusCode, header},
-    middleware,
-    response::{IntoResponse, Response},
+    middleware::{from_fn, from_fn_with_state, map_response_with_state},
     routing::{get, post},
 };
-use futures::{Stream, StreamExt};
-use serde::Serialize;
+use middleware::{body_limit, observe, same_site, security_headers};
+use routes::{
+    account::{connections, household, join, password, sign_in},
+    ask, card_csv, files, importing, mcp, oauth, operator, pages,
+};
 use tower_http::{
     catch_panic::CatchPanicLayer,
     compression::{CompressionLayer, CompressionLevel},
 };
 
-use self::account::{connections, household, join, password, sign_in};
 use crate::Lienzo;
 
 /// What only a signed-in person reaches. A new route goes here, unless it has a reason not to.
@@ -66,7 +46,7 @@ fn private() -> Router<Lienzo> {
 
 /// The ways in, which are open to strangers.
 fn entrances(lienzo: &Lienzo) -> Router<Lienzo> {
-    let gate = || middleware::from_fn_with_state(lienzo.clone(), gate::strangers);
+    let to_strangers = || from_fn_with_state(lienzo.clone(), admission::strangers);
     let for_clients = Router::new()
         .route(oauth::RESOURCE_METADATA, get(oauth::resource_metadata))
         .route(oauth::ROOT_RESOURCE_METADATA, get(oauth::resource_metadata))
@@ -74,44 +54,32 @@ fn entrances(lienzo: &Lienzo) -> Router<Lienzo> {
         .route(oauth::REGISTER, post(oauth::clients::register))
         .route(oauth::TOKEN, post(oauth::tokens::issue))
         .route(oauth::REVOKE, post(oauth::tokens::revoke))
-        .route_layer(gate())
-        .route_layer(middleware::from_fn(oauth::allow_any_origin));
+        .route_layer(to_strangers())
+        .route_layer(from_fn(oauth::allow_any_origin));
     Router::new()
         .route(sign_in::PATH, get(sign_in::show).post(sign_in::submit))
         .route(join::PATH, get(join::show).post(join::submit))
-        .route_layer(gate())
+        .route_layer(to_strangers())
         .merge(for_clients)
 }
 
 pub fn router(lienzo: Lienzo) -> Router {
     private()
-        .layer(middleware::from_fn_with_state(lienzo.clone(), gate::people))
+        .layer(from_fn_with_state(lienzo.clone(), admission::people))
         .merge(entrances(&lienzo))
         .route("/mcp", post(mcp::serve))
-        .route("/healthz", get(health))
-        .route("/theme.css", get(assets::theme))
-        .layer(middleware::from_fn(assets::serve))
-        .layer(middleware::from_fn_with_state(lienzo.clone(), body_limit::enforce))
+        .route("/healthz", get(operator::health))
+        .route("/theme.css", get(files::theme))
+        .layer(from_fn(files::serve))
+        .layer(from_fn_with_state(lienzo.clone(), body_limit::enforce))
         .layer(CatchPanicLayer::new())
-        .layer(middleware::from_fn_with_state(lienzo.clone(), guard::same_site_only))
-        .layer(middleware::map_response_with_state(lienzo.clone(), headers::add))
-        .layer(middleware::from_fn_with_state(lienzo.clone(), observe::request))
+        .layer(from_fn_with_state(lienzo.clone(), same_site::same_site_only))
+        .layer(map_response_with_state(lienzo.clone(), security_headers::add))
+        .layer(from_fn_with_state(lienzo.clone(), observe::request))
         .with_state(lienzo)
 }
 
-async fn health(State(lienzo): State<Lienzo>) -> (StatusCode, &'static str) {
-    match lienzo.database_answers().await {
-        true => (StatusCode::OK, "ok\n"),
-        false => (StatusCode::SERVICE_UNAVAILABLE, "the database does not answer\n"),
-    }
-}
-
-/// A response that sends each event as a line of JSON, as it happens.
-fn json_lines(events: impl Stream<Item: Serialize> + Send + 'static) -> Response {
-    let lines = events.map(|event| Ok::<_, Infallible>(format!("{}\n", serde_json::json!(event))));
-    (
-        [(header::CONTENT_TYPE.as_str(), "application/x-ndjson"), ("x-accel-buffering", "no")],
-        Body::from_stream(lines),
-    )
-        .into_response()
+/// For a listener of its own, which the operator keeps off the public network.
+pub(crate) fn metrics_router(lienzo: Lienzo) -> Router {
+    Router::new().route("/metrics", get(operator::metrics)).with_state(lienzo)
 }

@@ -7,9 +7,10 @@ use axum::{
 };
 use leptos::prelude::*;
 use lienzo_app::{Theme, controls::Callout};
-use lienzo_shared::{cards::Tone, messages};
+use lienzo_shared::{messages, text::Tone};
 
-use super::{assets, reader::Reader};
+use super::request::reader::Reader;
+use crate::assets;
 
 /// It has no `form-action`, which would also stop the redirect that follows consent.
 const POLICY: &str = "default-src 'none'; style-src 'self'; font-src 'self'; img-src 'self'; base-uri 'none'; frame-ancestors 'none'";
@@ -20,7 +21,7 @@ messages! {
 }
 
 /// A page with the brand above it, and `actions` across from that.
-pub(super) fn page(
+pub(crate) fn page(
     reader: Reader,
     title: &'static str,
     actions: impl IntoView,
@@ -58,12 +59,12 @@ pub(super) fn page(
 }
 
 /// A page that is one narrow panel.
-pub(super) fn panel(reader: Reader, title: &'static str, content: impl IntoView) -> Response {
+pub(crate) fn panel(reader: Reader, title: &'static str, content: impl IntoView) -> Response {
     page(reader, title, (), view! { <div class="doorway panel"><h1>{title}</h1>{content}</div> })
 }
 
 /// A refusal that nothing on the page can mend. The way out is a link and its words, or else home.
-pub(super) fn dead_end(reader: Reader, reason: &str, way_out: Option<(String, String)>) -> Response {
+pub(crate) fn dead_end(reader: Reader, reason: &str, way_out: Option<(String, String)>) -> Response {
     let (href, words) = way_out.unwrap_or_else(|| ("/".into(), go_home(reader.lang).into()));
     let content = view! {
         {notice(Tone::Trouble, reason.to_owned())}
@@ -73,7 +74,7 @@ pub(super) fn dead_end(reader: Reader, reason: &str, way_out: Option<(String, St
 }
 
 /// What came of the form that was just sent.
-pub(super) fn notice(tone: Tone, content: impl IntoView + 'static) -> AnyView {
+pub(crate) fn notice(tone: Tone, content: impl IntoView + 'static) -> AnyView {
     let role = if tone == Tone::Trouble { "alert" } else { "status" };
     view! { <div role=role><Callout tone>{content}</Callout></div> }.into_any()
 }

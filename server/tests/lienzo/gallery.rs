@@ -29,7 +29,7 @@ fn conversation(questions: [&str; 6]) -> Value {
     let screen = |question| {
         let printed = lienzo.json(&["ask", question, "--json"]);
         assert_eq!(printed["understood"], true, "{question}");
-        let dashboard: lienzo_shared::dashboard::Dashboard = serde_json::from_value(printed).unwrap();
+        let dashboard: lienzo_shared::screen::dashboard::Dashboard = serde_json::from_value(printed).unwrap();
         json!({ "question": question, "dashboard": dashboard })
     };
     questions.map(screen).into()

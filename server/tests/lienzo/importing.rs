@@ -69,3 +69,31 @@ fn a_restore_can_itself_be_taken_back() {
     lienzo.print(&["restore", restored.trim_end().rsplit_once("kept in ").unwrap().1]);
     assert_eq!(stored(&lienzo), 2);
 }
+
+#[test]
+fn a_named_encoding_is_obeyed_and_the_same_file_in_another_is_still_known() {
+    let lienzo = Installed::new();
+    let file = b"Fecha,Concepto,Monto\n13/08/2026,PA\xa5ALES Y M\xb5S,-86\n";
+    std::fs::write(lienzo.0.path().join("dos.csv"), file).unwrap();
+    lienzo.print(&words("import dos.csv --account Nu --encoding IBM850"));
+    assert_eq!(
+        lienzo.json(&words("export --format json"))["transactions"][0]["description"],
+        "PAÑALES Y MÁS"
+    );
+    let again = lienzo.json(&words("import dos.csv --account Nu --encoding Latin-1 --json"));
+    assert_eq!((&again["imported"], &again["duplicates"]), (&json!(0), &json!(1)));
+
+    let unknown = lienzo.run(&words("import dos.csv --account Nu --encoding klingon"));
+    assert_eq!(unknown.status.code(), Some(2));
+    assert!(String::from_utf8_lossy(&unknown.stderr).contains("windows-1252"));
+}
+
+#[test]
+fn two_shops_named_in_another_script_are_two_transactions() {
+    let lienzo = Installed::new();
+    for shop in ["ALIPAY 北京", "ALIPAY 上海", "ALIPAY Озон"] {
+        let file = format!("Fecha,Concepto,Monto\n13/08/2026,{shop},-86\n");
+        std::fs::write(lienzo.0.path().join("trip.csv"), file).unwrap();
+        assert_eq!(lienzo.json(&words("import trip.csv --account Nu --json"))["imported"], 1, "{shop}");
+    }
+}

@@ -7,9 +7,11 @@ mod command_line;
 mod gallery;
 mod importing;
 mod kill;
+mod layout;
 mod operation;
 #[path = "../../../mcp/tests/mcp/postgres.rs"]
 mod postgres;
+mod release;
 mod running;
 mod two_servers;
 mod users;

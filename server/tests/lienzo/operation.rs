@@ -31,6 +31,7 @@ async fn a_page_has_no_inline_script_and_its_policy_allows_none() {
     let page = response.text().await.unwrap();
     assert!(page.contains("7,431.17"));
     let tags: Vec<_> = page.split("<script").skip(1).map(|rest| rest.split('>').next().unwrap()).collect();
+    assert!(tags.iter().any(|tag| tag.contains("data-wasm")), "{tags:?}");
     assert!(tags.iter().all(|tag| tag.contains(" src=") || tag.contains("application/json")), "{tags:?}");
     assert_eq!(page.matches("</script>").count(), tags.len());
 }

@@ -1,6 +1,10 @@
 //! Dates as banks and spreadsheets write them. A time or a zone never moves the day.
 
-use lienzo_shared::{Date, calendar, importing::DateOrder, untrusted::fold};
+use lienzo_shared::{
+    Date,
+    api::importing::DateOrder,
+    domain::{calendar, untrusted::fold},
+};
 
 const MONTHS: [&[&str]; 12] = [
     &["enero", "january"],

@@ -4,8 +4,8 @@ pub mod amounts;
 pub mod dates;
 
 use lienzo_shared::{
+    domain::untrusted::{fold, printable},
     limits,
-    untrusted::{fold, printable},
 };
 use unicode_normalization::UnicodeNormalization;
 

@@ -1,13 +1,13 @@
 //! ISO 20022 statements: CAMT.053, and the reports of CAMT.052, which have the same entries.
 
-use lienzo_shared::{Currency, Date, Money, Period, calendar, importing::Format};
+use lienzo_shared::{Currency, Date, Money, Period, api::importing::Format, domain::calendar};
 
 use super::{check_rows, push_statement};
 use crate::{
     Cause, Reason, Refusal, Row, Statement,
     cells::{self, amounts},
     facts::Facts,
-    markup::{Token, Tokens},
+    markup::{Token, Xml},
     reconcile::reconcile,
 };
 
@@ -64,7 +64,8 @@ pub fn read(text: &str) -> Result<Vec<Statement>, Refusal> {
     let (mut about, mut inner) = (Element::default(), Element::default());
     // The open tags, from the statement's own inwards.
     let mut path: Vec<&str> = Vec::new();
-    for (line, token) in Tokens::new(text) {
+    for token in Xml::new(text) {
+        let (line, token) = token?;
         match token {
             Token::Open(tag) if !path.is_empty() || tag.is("Stmt") || tag.is("Rpt") => {
                 path.push(tag.name);
@@ -83,9 +84,7 @@ pub fn read(text: &str) -> Result<Vec<Statement>, Refusal> {
                 [] => {}
             },
             Token::Close(tag) if !path.is_empty() => {
-                if path.pop() != Some(tag.name) {
-                    return Err(Cause::Damaged.into());
-                }
+                path.pop();
                 let currency = &mut statement.account.currency;
                 match (path.len(), tag.name) {
                     (1, "Acct") => *currency = about.get(&["Acct/Ccy"]).and_then(|code| code.parse().ok()),

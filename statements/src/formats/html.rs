@@ -5,7 +5,7 @@ use lienzo_shared::limits;
 use crate::{
     Refusal,
     grid::Grid,
-    markup::{Tag, Token, Tokens},
+    markup::{Lenient, Tag, Token},
 };
 
 /// The rows of every table in a page, one after another. A row's line is its place among them, which is
@@ -13,7 +13,7 @@ use crate::{
 pub fn grid(text: &str) -> Result<Grid, Refusal> {
     let mut table = Builder::default();
     let mut hidden = false;
-    for (_, token) in Tokens::new(text) {
+    for (_, token) in Lenient::new(text) {
         match token {
             Token::Open(tag) | Token::Close(tag) if tag.is("style") || tag.is("script") => {
                 hidden = matches!(token, Token::Open(_));

@@ -8,7 +8,7 @@ mod ofx;
 mod qif;
 mod workbook;
 
-use lienzo_shared::{importing::Format, limits};
+use lienzo_shared::{api::importing::Format, limits};
 
 use crate::{Cause, Excess, Options, Refusal, Statement, cells, encoding, pdf, table::Table};
 
@@ -16,10 +16,10 @@ use crate::{Cause, Excess, Options, Refusal, Statement, cells, encoding, pdf, ta
 const SIGNATURE_CHARS: usize = 4096;
 
 pub fn read(bytes: Vec<u8>, options: &Options) -> Result<Vec<Statement>, Refusal> {
-    if bytes.starts_with(b"PK\x03\x04") || bytes.starts_with(b"\xd0\xcf\x11\xe0") {
+    if is_workbook(&bytes) {
         return workbook::read(bytes, options);
     }
-    if bytes.trim_ascii_start().starts_with(b"%PDF-") || bytes.starts_with(b"\xef\xbb\xbf%PDF-") {
+    if is_pdf(&bytes) {
         return pdf::read(&bytes, options);
     }
     let text = encoding::decode(bytes).ok_or(Cause::UnknownFormat)?;
@@ -42,6 +42,14 @@ pub fn read(bytes: Vec<u8>, options: &Options) -> Result<Vec<Statement>, Refusal
         drop(text);
         read_table(table, options)
     }
+}
+
+pub fn is_workbook(bytes: &[u8]) -> bool {
+    bytes.starts_with(b"PK\x03\x04") || bytes.starts_with(b"\xd0\xcf\x11\xe0")
+}
+
+pub fn is_pdf(bytes: &[u8]) -> bool {
+    bytes.trim_ascii_start().starts_with(b"%PDF-") || bytes.starts_with(b"\xef\xbb\xbf%PDF-")
 }
 
 /// A spreadsheet that opened a CSV with the wrong separator saves each whole line in one cell.

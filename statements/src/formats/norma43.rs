@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use lienzo_shared::{Currency, Date, Money, Period, importing::Format, limits};
+use lienzo_shared::{Currency, Date, Money, Period, api::importing::Format, limits};
 
 use super::{check_rows, numbered_lines, push_statement};
 use crate::{

@@ -1,13 +1,13 @@
 //! OFX and QFX, in their SGML and XML forms.
 
-use lienzo_shared::{Period, books::AccountType, importing::Format};
+use lienzo_shared::{Period, api::importing::Format, domain::books::AccountType};
 
 use super::{check_rows, push_statement};
 use crate::{
     Cause, Reason, Refusal, Row, Statement,
     cells::{self, amounts, dates::from_compact},
     facts::Facts,
-    markup::{Token, Tokens},
+    markup::{Lenient, Token},
     reconcile::reconcile,
 };
 
@@ -44,7 +44,7 @@ pub fn read(text: &str) -> Result<Vec<Statement>, Refusal> {
     let mut debits = Vec::new();
     let mut transaction: Option<(u32, Fields)> = None;
     let (mut field, mut is_open, mut is_available) = ("", false, false);
-    for (line, token) in Tokens::new(text) {
+    for (line, token) in Lenient::new(text) {
         let (tag, opens) = match token {
             Token::Text(value) if !is_available => {
                 transaction.as_mut().map_or(&mut about, |(_, fields)| fields).set(field, &value);

@@ -1,6 +1,6 @@
 //! QIF, which leaves the order of its dates and its decimal mark open, and so is read as a table.
 
-use lienzo_shared::{books::AccountType, importing::Format, limits};
+use lienzo_shared::{api::importing::Format, domain::books::AccountType, limits};
 
 use super::{numbered_lines, push_statement};
 use crate::{Cause, Excess, Options, Refusal, Statement, cells, grid::Grid, table::Table};

@@ -92,7 +92,7 @@ pub fn best_match(words: &str) -> Option<&'static Entry> {
 mod tests {
     use std::collections::HashSet;
 
-    use lienzo_shared::categories::BuiltIn;
+    use lienzo_shared::domain::categories::BuiltIn;
 
     use super::*;
 

@@ -3,7 +3,7 @@
 mod list;
 mod names;
 
-use lienzo_shared::categories::CARD_PAYMENT;
+use lienzo_shared::domain::categories::CARD_PAYMENT;
 
 use self::list::Rank;
 use crate::cells::{self, has_any};

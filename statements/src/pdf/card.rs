@@ -1,55 +1,16 @@
 //! The layout that Mexican credit cards share by regulation.
 
-use lienzo_shared::{Money, books::AccountType};
+use lienzo_shared::{Money, domain::books::AccountType};
 
 use super::{
+    card_sections::{Entry, Section},
     card_terms, continues, instalments, read_grid,
     text::{Line, join},
 };
 use crate::{
-    Balance, Cause, Options, Reconciliation, Refusal, Statement,
-    cells::{dates::DateStyle, has_any},
-    facts::Facts,
+    Balance, Cause, Options, Reconciliation, Refusal, Statement, cells::dates::DateStyle, facts::Facts,
     grid::Grid,
 };
-
-#[derive(Clone, Copy, PartialEq)]
-pub enum Section {
-    Regular,
-    Plans {
-        interest_free: bool,
-    },
-    /// Disputed charges, which repeat rows, and everything else.
-    Other,
-}
-
-impl Section {
-    /// The section that a line is the title of.
-    fn opened_by(line: &Line) -> Option<Self> {
-        let words = line.words.as_str();
-        let starts = |titles: &[&str]| titles.iter().any(|title| words.starts_with(title));
-        if line.pieces.iter().any(|word| word.amount().is_some()) {
-            None
-        } else if words.contains("compras regulares") && words.contains("abonos") {
-            Some(Self::Regular)
-        } else if starts(&["compras", "cargos", "meses sin", "planes"])
-            && has_any(words, &["meses sin intereses", "meses con intereses"])
-        {
-            Some(Self::Plans { interest_free: words.contains("sin intereses") })
-        } else {
-            let is_disputed = starts(&["cargos", "movimientos"])
-                && has_any(words, &["no reconocidos", "disputa", "aclaracion", "objetados"]);
-            (is_disputed || starts(&["notas aclaratorias", "atencion de quejas", "glosario"]))
-                .then_some(Self::Other)
-        }
-    }
-}
-
-/// The lines of one transaction or plan.
-pub struct Entry<'a> {
-    pub section: Section,
-    pub lines: Vec<&'a Line>,
-}
 
 pub fn recognises(lines: &[Line]) -> bool {
     lines.iter().any(|line| Section::opened_by(line) == Some(Section::Regular))

@@ -1,6 +1,6 @@
 //! Statements in columns, where only its position tells a charge from a deposit.
 
-use lienzo_shared::{calendar, importing::Role};
+use lienzo_shared::{api::importing::Role, domain::calendar};
 
 use super::{
     continues,

@@ -3,7 +3,7 @@
 use lienzo_shared::{Date, Money, limits};
 
 use super::{
-    card::{Entry, Section},
+    card_sections::{Entry, Section},
     text::{Word, join},
 };
 use crate::{

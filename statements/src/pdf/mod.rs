@@ -2,13 +2,14 @@
 //! other table. Unlike a table, a PDF that does not add up is refused: a row may have been missed.
 
 mod card;
+mod card_sections;
 mod columns;
 mod inflate;
 mod instalments;
 mod pages;
 mod text;
 
-use lienzo_shared::{books::AccountType, importing::Format};
+use lienzo_shared::{api::importing::Format, domain::books::AccountType};
 
 use self::text::{Line, Word, join};
 use crate::{
@@ -31,7 +32,7 @@ pub fn read(bytes: &[u8], options: &Options) -> Result<Vec<Statement>, Refusal> 
     let mut style = DateStyle::new(options.date_order, options.today);
     let facts = printed_facts(&lines, style);
     if let Some(end) = facts.period.map(|period| period.to).or(facts.cut_off) {
-        style.latest = lienzo_shared::calendar::add_days(end, 10);
+        style.latest = lienzo_shared::domain::calendar::add_days(end, 10);
     }
     let mut statement = if card::recognises(&lines) {
         card::read(&lines, facts.clone(), style, options)?

@@ -2,7 +2,7 @@
 
 use std::{collections::HashSet, sync::Arc};
 
-use lienzo_shared::{Currency, Date, Money, importing::Role};
+use lienzo_shared::{Currency, Date, Money, api::importing::Role};
 
 use super::{
     header,

@@ -1,6 +1,6 @@
 //! Giving each column its role: by its heading where its cells bear that out, else by its cells alone.
 
-use lienzo_shared::{Money, importing::Role};
+use lienzo_shared::{Money, api::importing::Role};
 
 use super::{
     header::{self, ANY_DATE},

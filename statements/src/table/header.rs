@@ -2,7 +2,7 @@
 
 use lienzo_shared::{
     Date,
-    importing::{DateOrder, Role},
+    api::importing::{DateOrder, Role},
 };
 
 use super::headings::{heading_words, meaning};

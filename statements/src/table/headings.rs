@@ -1,6 +1,6 @@
 //! What the words at the top of a column mean.
 
-use lienzo_shared::importing::Role;
+use lienzo_shared::api::importing::Role;
 
 use crate::cells::{self, has_any};
 

@@ -5,23 +5,21 @@ mod columns;
 pub mod header;
 pub mod headings;
 mod notation;
+mod own_export;
 mod signs;
 
 use std::collections::BTreeMap;
 
 use lienzo_shared::{
     Currency,
-    books::AccountType,
-    calendar,
-    importing::{Column, Format, Role, TableReading},
-    untrusted::mask_account_numbers,
+    api::importing::{Column, Format, Role, TableReading},
+    domain::{books::AccountType, calendar, untrusted::mask_account_numbers},
 };
 
 use self::{body::Body, header::Start};
 use crate::{
     Cause, Options, Refusal, Statement, Warning,
     cells::{self, amounts, dates::DateStyle},
-    export,
     facts::Facts,
     grid::{Grid, Record},
     reconcile::reconcile,
@@ -91,7 +89,7 @@ impl Table {
         }
 
         let body = Body::new(&grid, start, &roles, dates, &mut statement.warnings);
-        if let Some(columns) = header.and_then(export::Columns::find) {
+        if let Some(columns) = header.and_then(own_export::Columns::find) {
             return columns.read(&body, statement.warnings);
         }
         let seen = body.read(&mut statement, &mut facts);

@@ -1,6 +1,6 @@
 //! How a column writes its dates and numbers, decided once from all of its cells.
 
-use lienzo_shared::{Date, importing::DateOrder};
+use lienzo_shared::{Date, api::importing::DateOrder};
 
 use crate::{
     Warning,

@@ -1,6 +1,6 @@
 //! Which way a table's rows run, and which way its money does.
 
-use lienzo_shared::{Money, books::AccountType, importing::Role};
+use lienzo_shared::{Money, api::importing::Role, domain::books::AccountType};
 
 use super::body::Seen;
 use crate::{

@@ -1,6 +1,6 @@
 //! One month of one account, in every format.
 
-use lienzo_shared::{Currency, Date, Money, books::AccountType, importing::Format, limits};
+use lienzo_shared::{Currency, Date, Money, api::importing::Format, domain::books::AccountType, limits};
 use lienzo_statements::{Balance, Cause, Excess, Reconciliation};
 
 use crate::{amounts, read, refusal, rows};
@@ -80,7 +80,23 @@ fn what_is_no_statement_is_refused_with_its_cause() {
     assert_eq!(refusal(""), Cause::Empty);
     assert_eq!(refusal("Alumno,Grupo\nRosa,B\n"), Cause::NoTable { line: 1 });
     assert_eq!(refusal("Fecha,Concepto,Monto\n"), Cause::NoRows);
-    assert_eq!(refusal(b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\x01\x02\x03\x04\x05"), Cause::UnknownFormat);
+    assert_eq!(refusal(include_bytes!("../../../docs/screenshot.png")), Cause::UnknownFormat);
     assert_eq!(refusal(vec![0; limits::STATEMENT_BYTES + 1]), Cause::TooLarge(Excess::Bytes));
     assert_eq!(refusal("1\n".repeat(limits::STATEMENT_ROWS + 2_000)), Cause::TooLarge(Excess::Rows));
+}
+
+#[test]
+fn camt_text_is_whole_however_it_is_escaped() {
+    let (start, rest) = CAMT.split_once("<c:AddtlNtryInf>").unwrap();
+    let (_, end) = rest.split_once("</c:AddtlNtryInf>").unwrap();
+    for written in ["A&amp;B &#209;", "A&B Ñ", "<![CDATA[A&B Ñ]]>", "<!-- <c:Amt> -->A&amp;B Ñ<c:Empty/>"]
+    {
+        let statement = read(format!("{start}<c:AddtlNtryInf>{written}</c:AddtlNtryInf>{end}"));
+        assert!(
+            rows(&statement).iter().any(|row| row.ends_with(" A&B Ñ")),
+            "{written}: {:?}",
+            rows(&statement)
+        );
+    }
+    assert_eq!(refusal(CAMT.replacen("</c:AddtlNtryInf>", "</c:Other>", 1)), Cause::Damaged);
 }

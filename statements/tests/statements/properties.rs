@@ -1,6 +1,6 @@
 //! What holds for any rows and any bytes. Each run uses the same seed.
 
-use lienzo_shared::{Currency, Date, Lang, Money, calendar::add_days};
+use lienzo_shared::{Currency, Date, Lang, Money, domain::calendar::add_days};
 use lienzo_statements::Reconciliation;
 use proptest::{
     prelude::*,

@@ -2,10 +2,10 @@
 
 use lienzo_shared::{
     Currency, Lang, Money,
-    books::AccountType,
-    importing::{Corrections, DateOrder, Role},
+    api::importing::{Corrections, DateOrder, Encoding, Role},
+    domain::books::AccountType,
 };
-use lienzo_statements::{Cause, Options, Reconciliation, Warning};
+use lienzo_statements::{Cause, Options, Reconciliation, Warning, recode};
 
 use crate::{amounts, options, read, read_with, refusal, rows};
 
@@ -61,6 +61,26 @@ fn every_usual_encoding_reads_the_same() {
     ] {
         assert_eq!(rows(&read(file)), EXPECTED);
     }
+}
+
+#[test]
+fn an_accent_far_into_a_file_is_still_seen() {
+    let plain = "Fecha,Concepto,Monto\n".to_owned() + &"13/04/2026,OXXO MONTERREY CENTRO,-12\n".repeat(8_000);
+    for last in ["20/04/2026,PAÑALES,-1".as_bytes(), b"20/04/2026,PA\xd1ALES,-1"] {
+        assert_eq!(rows(&read([plain.as_bytes(), last].concat()))[8_000], "2026-04-20 -1.00 PAÑALES");
+    }
+}
+
+#[test]
+fn a_named_encoding_overrides_the_guess_and_leaves_a_workbook_alone() {
+    let file = b"Fecha,Concepto,Monto\n13/04/2026,A\xa5O,-1\n";
+    for (encoding, description) in
+        [(Encoding::Dos, "AÑO"), (Encoding::Windows, "A¥O"), (Encoding::Mac, "A•O")]
+    {
+        assert_eq!(&*read(recode(file.into(), Some(encoding))).rows[0].description, description);
+    }
+    let workbook = include_bytes!("../samples/bank.xls").to_vec();
+    assert_eq!(recode(workbook.clone(), Some(Encoding::Mac)), workbook);
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! Words that mean something else in the company of others.
 
-use lienzo_shared::books::CategoryId;
+use lienzo_shared::domain::books::CategoryId;
 
 use super::{
     Filter, Sentence,

@@ -3,9 +3,11 @@
 use std::{collections::HashSet, ops::Range};
 
 use lienzo_shared::{
-    books::{AccountId, AccountType, CategoryId, GoalId},
+    domain::{
+        books::{AccountId, AccountType, CategoryId, GoalId},
+        untrusted::fold,
+    },
     limits,
-    untrusted::fold,
 };
 use serde::{Deserialize, Serialize};
 
@@ -14,7 +16,7 @@ use super::{
     synonyms::{Group, SYNONYMS, key},
     words::{Word, quote, split},
 };
-use crate::books::{Books, Category};
+use crate::book_names::{BookNames, Category};
 
 /// A way to narrow the transactions.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -97,7 +99,7 @@ pub struct Match {
 
 /// The names in one profile's books.
 pub struct Vocabulary<'a> {
-    books: &'a Books,
+    books: &'a BookNames,
     categories: Vec<(&'a Category, [Label; 2])>,
     merchants: Vec<Label>,
     accounts: Vec<Label>,
@@ -106,7 +108,7 @@ pub struct Vocabulary<'a> {
 }
 
 impl<'a> Vocabulary<'a> {
-    pub fn new(books: &'a Books) -> Self {
+    pub fn new(books: &'a BookNames) -> Self {
         let labels =
             |category: &'a Category| (category, [&category.es, &category.en].map(|name| Label::new(name)));
         Self {

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use lienzo_shared::{
     Date, Period,
-    calendar::{self, add_days},
+    domain::{calendar, calendar::add_days},
 };
 use rust_decimal::prelude::ToPrimitive;
 

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use lienzo_shared::{Date, Lang, Money, books::ContextView};
+use lienzo_shared::{Date, Lang, Money, domain::books::ContextView};
 use rust_decimal::prelude::ToPrimitive;
 
 use super::{

@@ -1,6 +1,6 @@
 //! The particulars of a question, which a follow-up may inherit.
 
-use lienzo_shared::{Money, books::ContextView};
+use lienzo_shared::{Money, domain::books::ContextView};
 use serde::{Deserialize, Serialize};
 
 use super::{Name, When};

@@ -5,7 +5,7 @@ use std::{
     sync::LazyLock,
 };
 
-use lienzo_shared::{Lang, books::AccountType};
+use lienzo_shared::{Lang, domain::books::AccountType};
 use serde::Deserialize;
 
 use super::{

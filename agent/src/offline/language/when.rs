@@ -2,8 +2,8 @@
 
 use lienzo_shared::{
     Date, Period,
-    calendar::{self, add_days, add_months, with_day},
-    plan::Args,
+    domain::calendar::{self, add_days, add_months, with_day},
+    screen::plan::Args,
 };
 use serde::{Deserialize, Serialize};
 use serde_json::json;

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use lienzo_shared::{Decimal, untrusted::fold};
+use lienzo_shared::{Decimal, domain::untrusted::fold};
 
 #[derive(Debug, Clone, Default)]
 pub struct Word {

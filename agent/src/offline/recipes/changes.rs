@@ -1,9 +1,12 @@
 //! Recipes that propose a change. Each ends in a preview, which only the person can confirm.
 
-use lienzo_shared::{books::ContextView, cards::CardType, plan::Plan};
+use lienzo_shared::{
+    domain::books::ContextView,
+    screen::{cards::CardType, plan::Plan},
+};
 use serde_json::{Value, json};
 
-use super::{Brief, with};
+use super::{Inputs, with};
 use crate::offline::{
     doubt::{Doubt, Halt},
     grounding::{Grounder, arguments},
@@ -11,7 +14,7 @@ use crate::offline::{
     language::{Name, Slots},
 };
 
-impl Brief<'_> {
+impl Inputs<'_> {
     /// "Pon todo lo de OXXO en Alimentación", "de ahora en adelante Uber es Transporte".
     pub(super) async fn recategorize(&self) -> Result<Plan, Halt> {
         let (kind, slots) = (self.reading.kind, &self.sentence.slots);

@@ -2,18 +2,20 @@
 
 use lienzo_shared::{
     Money,
-    cards::CardType::{
-        AiInsight, AmortizationSchedule, DonutChart, KpiCard, LineChart, LoanApplication, PrepaymentSimulator,
+    domain::untrusted::fold,
+    finance::{debts::Mode, loan_application::Move},
+    screen::{
+        cards::CardType::{
+            AiInsight, AmortizationSchedule, DonutChart, KpiCard, LineChart, LoanApplication,
+            PrepaymentSimulator,
+        },
+        plan::{Args, Plan, PlannedCard},
     },
-    debts::Mode,
-    lending::Move,
-    plan::{Args, Plan, PlannedCard},
-    untrusted::fold,
 };
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::{Brief, Halt, with};
+use super::{Halt, Inputs, with};
 use crate::tools::APPLICATION;
 
 /// Tables on one screen, where the question names no loan.
@@ -33,7 +35,7 @@ struct Loan {
     name: String,
 }
 
-impl Brief<'_> {
+impl Inputs<'_> {
     /// The arguments, with the context only if the question names one.
     fn of_context(&self, args: Value) -> Value {
         with(

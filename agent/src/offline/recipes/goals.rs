@@ -2,17 +2,21 @@
 
 use lienzo_shared::{
     Money,
-    books::{ContextView, GoalId},
-    cards::CardType::*,
+    domain::{
+        books::{ContextView, GoalId},
+        untrusted::fold,
+    },
     messages,
-    plan::{Intent, Plan, PlannedCard},
+    screen::{
+        cards::CardType::*,
+        plan::{Intent, Plan, PlannedCard},
+    },
     text::capitalize,
-    untrusted::fold,
 };
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::{Brief, Move};
+use super::{Inputs, Move};
 use crate::offline::{
     doubt::{Doubt, Halt},
     kinds::Kind,
@@ -25,7 +29,7 @@ messages! {
         "You already have the goal “{name}”, so I did not create another.";
 }
 
-impl Brief<'_> {
+impl Inputs<'_> {
     pub(super) fn goal_context(&self) -> ContextView {
         let unless_asked = self.goal.map_or(self.ground.context, |goal| goal.context.into());
         self.reading.slots.context.unwrap_or(unless_asked)

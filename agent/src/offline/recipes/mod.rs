@@ -3,6 +3,7 @@
 
 mod changes;
 mod debts;
+pub(super) mod edits;
 mod goals;
 mod planning;
 mod subjects;
@@ -10,24 +11,25 @@ mod transactions;
 
 use lienzo_shared::{
     Date, Lang,
-    books::ContextView,
-    cards::CardType,
+    domain::books::ContextView,
     messages,
-    plan::{Args, Intent, Layout, Plan, PlannedCard},
+    screen::{
+        cards::CardType,
+        plan::{Args, Intent, Layout, Plan, PlannedCard},
+    },
 };
 use serde::Deserialize;
 use serde_json::{Value, json};
 
 use super::{
     doubt::{Doubt, Halt},
-    edits,
     grounding::{Ground, Grounder},
     kinds::{Kind, Takes},
     language::{Sentence, Slots, When},
     reading::Reading,
 };
 use crate::{
-    books::{Books, Goal},
+    book_names::{BookNames, Goal},
     tools::Tools,
 };
 
@@ -52,9 +54,9 @@ pub enum Move {
 }
 
 /// All that a recipe works from.
-pub struct Brief<'a> {
+pub struct Inputs<'a> {
     pub tools: Tools<'a>,
-    pub books: &'a Books,
+    pub books: &'a BookNames,
     pub sentence: &'a Sentence,
     pub reading: &'a Reading,
     pub today: Date,
@@ -64,10 +66,10 @@ pub struct Brief<'a> {
     pub goal: Option<&'a Goal>,
 }
 
-impl<'a> Brief<'a> {
+impl<'a> Inputs<'a> {
     pub async fn new(
         tools: Tools<'a>,
-        books: &'a Books,
+        books: &'a BookNames,
         sentence: &'a Sentence,
         reading: &'a Reading,
         today: Date,

@@ -1,16 +1,17 @@
 //! Recipes for what lies ahead: the forecast, a purchase, and budgets.
 
 use lienzo_shared::{
-    books::CategoryId,
-    calendar::days_between,
-    cards::CardType::*,
+    domain::{books::CategoryId, calendar::days_between},
     limits, messages,
-    plan::{Plan, PlannedCard},
+    screen::{
+        cards::CardType::*,
+        plan::{Plan, PlannedCard},
+    },
 };
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::{Brief, Move, with};
+use super::{Inputs, Move, with};
 use crate::offline::{
     doubt::{Doubt, Halt},
     grounding::{arguments, label},
@@ -34,7 +35,7 @@ struct Budget {
     revision: i64,
 }
 
-impl Brief<'_> {
+impl Inputs<'_> {
     pub(super) fn forecast(&self) -> Result<Plan, Doubt> {
         let slots = &self.reading.slots;
         let mut args = json!({});

@@ -1,20 +1,24 @@
 //! Recipes for questions about the state of the books, and about the economy.
 
 use lienzo_shared::{
-    books::{AccountType, ContextView},
-    cards::CardType::*,
-    period::{LATEST_HALF_YEAR, LATEST_MONTH},
-    plan::{Args, Intent, Plan, PlannedCard, Source},
+    domain::{
+        books::{AccountType, ContextView},
+        period::{LATEST_HALF_YEAR, LATEST_MONTH},
+    },
+    screen::{
+        cards::CardType::*,
+        plan::{Args, Intent, Plan, PlannedCard, Source},
+    },
 };
 use serde_json::json;
 
-use super::{Brief, with};
+use super::{Inputs, with};
 use crate::offline::{
     doubt::{Doubt, Halt},
     kinds::Kind,
 };
 
-impl Brief<'_> {
+impl Inputs<'_> {
     pub(super) async fn overview(&self) -> Result<Plan, Halt> {
         match self.reading.slots.context {
             Some(ContextView::Business) if self.when().is_some_and(|when| when.name().is_none()) => {

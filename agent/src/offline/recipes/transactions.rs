@@ -1,14 +1,15 @@
 //! Recipes for questions about transactions: how much, on what, where, the largest, how often.
 
 use lienzo_shared::{
-    books::ContextView,
-    cards::CardType::*,
-    period::LATEST_MONTH,
-    plan::{Args, Intent, Layout, Plan, PlannedCard, Size, Source},
+    domain::{books::ContextView, period::LATEST_MONTH},
+    screen::{
+        cards::{CardType::*, Size},
+        plan::{Args, Intent, Layout, Plan, PlannedCard, Source},
+    },
 };
 use serde_json::{Value, json};
 
-use super::{Brief, HABIT_MONTHS, with};
+use super::{HABIT_MONTHS, Inputs, with};
 use crate::offline::{
     doubt::{Doubt, Halt},
     grounding::{argument, arguments, label, union},
@@ -21,7 +22,7 @@ const RECENT_MONTHS: u32 = 3;
 const SUPPORTING_ROWS: u32 = 5;
 const LISTED_ROWS: u32 = 20;
 
-impl Brief<'_> {
+impl Inputs<'_> {
     /// The shared filter, with any things named side by side added together.
     fn filter(&self) -> Result<Args, Doubt> {
         let rivals = &self.ground.rivals;

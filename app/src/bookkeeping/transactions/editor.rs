@@ -3,14 +3,16 @@
 use leptos::prelude::*;
 use lienzo_shared::{
     Currency, Money,
-    bookkeeping::{Edit, NamedCategory, Sheet},
-    books::{AccountId, AccountType, Context, Kind},
-    categories::UNCATEGORIZED,
+    api::bookkeeping::{Edit, NamedCategory, Sheet},
+    domain::{
+        books::{AccountId, AccountType, Context, Kind},
+        categories::UNCATEGORIZED,
+        records::{Line, Transaction, TransactionTerms},
+    },
     keyed_enum, labels, messages,
-    records::{Line, Transaction, TransactionTerms},
 };
 
-use super::{filters::account_label, list::amount_label, split::Split};
+use super::{filters::account_label, split::Split};
 use crate::{
     appearance::use_lang,
     bookkeeping::{
@@ -73,6 +75,7 @@ impl Movement {
 }
 
 messages! {
+    amount_label: "Monto", "Amount";
     movement_label: "Tipo", "Kind";
     merchant_label: "Comercio o persona", "Merchant or person";
     description_label: "Descripción", "Description";

@@ -5,8 +5,8 @@ use std::time::Duration;
 use leptos::prelude::*;
 use lienzo_shared::{
     Lang,
-    bookkeeping::{Search, Sheet},
-    books::{AccountId, CategoryId},
+    api::bookkeeping::{Search, Sheet},
+    domain::books::{AccountId, CategoryId},
     messages,
 };
 use web_sys::Event;
@@ -14,9 +14,9 @@ use web_sys::Event;
 use crate::{
     appearance::use_lang,
     bookkeeping::{
-        desk::Desk,
         fields::{self, Input, category_label, context_label, options, select},
         form::Filled,
+        records_page::RecordsPage,
     },
 };
 
@@ -40,7 +40,7 @@ pub fn is_narrowed(search: &Search) -> bool {
     *search != Search { page: search.page, ..Search::default() }
 }
 
-pub fn filters(desk: Desk, search: RwSignal<Search>) -> AnyView {
+pub fn filters(page: RecordsPage, search: RwSignal<Search>) -> AnyView {
     let lang = use_lang();
     let waiting = StoredValue::new(None::<TimeoutHandle>);
     let typed = move |event: Event| {
@@ -70,7 +70,7 @@ pub fn filters(desk: Desk, search: RwSignal<Search>) -> AnyView {
             <div class="more-filters">
                 {Input::date(from(lang), "from", None).optional().show()}
                 {Input::date(to(lang), "to", None).optional().show()}
-                {desk.aside(move |sheet| choices(sheet, &search.get_untracked()))}
+                {page.aside(move |sheet| choices(sheet, &search.get_untracked()))}
             </div>
             <button type="button" class="link" hidden=move || !is_narrowed(&search.read()) on:click=clear_all>
                 {clear(lang)}

@@ -3,14 +3,16 @@
 use icondata_lu::{LuChevronLeft, LuChevronRight, LuReceiptText, LuSearchX};
 use leptos::prelude::*;
 use lienzo_shared::{
-    bookkeeping::{Found, Search, Sheet},
-    books::{Context, ContextView, Kind},
-    calendar::day_label,
-    cards::Row,
-    figure::Figure,
+    api::bookkeeping::{Found, Search, Sheet},
+    domain::{
+        books::{Context, ContextView, Kind},
+        calendar::day_label,
+        records::Transaction,
+    },
     limits::LIST_ROWS,
     messages,
-    records::Transaction,
+    screen::cards::Row,
+    text::figure::Figure,
 };
 
 use super::{
@@ -20,9 +22,9 @@ use super::{
 use crate::{
     appearance::use_lang,
     bookkeeping::{
-        desk::Editor,
         fields::{category_label, date_label},
         lists,
+        records_page::Editor,
     },
     controls::{Amount, Badge, Icon, Swatch, Words},
 };
@@ -33,7 +35,7 @@ messages! {
     import: "Importar un estado de cuenta", "Import a statement";
     no_match: "Ningún movimiento coincide con esa búsqueda.", "No transaction matches that search.";
     transaction: "Movimiento", "Transaction";
-    pub amount_label: "Monto", "Amount";
+    amount_label: "Monto", "Amount";
     part: "Dividido", "Split";
     pages: "Páginas", "Pages";
     showing(first, last, all): "{first}–{last} de {all}", "{first}–{last} of {all}";

@@ -9,12 +9,12 @@ mod split;
 use leptos::prelude::*;
 use leptos_router::hooks::use_query_map;
 use lienzo_shared::{
-    bookkeeping::{Search, Section},
-    books::{AccountId, CategoryId},
+    api::bookkeeping::{Search, Section},
+    domain::books::{AccountId, CategoryId},
     messages,
 };
 
-use super::desk::{Desk, Editor};
+use super::records_page::{Editor, RecordsPage};
 use crate::{appearance::use_lang, controls::Page};
 
 messages! {
@@ -36,7 +36,7 @@ pub fn TransactionsPage() -> impl IntoView {
         ..Search::default()
     });
     let is_reviewing = RwSignal::new(asked.get("review").is_some());
-    let desk = Desk::open(Signal::derive(move || match is_reviewing.get() {
+    let page = RecordsPage::open(Signal::derive(move || match is_reviewing.get() {
         true => Section::Review,
         false => Section::Transactions(search.get()),
     }));
@@ -62,8 +62,8 @@ pub fn TransactionsPage() -> impl IntoView {
     };
     view! {
         <Page title=title(lang) intro=intro(lang) actions>
-            <div hidden=move || is_reviewing.get()>{filters::filters(desk, search)}</div>
-            {desk.body(move |sheet| match is_reviewing.get_untracked() {
+            <div hidden=move || is_reviewing.get()>{filters::filters(page, search)}</div>
+            {page.body(move |sheet| match is_reviewing.get_untracked() {
                 true => review::review(sheet),
                 false => list::list(sheet, search),
             })}

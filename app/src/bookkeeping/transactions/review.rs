@@ -3,18 +3,18 @@
 use icondata_lu::{LuArrowDownLeft, LuArrowUpRight, LuCircleCheck};
 use leptos::prelude::*;
 use lienzo_shared::{
-    bookkeeping::{Edit, Sheet, Unsorted},
-    calendar::day_label,
+    api::bookkeeping::{Edit, Sheet, Unsorted},
+    domain::calendar::day_label,
     messages,
 };
 
 use crate::{
     appearance::use_lang,
     bookkeeping::{
-        desk::Editor,
         fields::{hint, tick},
         form::{Filled, Form},
         lists::{self, Record, transaction_count},
+        records_page::Editor,
         rules::{category_field, chosen_category},
     },
 };

@@ -3,8 +3,10 @@
 use icondata_lu::{LuSplit, LuX};
 use leptos::prelude::*;
 use lienzo_shared::{
-    Currency, Money, bookkeeping::Sheet, books::CategoryId, categories::UNCATEGORIZED, messages,
-    records::Line,
+    Currency, Money,
+    api::bookkeeping::Sheet,
+    domain::{books::CategoryId, categories::UNCATEGORIZED, records::Line},
+    messages,
 };
 
 use crate::{

@@ -7,9 +7,9 @@ use icondata_lu::LuDelete;
 use leptos::{html, prelude::*};
 use lienzo_shared::{
     Lang,
-    cards::Tone,
-    lending::{DEMO_PIN, Deal, Keypad, Move},
+    finance::loan_application::{DEMO_PIN, Deal, Keypad, Move},
     limits, messages,
+    text::Tone,
 };
 
 use super::{

@@ -1,24 +1,24 @@
 //! The simulated loan application. The same six screens are a card on the canvas and a widget in a host.
 
 mod keypad;
+mod model_summary;
 mod plans;
 mod screens;
-mod told;
 
 use icondata_lu::LuFlaskConical;
 use leptos::prelude::*;
 use lienzo_shared::{
     Decimal, Lang, Money,
-    canvas::ScreenEdit,
-    figure::Figure,
-    lending::{ApplicationView, LENDER, Move, Stage},
+    api::canvas::ScreenEdit,
+    finance::loan_application::{ApplicationView, LENDER, Move, Stage},
     messages,
-    plan::Args,
+    screen::plan::Args,
+    text::figure::Figure,
 };
 use serde_json::Value;
 
-use super::Action;
 use crate::{
+    action::Action,
     appearance::use_lang,
     controls::{Amount, Icon},
 };
@@ -40,7 +40,8 @@ messages! {
 
 /// The card: the current screen, and beside it what the model has been told.
 pub fn application(application: ApplicationView) -> AnyView {
-    view! { <div class="loan-and-told">{screen(&application)}{told::panel(&application)}</div> }.into_any()
+    view! { <div class="loan-and-told">{screen(&application)}{model_summary::panel(&application)}</div> }
+        .into_any()
 }
 
 /// The screen of the step that the application has come to.
@@ -130,4 +131,59 @@ fn facts(facts: Vec<AnyView>) -> AnyView {
 /// A way back, which stays closed until it is wanted.
 fn fold(summary: &'static str, content: AnyView) -> AnyView {
     view! { <details class="fold"><summary>{summary}</summary>{content}</details> }.into_any()
+}
+
+/// What the gallery shows.
+pub(super) mod example {
+    use lienzo_shared::{
+        Currency,
+        domain::calendar::add_months,
+        finance::loan_application::{
+            ApplicationView, Deal, Keypad, Receipt, Repayment, Request, Stage, annual_cost_name, offers,
+        },
+        messages,
+        screen::cards::{Body, EmptyReason},
+    };
+
+    use crate::cards::sample::{Example, Sample, TODAY};
+
+    messages! {
+        title: "Solicitud de préstamo", "Loan application";
+        told(amount): "Pido {amount}, con pago el día 15 de cada mes.", "I am asking for {amount}, due on day 15 of each month.";
+    }
+
+    pub const LOAN_APPLICATION: Example = Example {
+        title,
+        tool: "consultar_solicitud",
+        period: None,
+        body: application_body,
+        empty: EmptyReason::NoApplication,
+    };
+
+    fn application_body(s: Sample) -> Body {
+        let request = Request { amount: s.amount(3_500), payment_day: 15 };
+        let offers = offers(request.amount);
+        let receipt = Receipt {
+            operation: "SIM-000001".into(),
+            date: TODAY,
+            first_payment: add_months(TODAY, 1),
+            account: s.name("BBVA Débito"),
+            repayment: Repayment::DirectDebit,
+        };
+        let finished = offers
+            .first()
+            .filter(|_| s.extreme)
+            .map(|&offer| Stage::Receipt(Deal { request, offer }, receipt));
+        Body::Application(Box::new(ApplicationView {
+            id: "app_sample".into(),
+            currency: Currency::MXN,
+            cost_name: annual_cost_name("MX", s.lang).into(),
+            is_demo: true,
+            stage: finished.unwrap_or(Stage::Plans(request)),
+            offers,
+            keypad: Keypad::default(),
+            accounts: Vec::new(),
+            told: vec![told(s.lang, request.amount.display(Currency::MXN, s.lang))],
+        }))
+    }
 }

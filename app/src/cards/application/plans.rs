@@ -3,10 +3,12 @@
 use leptos::prelude::*;
 use lienzo_shared::{
     Money,
-    cards::Tone,
-    debts::Offer,
-    lending::{ANNUAL_RATE_PCT, Deal, Decline, Evaluation, FREE_CASH_SHARE_PCT, Move, Request},
+    finance::{
+        debts::Offer,
+        loan_application::{ANNUAL_RATE_PCT, Deal, Decline, Evaluation, FREE_CASH_SHARE_PCT, Move, Request},
+    },
     limits, messages,
+    text::Tone,
 };
 
 use super::{

@@ -2,10 +2,10 @@
 
 use leptos::prelude::*;
 use lienzo_shared::{
-    calendar::day_label,
-    cards::Tone,
-    lending::{Deal, Move, Receipt, Repayment},
+    domain::calendar::day_label,
+    finance::loan_application::{Deal, Move, Receipt, Repayment},
     messages,
+    text::Tone,
 };
 
 use super::{Drawn, Screens, amount_step, buttons, fact, facts, figure, link, plan_step};

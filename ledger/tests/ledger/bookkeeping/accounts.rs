@@ -1,9 +1,11 @@
-use lienzo_ledger::selection::Selection;
+use lienzo_ledger::query::selection::Selection;
 use lienzo_shared::{
     Currency, Date, Money, Period,
-    bookkeeping::{Edit, Section},
-    books::{AccountType, Context, ProfileId},
-    records::{Account, NewAccount, ProfileTerms, Rate, StatedBalance},
+    api::bookkeeping::{Edit, Section},
+    domain::{
+        books::{AccountType, Context, ProfileId},
+        records::{Account, NewAccount, ProfileTerms, Rate, StatedBalance},
+    },
 };
 
 use super::{money, tacos};

@@ -8,10 +8,14 @@ mod transactions;
 use lienzo_ledger::{Actor, Result};
 use lienzo_shared::{
     Lang, Money,
-    bookkeeping::{Edit, Edited, Search, Section, Sheet},
-    books::{Context, Kind, ProfileId},
-    importing::ExportFormat,
-    records::{Account, Line, Transaction, TransactionTerms},
+    api::{
+        bookkeeping::{Edit, Edited, Search, Section, Sheet},
+        importing::ExportFormat,
+    },
+    domain::{
+        books::{Context, Kind, ProfileId},
+        records::{Account, Line, Transaction, TransactionTerms},
+    },
 };
 
 use crate::{

@@ -1,7 +1,9 @@
 use lienzo_shared::{
-    bookkeeping::{Edit, Section},
-    books::{CategoryId, Context, Kind},
-    records::Rule,
+    api::bookkeeping::{Edit, Section},
+    domain::{
+        books::{CategoryId, Context, Kind},
+        records::Rule,
+    },
 };
 
 use super::money;

@@ -5,17 +5,24 @@ use std::collections::{BTreeMap, BTreeSet};
 use fastrand::Rng;
 use lienzo_ledger::{
     Actor, Books,
-    selection::{Selection, Valuation},
-    sums::{Dimension, Order, Page, Total},
+    query::{
+        Dimension, Total,
+        selection::{Selection, Valuation},
+        sums::{Order, Page},
+    },
 };
 use lienzo_shared::{
     Currency, Date, Lang, Money, Period,
-    bookkeeping::{Edit, Search, Section},
-    books::{Context, ProfileId},
-    calendar::add_days,
-    cards::Row,
-    importing::ImportReport,
-    records::{Rate, Rule, Transaction, TransactionTerms},
+    api::{
+        bookkeeping::{Edit, Search, Section},
+        importing::ImportReport,
+    },
+    domain::{
+        books::{Context, ProfileId},
+        calendar::add_days,
+        records::{Rate, Rule, Transaction, TransactionTerms},
+    },
+    screen::cards::Row,
 };
 
 use super::{line, tacos};

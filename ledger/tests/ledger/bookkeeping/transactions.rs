@@ -1,11 +1,13 @@
 use lienzo_shared::{
     Date,
-    bookkeeping::{Edit, Search, Section},
-    books::{
-        Context::{Business, Personal},
-        Kind,
+    api::bookkeeping::{Edit, Search, Section},
+    domain::{
+        books::{
+            Context::{Business, Personal},
+            Kind,
+        },
+        records::TransactionTerms,
     },
-    records::TransactionTerms,
 };
 
 use super::{line, money, tacos};

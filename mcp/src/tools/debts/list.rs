@@ -4,11 +4,11 @@ use std::cmp::Reverse;
 
 use lienzo_shared::{
     Decimal,
-    books::ContextView,
-    cards::{Body, Breakdown, Color, Group},
-    debts::{Rates, words},
-    figure::Figure,
+    domain::{books::ContextView, color::Color},
+    finance::debts::{Rates, words},
     messages,
+    screen::cards::{Body, Breakdown, Group, Shape},
+    text::figure::Figure,
 };
 use schemars::JsonSchema;
 use serde::Deserialize;
@@ -16,12 +16,11 @@ use serde_json::json;
 
 use super::{nothing_owed, owed, recorded, stated};
 use crate::{
-    catalog::Reading,
     failure::Result,
     measures::amount,
-    reader::Reader,
-    report::{Basis, Report, Shape, Spec},
+    report::{Basis, Extra, Record, Report, Spec},
     schema::object,
+    source::{Reader, Reading},
 };
 
 messages! {
@@ -65,8 +64,8 @@ impl Reading for ListLoans {
                 format!("payment:{id}"),
                 reader.money(&debt.name, debt.payment),
             ));
-            let mut entry = object(json!({ "id": id, "context": loan.context }));
-            entry.extend(object(json!(debt)));
+            let identity = json!({ "id": id, "context": loan.context, "name": debt.name });
+            let mut entry = object(json!(debt));
             entry.extend(object(match debt.schedule(&Rates::default()) {
                 Ok(schedule) => json!({ "months": schedule.months(), "interest": schedule.interest() }),
                 Err(error) => {
@@ -74,9 +73,9 @@ impl Reading for ListLoans {
                     json!({ "error": error.label(lang) })
                 }
             }));
-            listed.push(entry);
+            listed.push(Record { identity, figures: entry.into() });
         }
-        report.put("loans", json!(listed));
+        report.put("loans", Extra::Records(listed));
         let count = Figure::number(debts(lang), Decimal::from(loans.len()));
         report.add("count", count, Basis::stated(recorded(lang)));
         if loans.is_empty() {

@@ -5,14 +5,12 @@ mod payoff;
 mod prepayment;
 mod schedule;
 
-use lienzo_ledger::loans::Loan;
 use lienzo_shared::{
-    books::ContextView,
-    cards::EmptyReason,
-    debts::{Rates, Tranche},
-    figure::Figure,
+    domain::{books::ContextView, records::Loan, untrusted::mask_account_numbers},
+    finance::debts::{Rates, Tranche},
     limits, messages,
-    untrusted::mask_account_numbers,
+    screen::cards::EmptyReason,
+    text::figure::Figure,
 };
 pub(super) use list::ListLoans;
 pub(super) use payoff::PlanDebtPayoff;
@@ -24,8 +22,8 @@ use serde::Deserialize;
 use crate::{
     arguments::Percent,
     failure::{Failure, Result},
-    reader::Reader,
     report::{Basis, Report},
+    source::Reader,
 };
 
 messages! {

@@ -2,12 +2,15 @@
 
 use lienzo_shared::{
     Decimal, Money,
-    books::ContextView,
-    calendar::{add_months, month_label, short_month_label},
-    cards::{Body, Color, EmptyReason, Line, Series, Tone, curve_months},
-    debts::{Payoff, Strategy, pay_off},
-    figure::Figure,
+    domain::{
+        books::ContextView,
+        calendar::{add_months, month_label, short_month_label},
+        color::Color,
+    },
+    finance::debts::{Payoff, Strategy, pay_off},
     messages,
+    screen::cards::{Body, EmptyReason, Line, Series, Shape, curve_months},
+    text::{Tone, figure::Figure},
 };
 use schemars::JsonSchema;
 use serde::Deserialize;
@@ -16,11 +19,10 @@ use serde_json::{Value, json};
 use super::{nothing_owed, owed};
 use crate::{
     arguments::Amount,
-    catalog::Reading,
     composer::disclaimer,
     failure::Result,
-    reader::Reader,
-    report::{Basis, Report, Shape, Spec},
+    report::{Basis, Extra, Report, Spec},
+    source::{Reader, Reading},
 };
 
 messages! {
@@ -103,7 +105,7 @@ impl Reading for PlanDebtPayoff {
         report.name("order", &lang.list(&best.order.iter().map(end).collect::<Vec<_>>()));
         report.judge(Tone::Neutral, in_order(lang));
         report.notice(disclaimer(lang));
-        report.put("strategies", plans.iter().map(listed).collect());
+        report.put("strategies", Extra::Aggregate(plans.iter().map(listed).collect()));
 
         let term = best.months().max(other.months());
         let lines = plans.iter().map(|(strategy, plan)| {

@@ -3,11 +3,11 @@
 use lienzo_ledger::economy::Indicator;
 use lienzo_shared::{
     Currency, Lang,
-    books::ContextView,
-    cards::{Body, Simulator},
-    debts::{Debt, Mode, Prepayment, Ranked, Schedule, reinvested_cetes_pct, words},
-    figure::Figure,
+    domain::{books::ContextView, records::Debt},
+    finance::debts::{Mode, Prepayment, Ranked, Schedule, reinvested_cetes_pct, words},
     limits, messages,
+    screen::cards::{Body, Shape, Simulator},
+    text::figure::Figure,
 };
 use schemars::JsonSchema;
 use serde::Deserialize;
@@ -16,12 +16,11 @@ use serde_json::{Value, json};
 use super::{GivenTranche, nothing_owed, owed, recorded, scheduled, supposed};
 use crate::{
     arguments::{Amount, Name, Percent},
-    catalog::Reading,
     composer::disclaimer,
     failure::{Failure, Result},
-    reader::Reader,
-    report::{Basis, Data, Report, Shape, Spec},
-    tools::economy::observe,
+    measures::indicators::observe,
+    report::{Basis, Data, Extra, Report, Spec},
+    source::{Reader, Reading},
 };
 
 messages! {
@@ -102,7 +101,7 @@ impl Reading for SimulatePrepayment {
             }
         };
         let mut rates = supposed(&mut report, self.tranches)?;
-        report.put("results", json!([]));
+        report.put("results", Extra::Aggregate(json!([])));
         let Some(one_payment) = debts.iter().map(|debt| debt.payment).max() else {
             return Ok(nothing_owed(report));
         };
@@ -138,7 +137,7 @@ impl Reading for SimulatePrepayment {
         report.say("summary", verdict.why);
         report.judge(verdict.tone, verdict.against_cetes.unwrap_or(verdict.why));
         report.notice(disclaimer(lang));
-        report.put("results", ranked.iter().map(|it| result(it, lang)).collect());
+        report.put("results", Extra::Aggregate(ranked.iter().map(|it| result(it, lang)).collect()));
         report.bodies = vec![Body::Simulator(Box::new(simulator))];
         Ok(report)
     }

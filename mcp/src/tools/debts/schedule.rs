@@ -2,11 +2,11 @@
 
 use lienzo_shared::{
     Decimal,
-    calendar::{add_months, month_label},
-    cards::{Amortization, Body, EmptyReason},
-    debts::words,
-    figure::Figure,
+    domain::calendar::{add_months, month_label},
+    finance::debts::words,
     limits, messages,
+    screen::cards::{Amortization, Body, EmptyReason, Shape},
+    text::figure::Figure,
 };
 use schemars::JsonSchema;
 use serde::Deserialize;
@@ -14,10 +14,9 @@ use serde_json::json;
 
 use super::{GivenTranche, nothing_owed, owed, scheduled, stated, supposed};
 use crate::{
-    catalog::Reading,
     failure::Result,
-    reader::Reader,
-    report::{Report, Shape, Spec},
+    report::{Extra, Report, Spec},
+    source::{Reader, Reading},
 };
 
 /// Months in one page of the result. The card has them all.
@@ -82,7 +81,7 @@ impl Reading for GetAmortizationSchedule {
         report.name("endsOn", &month_label(add_months(today, schedule.months().into()), lang));
         report.say("summary", summary(lang));
         let page = schedule.rows.iter().skip(self.offset.unwrap_or(0) as usize).take(PAGE_MONTHS);
-        report.put("rows", page.map(|row| json!(row)).collect());
+        report.put("rows", Extra::Aggregate(page.map(|row| json!(row)).collect()));
         report.details.clone_from(&terms);
         let table = Amortization { interest, terms, currency: reader.currency(), today, rows: schedule.rows };
         report.bodies = vec![Body::Amortization(Box::new(table))];

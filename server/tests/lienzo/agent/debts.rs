@@ -1,7 +1,10 @@
 //! The offline planner's questions about loans.
 
 use lienzo_agent::Agent;
-use lienzo_shared::{Money, books::ProfileId, cards::Body, conversation::AccessLevel, lending::Stage};
+use lienzo_shared::{
+    Money, api::conversation::AccessLevel, domain::books::ProfileId, finance::loan_application::Stage,
+    screen::cards::Body,
+};
 use serde_json::json;
 
 use super::World;

@@ -16,16 +16,18 @@ use lienzo_ledger::{
     Clock, Ledger, Location,
     conversations::ConversationId,
     economy::{Economy, Simulated},
-    import::{Feed, Source},
-    products::Products,
+    ingest::{Feed, Source},
+    records::products::Products,
 };
 use lienzo_mcp::{Caller, Connection, Role, Service};
 use lienzo_shared::{
     Date, Lang,
-    books::ProfileId,
-    conversation::{AccessLevel, Answer, Progress},
-    dashboard::Dashboard,
-    disclosure::Disclosure,
+    api::{
+        conversation::{AccessLevel, Answer, Progress},
+        disclosure::Disclosure,
+    },
+    domain::books::ProfileId,
+    screen::dashboard::Dashboard,
 };
 use serde_json::json;
 

@@ -3,9 +3,9 @@
 use lienzo_agent::{Agent, starter_questions};
 use lienzo_shared::{
     Lang,
-    books::ProfileId,
-    cards::CardType,
-    conversation::{AccessLevel, Answer, Chip},
+    api::conversation::{AccessLevel, Answer, Chip},
+    domain::books::ProfileId,
+    screen::cards::CardType,
 };
 
 use super::{Chat, World};

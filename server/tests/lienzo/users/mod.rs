@@ -1,6 +1,6 @@
 //! Lienzo with users, through the real binary.
 
-mod isolation;
+pub mod isolation;
 mod oauth;
 mod quotas;
 mod signing_in;
@@ -15,7 +15,7 @@ use crate::running::{Installed, Served};
 const PASSWORD: &str = "tres tristes tigres";
 
 /// A row of the database, with the name of its table.
-type Row = (String, Map<String, Value>);
+pub type Row = (String, Map<String, Value>);
 
 impl Installed {
     /// `args` start with the user's name.
@@ -33,33 +33,39 @@ impl Installed {
         String::from_utf8(output.stderr).unwrap()
     }
 
-    fn token(&self, args: &[&str]) -> String {
+    pub fn token(&self, args: &[&str]) -> String {
         self.print(&[&["token", "add"], args].concat()).trim().to_owned()
     }
 
     /// All that the database holds, as a backup has it.
-    fn rows(&self) -> Vec<Row> {
-        let (path, mut text) = (self.0.path().join("rows.lienzo"), String::new());
+    pub fn rows(&self) -> Vec<Row> {
+        let path = self.0.path().join("rows.lienzo");
         self.print(&["backup", "rows.lienzo"]);
-        flate2::read::GzDecoder::new(std::fs::File::open(&path).unwrap()).read_to_string(&mut text).unwrap();
+        let rows = rows_of_backup(&path);
         std::fs::remove_file(path).unwrap();
-        let (mut table, mut rows) = (Value::Null, Vec::new());
-        for mut record in text.lines().map(|line| serde_json::from_str::<Value>(line).unwrap()) {
-            if let Some(cells) = record["row"].as_array() {
-                let names =
-                    table["columns"].as_array().unwrap().iter().map(|name| name.as_str().unwrap().to_owned());
-                rows.push((table["name"].as_str().unwrap().to_owned(), names.zip(cells.clone()).collect()));
-            } else {
-                table = record["table"].take();
-            }
-        }
         rows
     }
 }
 
+pub fn rows_of_backup(path: &std::path::Path) -> Vec<Row> {
+    let mut text = String::new();
+    flate2::read::GzDecoder::new(std::fs::File::open(path).unwrap()).read_to_string(&mut text).unwrap();
+    let (mut table, mut rows) = (Value::Null, Vec::new());
+    for mut record in text.lines().map(|line| serde_json::from_str::<Value>(line).unwrap()) {
+        if let Some(cells) = record["row"].as_array() {
+            let names =
+                table["columns"].as_array().unwrap().iter().map(|name| name.as_str().unwrap().to_owned());
+            rows.push((table["name"].as_str().unwrap().to_owned(), names.zip(cells.clone()).collect()));
+        } else {
+            table = record["table"].take();
+        }
+    }
+    rows
+}
+
 /// Someone who speaks English to one server, and follows no redirect.
 #[derive(Clone)]
-struct Person {
+pub struct Person {
     client: Client,
     url: String,
     cookie: String,
@@ -67,10 +73,10 @@ struct Person {
 }
 
 #[derive(Debug)]
-struct Reply {
+pub struct Reply {
     status: StatusCode,
     headers: HeaderMap,
-    text: String,
+    pub text: String,
 }
 
 impl Reply {
@@ -88,12 +94,12 @@ impl Reply {
     }
 
     /// The last line, which in a stream is its outcome.
-    fn json(&self) -> Value {
+    pub fn json(&self) -> Value {
         serde_json::from_str(self.text.lines().last().unwrap_or_default()).unwrap_or_default()
     }
 
     /// By its status, or inside a 200 as a stream, a form's edit or a tool does it.
-    fn is_refusal(&self) -> bool {
+    pub fn is_refusal(&self) -> bool {
         let json = self.json();
         self.status.as_u16() >= 400
             || json["result"]["isError"] == true
@@ -108,12 +114,12 @@ impl Reply {
 }
 
 impl Person {
-    fn stranger(served: &Served) -> Self {
+    pub fn stranger(served: &Served) -> Self {
         let client = Client::builder().no_proxy().redirect(Policy::none()).build().unwrap();
         Self { client, url: served.url.clone(), cookie: String::new(), token: None }
     }
 
-    async fn signed_in(served: &Served, name: &str) -> Self {
+    pub async fn signed_in(served: &Served, name: &str) -> Self {
         let stranger = Self::stranger(served);
         stranger.with_cookie_of(&stranger.sign_in(name, PASSWORD).await)
     }
@@ -122,7 +128,7 @@ impl Person {
         Self { cookie: reply.header("set-cookie").split(';').next().unwrap().into(), ..self.clone() }
     }
 
-    fn with_token(&self, token: &str) -> Self {
+    pub fn with_token(&self, token: &str) -> Self {
         Self { token: Some(token.into()), ..self.clone() }
     }
 
@@ -141,11 +147,11 @@ impl Person {
         self.token.iter().fold(request, RequestBuilder::bearer_auth)
     }
 
-    async fn get(&self, path: &str) -> Reply {
+    pub async fn get(&self, path: &str) -> Reply {
         Reply::to(self.request(Method::GET, path)).await
     }
 
-    async fn post(&self, path: &str, body: Value) -> Reply {
+    pub async fn post(&self, path: &str, body: Value) -> Reply {
         Reply::to(self.request(Method::POST, path).header("accept", "application/json").json(&body)).await
     }
 
@@ -164,14 +170,14 @@ impl Person {
     }
 
     /// As a host that claims to show widgets, and so to be owed every tool.
-    async fn mcp(&self, method: &str, params: Value) -> Reply {
+    pub async fn mcp(&self, method: &str, params: Value) -> Reply {
         let request =
             self.request(Method::POST, "/mcp").header("accept", "application/json, text/event-stream");
         let message = json!({ "jsonrpc": "2.0", "id": 1, "method": method, "params": params });
         Reply::to(request.header("mcp-session-id", "widgets").json(&message)).await
     }
 
-    async fn call(&self, tool: &str, args: Value) -> Reply {
+    pub async fn call(&self, tool: &str, args: Value) -> Reply {
         self.mcp("tools/call", json!({ "name": tool, "arguments": args })).await
     }
 }

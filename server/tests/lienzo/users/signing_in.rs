@@ -32,7 +32,10 @@ async fn the_first_user_closes_the_door_and_keeps_what_was_there() {
     assert_eq!(sent.header("location"), "/signin?next=%2Fgoals%3Fa%3Db");
     let back = stranger.form(sent.header("location"), &[("name", " ANA "), ("password", PASSWORD)]).await;
     assert_eq!(back.header("location"), "/goals?a=b");
-    assert!(back.header("set-cookie").ends_with("; HttpOnly; SameSite=Lax"));
+    assert_eq!(
+        back.header("set-cookie").split_once("; ").unwrap().1,
+        "HttpOnly; SameSite=Lax; Path=/; Max-Age=2592000"
+    );
 
     let ana = stranger.with_cookie_of(&back);
     assert_eq!(questions(&ana).await, ["¿Cuánto gasté en agosto?"]);
@@ -77,7 +80,7 @@ async fn with_no_users_nothing_that_a_proxy_passes_on_is_answered() {
         [proxied("https://lienzo.example").await.status, proxied("http://lienzo.example").await.status],
         [200, 403]
     );
-    assert!(cookie.starts_with("__Host-") && cookie.ends_with("; Secure"), "{cookie}");
+    assert!(cookie.starts_with("__Host-") && cookie.contains("; Secure;"), "{cookie}");
     assert!(lienzo.print(&["restore", "no-users.lienzo"]).contains("no tiene usuarios"));
     assert_eq!(stranger.with_cookie_of(&signed_in).get("/").await.status, 403);
 }

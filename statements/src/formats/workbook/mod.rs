@@ -6,7 +6,7 @@ mod xls;
 use std::io::{self, Cursor, Read};
 
 use calamine::{Data, DataRef, Reader, Xlsx};
-use lienzo_shared::{importing::Format, limits};
+use lienzo_shared::{api::importing::Format, limits};
 
 use crate::{
     Cause, Excess, Options, Refusal, Statement, Warning, contained::contained, grid::Grid, table::Table,

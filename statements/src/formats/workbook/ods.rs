@@ -7,7 +7,7 @@ use super::{Sheet, Sheets};
 use crate::{
     Refusal, cells,
     grid::Grid,
-    markup::{Tag, Token, Tokens},
+    markup::{Tag, Token, Xml},
 };
 
 pub fn sheets(content: &str) -> Result<Sheets, Refusal> {
@@ -18,8 +18,8 @@ pub fn sheets(content: &str) -> Result<Sheets, Refusal> {
     let repeats =
         |tag: Tag, name| tag.attribute(name).and_then(|count| count.parse::<u32>().ok()).unwrap_or(1);
     let is_cell = |tag: Tag| tag.is("table-cell") || tag.is("covered-table-cell");
-    for (_, token) in Tokens::new(content) {
-        match token {
+    for token in Xml::new(content) {
+        match token?.1 {
             Token::Open(tag) if tag.is("table-row") => {
                 (column, row_repeats) = (0, repeats(tag, "number-rows-repeated"))
             }

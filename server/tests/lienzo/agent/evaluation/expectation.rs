@@ -7,13 +7,17 @@ use std::collections::HashMap;
 
 use lienzo_shared::{
     Decimal, Lang, Money, Period,
-    books::{Context, Kind},
-    cards::{Body, Row},
-    categories::BuiltIn,
-    conversation::Answer,
-    dashboard::{Card, Dashboard},
+    api::conversation::Answer,
+    domain::{
+        books::{Context, Kind},
+        categories::BuiltIn,
+        untrusted::fold,
+    },
+    screen::{
+        cards::{Body, Row},
+        dashboard::{Card, Dashboard},
+    },
     text::Segment,
-    untrusted::fold,
 };
 use serde_json::{Value, json};
 

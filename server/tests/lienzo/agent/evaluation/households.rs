@@ -3,14 +3,15 @@
 
 use lienzo_ledger::{
     Actor, Ledger,
-    accounts::{NewAccount, StatedBalance},
-    goals::GoalTerms,
-    import::{Entry, Feed},
+    ingest::{Entry, Feed},
 };
 use lienzo_shared::{
     Currency, Date, Lang, Money, Period,
-    books::{AccountType, Context, Kind, ProfileId},
-    calendar::with_day,
+    domain::{
+        books::{AccountType, Context, Kind, ProfileId},
+        calendar::with_day,
+        records::{GoalTerms, NewAccount, StatedBalance},
+    },
 };
 
 use super::super::Feeds;

@@ -12,13 +12,15 @@ use expectation::{Facts, Seen};
 use lienzo_agent::{Agent, LiveSettings};
 use lienzo_ledger::{
     Actor, Ledger,
-    selection::Selection,
-    sums::{Order, Page},
+    query::{
+        selection::Selection,
+        sums::{Order, Page},
+    },
 };
 use lienzo_shared::{
     Lang, Money, Period,
-    books::ProfileId,
-    conversation::{AccessLevel, Mode},
+    api::conversation::{AccessLevel, Mode},
+    domain::books::ProfileId,
 };
 
 use super::World;
@@ -71,7 +73,7 @@ async fn facts(ledger: &Ledger, profile: &ProfileId) -> Facts {
 async fn take_new_goals(
     ledger: &Ledger,
     profile: &ProfileId,
-    before: &[lienzo_ledger::goals::Goal],
+    before: &[lienzo_shared::domain::records::Goal],
 ) -> Vec<(String, Money)> {
     let change = ledger.write(profile, Actor::Person, Lang::Es).await.unwrap();
     let mut created = Vec::new();

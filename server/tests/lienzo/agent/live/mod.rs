@@ -8,9 +8,9 @@ use std::time::Duration;
 use lienzo_agent::{Agent, LiveSettings};
 use lienzo_shared::{
     Lang,
-    books::ProfileId,
-    cards::CardType,
-    conversation::{AccessLevel, Mode, Progress},
+    api::conversation::{AccessLevel, Mode, Progress},
+    domain::books::ProfileId,
+    screen::cards::CardType,
 };
 use serde_json::{Value, json};
 

@@ -2,7 +2,7 @@
 //! until `probes.txt` tries it, or `OPEN` lists it.
 
 mod probe;
-mod surface;
+pub mod surface;
 
 use probe::{Effect, Probe};
 use reqwest::Method;

@@ -1,10 +1,10 @@
 //! All that the server answers, asked of the code itself.
 
 use lienzo::{Lienzo, Settings};
-use lienzo_shared::{
+use lienzo_shared::api::{
     bookkeeping::{Edit, Section},
     canvas::ScreenEdit,
-    changes::Decision,
+    history::Decision,
 };
 use reqwest::Method;
 use serde::de::DeserializeOwned;

@@ -1,0 +1,121 @@
+//! What each of these pages has: the sheet that it shows, and one dialog at a time.
+
+use std::sync::Arc;
+
+use icondata_lu::LuPlus;
+use leptos::prelude::*;
+use lienzo_shared::{
+    api::bookkeeping::{Section, Sheet},
+    domain::books::read_only,
+};
+
+use super::api;
+use crate::{
+    api::Failure,
+    appearance::use_lang,
+    cards::loading,
+    controls::{Callout, Dialog, Icon, LoadFailure},
+    shown_books::use_books,
+};
+
+type Draw = Arc<dyn Fn(&Sheet) -> AnyView + Send + Sync>;
+
+/// A dialog that a button can open.
+#[derive(Clone)]
+pub struct Editor {
+    title: &'static str,
+    draw: Draw,
+}
+
+impl Editor {
+    pub fn new(title: &'static str, draw: impl Fn(&Sheet) -> AnyView + Send + Sync + 'static) -> Self {
+        Self { title, draw: Arc::new(draw) }
+    }
+
+    /// A button with these classes that opens it.
+    pub fn button(self, class: &'static str, content: AnyView) -> AnyView {
+        let page = use_context::<RecordsPage>();
+        let open = move |_| page.iter().for_each(|page| page.editor.set(Some(self.clone())));
+        view! { <button type="button" class=class aria-haspopup="dialog" on:click=open>{content}</button> }
+            .into_any()
+    }
+
+    /// A button named as the dialog is, for adding a record.
+    pub fn add_button(self, class: &'static str) -> AnyView {
+        if use_books().is_read_only() {
+            return ().into_any();
+        }
+        let title = self.title;
+        self.button(class, view! { <Icon icon=LuPlus />{title} }.into_any())
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct RecordsPage {
+    sheet: Resource<Result<Sheet, Failure>>,
+    /// The sheet on screen, for dialogs. One that is open does not follow it, so no typing is lost.
+    shown: StoredValue<Option<Sheet>>,
+    editor: RwSignal<Option<Editor>>,
+    /// The sheet on screen is about to be replaced.
+    is_pending: RwSignal<bool>,
+}
+
+impl RecordsPage {
+    /// Loads the section now, and again whenever it or the books change.
+    pub fn open(section: Signal<Section>) -> Self {
+        let books = use_books();
+        let page = Self {
+            sheet: Resource::new(
+                move || (books.version(), section.get()),
+                |(_, section)| api::read_books(section),
+            ),
+            shown: StoredValue::new(None),
+            editor: RwSignal::new(None),
+            is_pending: RwSignal::new(false),
+        };
+        provide_context(page);
+        page
+    }
+
+    /// The page's main content, and its dialog.
+    pub fn body(self, draw: impl Fn(&Sheet) -> AnyView + Send + Sync + 'static) -> AnyView {
+        let warning = use_books().is_read_only().then(|| {
+            let lang = use_lang();
+            view! { <Callout>{read_only(lang)}</Callout> }
+        });
+        let dialog = move || {
+            let (editor, sheet) = (self.editor.get()?, self.shown.get_value()?);
+            let form = move || untrack(|| (editor.draw)(&sheet));
+            Some(view! { <Dialog title=editor.title on_close=move || self.close()>{form()}</Dialog> })
+        };
+        // Through an effect, so that the server, which waits for the sheet, never draws it as loading.
+        let is_loading = RwSignal::new(false);
+        Effect::new(move || is_loading.set(self.is_pending.get()));
+        let words = loading(use_lang());
+        let waiting = view! { <p class="page-loading" data-shown=move || is_loading.get()><span class="spinner"></span>{words}</p> };
+        (warning, waiting, self.loaded(Arc::new(draw), true), dialog).into_any()
+    }
+
+    /// A lesser part of the page, which says nothing of a failure to load.
+    pub fn aside(self, draw: impl Fn(&Sheet) -> AnyView + Send + Sync + 'static) -> AnyView {
+        self.loaded(Arc::new(draw), false)
+    }
+
+    fn loaded(self, draw: Draw, shows_failure: bool) -> AnyView {
+        let loaded = move || {
+            self.sheet.get().map(|sheet| match sheet {
+                Ok(sheet) => {
+                    let view = untrack(|| draw(&sheet));
+                    self.shown.set_value(Some(sheet));
+                    view
+                }
+                Err(failure) => shows_failure.then(|| view! { <LoadFailure failure /> }).into_any(),
+            })
+        };
+        view! { <Transition set_pending=self.is_pending.write_only()>{loaded}</Transition> }.into_any()
+    }
+
+    pub fn close(self) {
+        self.editor.try_set(None);
+    }
+}

@@ -1,0 +1,71 @@
+//! The SQL that differs between SQLite and PostgreSQL.
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Dialect {
+    Sqlite,
+    Postgres,
+}
+
+impl Dialect {
+    /// Counts the tables of the given name.
+    pub fn count_tables(self) -> &'static str {
+        match self {
+            Self::Sqlite => "SELECT COUNT(*) FROM sqlite_master WHERE type = 'table' AND name = ?",
+            Self::Postgres => {
+                "SELECT COUNT(*) FROM pg_tables WHERE schemaname = current_schema() AND tablename = ?"
+            }
+        }
+    }
+
+    /// Lists the name and type of each column of the given table.
+    pub fn columns(self) -> &'static str {
+        match self {
+            Self::Sqlite => "SELECT name, type FROM pragma_table_info(?) ORDER BY cid",
+            Self::Postgres => {
+                "SELECT CAST(column_name AS TEXT) AS name, CAST(data_type AS TEXT) AS type
+                 FROM information_schema.columns
+                 WHERE table_schema = current_schema() AND table_name = ? ORDER BY ordinal_position"
+            }
+        }
+    }
+
+    /// The weekday of a line as text, from "0" for Sunday.
+    pub fn weekday(self) -> &'static str {
+        match self {
+            Self::Sqlite => "strftime('%w', l.date)",
+            Self::Postgres => "CAST(EXTRACT(DOW FROM CAST(l.date AS DATE)) AS TEXT)",
+        }
+    }
+
+    /// The tables that are summed from `lines`, and the triggers that keep them.
+    pub fn keep_totals(self) -> &'static str {
+        match self {
+            Self::Sqlite => include_str!("../../migrations/0001_totals.sqlite.sql"),
+            Self::Postgres => include_str!("../../migrations/0001_totals.postgres.sql"),
+        }
+    }
+
+    /// Until it has seen new rows, PostgreSQL plans some queries fifty times slower, and by itself it may take a
+    /// minute to look.
+    pub fn refresh_statistics(self) -> Option<&'static str> {
+        (self == Self::Postgres).then_some("ANALYZE transactions, lines, monthly_totals, merchants")
+    }
+
+    /// Makes the database itself refuse to alter the audit.
+    pub fn protect_audit(self) -> &'static str {
+        match self {
+            Self::Sqlite => {
+                "CREATE TRIGGER audit_no_update BEFORE UPDATE ON audit
+                     BEGIN SELECT RAISE(ABORT, 'the audit is insert-only'); END;
+                 CREATE TRIGGER audit_no_delete BEFORE DELETE ON audit
+                     BEGIN SELECT RAISE(ABORT, 'the audit is insert-only'); END;"
+            }
+            Self::Postgres => {
+                "CREATE OR REPLACE FUNCTION refuse_audit_change() RETURNS trigger LANGUAGE plpgsql
+                     AS $$ BEGIN RAISE EXCEPTION 'the audit is insert-only'; END $$;
+                 CREATE TRIGGER audit_insert_only BEFORE UPDATE OR DELETE OR TRUNCATE ON audit
+                     FOR EACH STATEMENT EXECUTE FUNCTION refuse_audit_change();"
+            }
+        }
+    }
+}

@@ -1,0 +1,125 @@
+//! The schema's versions and its tables. A released step is never edited: a change is a new step.
+
+use super::{Db, dialect::Dialect, sql};
+use crate::{Error, Result};
+
+/// The scripts of one version.
+pub(crate) type Step = Vec<&'static str>;
+
+/// Step `n` takes the database from version `n` to `n + 1`.
+pub(crate) fn steps(dialect: Dialect) -> Vec<Step> {
+    vec![vec![
+        include_str!("../../migrations/0001_books.sql"),
+        include_str!("../../migrations/0001_users.sql"),
+        include_str!("../../migrations/0001_lending.sql"),
+        dialect.keep_totals(),
+        dialect.protect_audit(),
+    ]]
+}
+
+pub(crate) struct Table {
+    pub name: &'static str,
+    /// The version whose step creates it.
+    since: i64,
+    /// Triggers fill it from other tables, so a backup leaves it out.
+    pub is_derived: bool,
+}
+
+impl Table {
+    const fn stored(since: i64, name: &'static str) -> Self {
+        Self { name, since, is_derived: false }
+    }
+
+    const fn derived(since: i64, name: &'static str) -> Self {
+        Self { name, since, is_derived: true }
+    }
+}
+
+/// Every table but `schema_versions`, each after those that it refers to. A backup holds these and no others.
+const TABLES: &[Table] = &[
+    Table::stored(1, "profiles"),
+    Table::stored(1, "accounts"),
+    Table::stored(1, "categories"),
+    Table::stored(1, "rules"),
+    Table::stored(1, "imports"),
+    Table::stored(1, "overlaps_seen"),
+    Table::stored(1, "layouts"),
+    Table::stored(1, "transactions"),
+    Table::stored(1, "lines"),
+    Table::stored(1, "balances"),
+    Table::stored(1, "card_statements"),
+    Table::stored(1, "instalment_plans"),
+    Table::stored(1, "deferred_purchases"),
+    Table::stored(1, "exchange_rates"),
+    Table::stored(1, "goals"),
+    Table::stored(1, "budgets"),
+    Table::stored(1, "loans"),
+    Table::stored(1, "requests"),
+    Table::stored(1, "changes"),
+    Table::stored(1, "audit"),
+    Table::stored(1, "conversations"),
+    Table::stored(1, "turns"),
+    Table::stored(1, "saved_views"),
+    Table::stored(1, "indicators"),
+    Table::stored(1, "users"),
+    Table::stored(1, "invitations"),
+    Table::stored(1, "sign_ins"),
+    Table::stored(1, "attempts"),
+    Table::stored(1, "clients"),
+    Table::stored(1, "grants"),
+    Table::stored(1, "tokens"),
+    Table::stored(1, "model_use"),
+    Table::stored(1, "loan_applications"),
+    Table::stored(1, "loan_pins"),
+    Table::derived(1, "monthly_totals"),
+    Table::derived(1, "merchants"),
+];
+
+/// The tables of the schema at this version.
+pub(crate) fn tables(version: i64) -> impl DoubleEndedIterator<Item = &'static Table> {
+    TABLES.iter().filter(move |table| table.since <= version)
+}
+
+pub(crate) async fn apply(db: &Db, steps: &[Step], from: i64, to: i64) -> Result<()> {
+    for version in from + 1..=to {
+        for script in &steps[version as usize - 1] {
+            db.script(script).await?;
+        }
+        db.run(sql!("INSERT INTO schema_versions (version) VALUES (?)", version)).await?;
+    }
+    Ok(())
+}
+
+pub(crate) async fn version(db: &Db, known: i64) -> Result<i64> {
+    if db.value(sql!(db.dialect.count_tables(), "schema_versions")).await? == Some(0i64) {
+        return Ok(0);
+    }
+    match db.value(sql!("SELECT MAX(version) FROM schema_versions")).await?.unwrap_or(0) {
+        found if found > known => Err(Error::Newer { found, known }),
+        found => Ok(found),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::db::drivers::{Location, Pool};
+
+    #[tokio::test]
+    async fn each_version_has_exactly_the_tables_that_are_declared() {
+        let folder = tempfile::tempdir().unwrap();
+        let pool = Pool::open(&Location::Folder(folder.path().into())).await.unwrap();
+        let (db, steps) =
+            (Db::writer(Dialect::Sqlite, pool.write("").await.unwrap()), steps(Dialect::Sqlite));
+        db.script("CREATE TABLE schema_versions (version BIGINT)").await.unwrap();
+        for version in 1..=steps.len() as i64 {
+            apply(&db, &steps, version - 1, version).await.unwrap();
+            let listed = sql!(
+                "SELECT name FROM sqlite_master WHERE type = 'table' AND name <> 'schema_versions' ORDER BY name"
+            );
+            let mut declared: Vec<_> = tables(version).map(|table| table.name).collect();
+            declared.sort_unstable();
+            assert_eq!(db.column::<String>(listed).await.unwrap(), declared, "add the new table to TABLES");
+        }
+    }
+}

@@ -1,0 +1,4 @@
+//! Changing the books. A person may change anything by hand; a tool, only what its steps allow.
+
+mod by_hand;
+pub mod by_tool;

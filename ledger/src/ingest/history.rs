@@ -1,0 +1,172 @@
+//! Past imports, and taking one back as a whole.
+
+use lienzo_shared::{
+    Date, Lang, Period,
+    api::importing::PastImport,
+    domain::books::{AccountId, ImportId, ProfileId},
+};
+
+use crate::{
+    Actor, Books, BooksWriter, Error, Ledger, Result,
+    db::{from_row, sql},
+};
+
+from_row! {
+    struct ImportedFile {
+        batch_id: ImportId,
+        day: Date,
+        origin: String,
+        account: String,
+        period: Period = ..,
+        row_count: u32,
+    }
+}
+
+from_row! {
+    /// What one statement of an import brought.
+    struct ImportPart {
+        id: ImportId,
+        account_id: AccountId,
+        made_account: bool,
+        period: Period = ..,
+    }
+}
+
+impl Books {
+    /// The latest first.
+    pub async fn past_imports(&self) -> Result<Vec<PastImport>> {
+        let query = sql!(
+            "SELECT i.batch_id, i.day, i.origin, a.name AS account, i.row_count,
+                    i.covers_from AS first_day, i.covers_to AS last_day
+             FROM imports i JOIN accounts a ON a.profile_id = i.profile_id AND a.id = i.account_id
+             WHERE i.profile_id = ? AND i.published = 1 AND i.batch_id IS NOT NULL ORDER BY i.created_at DESC, i.origin",
+            self.profile.id
+        );
+        let parts = self.db.all(query).await?.into_iter().map(|file: ImportedFile| PastImport {
+            id: file.batch_id,
+            day: file.day,
+            files: vec![file.origin],
+            accounts: vec![file.account],
+            period: file.period,
+            rows: file.row_count,
+        });
+        let mut imports: Vec<PastImport> = Vec::new();
+        for part in parts {
+            let Some(whole) = imports.iter_mut().find(|whole| whole.id == part.id) else {
+                imports.push(part);
+                continue;
+            };
+            whole.rows += part.rows;
+            whole.period = whole.period.hull(part.period);
+            for (names, more) in [(&mut whole.files, part.files), (&mut whole.accounts, part.accounts)] {
+                names.extend(more.into_iter().filter(|name| !names.contains(name)).collect::<Vec<_>>());
+            }
+        }
+        Ok(imports)
+    }
+}
+
+impl Ledger {
+    /// Takes back every file of an import, with its balances and coverage. A row that a later file also
+    /// listed stays, as that file's.
+    pub async fn undo_import(&self, profile: &ProfileId, id: &ImportId, lang: Lang) -> Result<()> {
+        let mut writer = self.writer(profile, Actor::Person, lang).await?;
+        let query = sql!(
+            "SELECT id, account_id, made_account, covers_from AS first_day, covers_to AS last_day FROM imports
+             WHERE profile_id = ? AND batch_id = ? AND published = 1",
+            profile,
+            id,
+        );
+        let parts: Vec<ImportPart> = writer.db.all(query).await?;
+        let days = parts
+            .iter()
+            .map(|part| part.period)
+            .reduce(Period::hull)
+            .ok_or_else(|| Error::not_found("import", id))?;
+        // Hidden at once and whole, and deleted afterwards in short turns. Dated zero, any later sweep
+        // finishes the work should this process die.
+        let hide = sql!(
+            "UPDATE imports SET published = 0, created_at = 0 WHERE profile_id = ? AND batch_id = ?",
+            profile,
+            id
+        );
+        writer.db.run(hide).await?;
+        writer.books.find_unpublished().await?;
+        for part in &parts {
+            writer.hand_over(&part.id, &part.account_id).await?;
+            writer.unpair(&part.id, &part.account_id).await?;
+        }
+        for part in parts.iter().filter(|part| part.made_account) {
+            writer.delete_account_if_unused(&part.account_id).await?;
+        }
+        writer.pair_transfers(days).await?;
+        writer.link_deferred_purchases().await?;
+        writer.audit("undo_import", id, &()).await?;
+        writer.commit().await?;
+        self.sweep(profile, Some(id)).await
+    }
+}
+
+impl BooksWriter {
+    async fn hand_over(&self, import: &ImportId, account: &AccountId) -> Result<()> {
+        let profile = &self.profile.id;
+        let others = sql!(
+            "SELECT id FROM imports WHERE profile_id = ? AND account_id = ? AND published = 1 ORDER BY created_at",
+            profile,
+            account
+        );
+        for heir in self.db.column::<ImportId>(others).await? {
+            let listed = || {
+                sql!(
+                    "(SELECT transaction_id FROM overlaps_seen WHERE profile_id = ? AND import_id = ?)",
+                    profile,
+                    heir
+                )
+            };
+            let set = |table| {
+                sql!("UPDATE").then(sql!(table)).then(sql!(
+                    "SET import_id = ? WHERE profile_id = ? AND import_id = ? AND",
+                    heir,
+                    profile,
+                    import
+                ))
+            };
+            self.db.run(set("lines").then(sql!("transaction_id IN")).then(listed())).await?;
+            let moved = self.db.run(set("transactions").then(sql!("id IN")).then(listed())).await?;
+            let count = sql!(
+                "UPDATE imports SET row_count = row_count + ? WHERE profile_id = ? AND id = ?",
+                moved as i64,
+                profile,
+                heir
+            );
+            self.db.run(count).await?;
+        }
+        Ok(())
+    }
+
+    async fn delete_account_if_unused(&self, account: &AccountId) -> Result<()> {
+        let profile = &self.profile.id;
+        // Whichever import is undone last takes the account with it.
+        let pass_on = sql!(
+            "UPDATE imports SET made_account = 1 WHERE profile_id = ? AND account_id = ? AND published = 1",
+            profile,
+            account
+        );
+        let mut is_used = self.db.run(pass_on).await? > 0;
+        for table in ["transactions", "balances"] {
+            let any =
+                sql!("SELECT account_id FROM").then(sql!(table)).then(sql!("l WHERE")).then(self.visible());
+            is_used |= self
+                .db
+                .value::<AccountId>(any.then(sql!("AND account_id = ? LIMIT 1", account)))
+                .await?
+                .is_some();
+        }
+        if !is_used {
+            self.db
+                .run(sql!("DELETE FROM accounts WHERE profile_id = ? AND id = ?", profile, account))
+                .await?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,11 @@
+//! Reading transactions: which lines a figure is about, and their sums, groups and rows.
+
+pub mod balances;
+pub mod coverage;
+mod grouping;
+pub mod merchants;
+mod monthly_totals;
+pub mod selection;
+pub mod sums;
+
+pub use grouping::{Dimension, Total};

@@ -1,0 +1,67 @@
+//! Connections to the server from inside this process.
+
+use futures::future::BoxFuture;
+use rmcp::{
+    Peer, RoleClient, ServiceExt,
+    model::{CallToolRequestParams, ContentBlock},
+    service::RunningService,
+};
+use serde_json::Value;
+
+use crate::{Caller, Service};
+
+const DUPLEX_BYTES: usize = 64 * 1024;
+
+impl Service {
+    /// A real MCP connection for this caller, over an in-memory pipe.
+    pub fn connect(&self, caller: Caller) -> BoxFuture<'_, Result<Connection, ConnectionError>> {
+        Box::pin(async move {
+            let (client_end, server_end) = tokio::io::duplex(DUPLEX_BYTES);
+            let server = self.server(caller);
+            tokio::spawn(async move {
+                if let Ok(running) = server.serve(server_end).await {
+                    let _closed = running.waiting().await;
+                }
+            });
+            let client =
+                ().serve(client_end).await.map_err(|error| ConnectionError::Broken(error.to_string()))?;
+            Ok(Connection(client))
+        })
+    }
+}
+
+/// The client's end of an in-process connection. Dropping it closes both ends.
+pub struct Connection(RunningService<RoleClient, ()>);
+
+#[derive(Debug, thiserror::Error)]
+pub enum ConnectionError {
+    /// The tool answered with an error, in these words.
+    #[error("{0}")]
+    Refused(String),
+    #[error("the MCP connection failed: {0}")]
+    Broken(String),
+}
+
+impl Connection {
+    pub fn peer(&self) -> &Peer<RoleClient> {
+        self.0.peer()
+    }
+
+    /// Calls a tool with a JSON object of arguments, and gives its structured result.
+    pub fn call<'a>(&'a self, tool: &'a str, args: Value) -> BoxFuture<'a, Result<Value, ConnectionError>> {
+        Box::pin(async move {
+            let request =
+                CallToolRequestParams::new(tool.to_owned()).with_arguments(crate::schema::object(args));
+            let result = self
+                .0
+                .call_tool(request)
+                .await
+                .map_err(|error| ConnectionError::Broken(error.to_string()))?;
+            result.structured_content.ok_or_else(|| {
+                let words =
+                    result.content.iter().filter_map(ContentBlock::as_text).map(|block| block.text.as_str());
+                ConnectionError::Refused(words.collect())
+            })
+        })
+    }
+}

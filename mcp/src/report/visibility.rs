@@ -1,0 +1,75 @@
+//! What a model may see of a report at each access level.
+//!
+//! No match here has a wildcard, so a new card shape or a new kind of extra does not compile until it has a rule.
+#![deny(clippy::wildcard_enum_match_arm, clippy::match_wildcard_for_single_variants)]
+
+use lienzo_shared::{api::conversation::AccessLevel, screen::cards::Body};
+use serde_json::{Map, Value, json};
+
+use super::{Extra, Report};
+
+impl Report {
+    /// Forgets what a model at this level may not see. Single transactions go, and their count and sum stay.
+    pub fn restrict_to(&mut self, level: AccessLevel) {
+        let shows_rows = match level {
+            AccessLevel::Full => true,
+            AccessLevel::Aggregates | AccessLevel::None => false,
+        };
+        self.bodies.retain_mut(|body| restrict_body(body, shows_rows));
+        self.extras.retain(|(_, extra)| match extra {
+            Extra::Transactions(_) => shows_rows,
+            Extra::Handle(_) | Extra::Records(_) | Extra::Aggregate(_) => true,
+        });
+        if let Some(summary) = self.summary_without_rows.take().filter(|_| !shows_rows) {
+            self.word("summary", summary);
+        }
+    }
+
+    /// The whole result at the level `none`: what it is about, and no figure or sentence.
+    pub fn names_only(&self) -> Map<String, Value> {
+        let about = [("status", json!(self.status())), ("currency", json!(self.currency))];
+        let context = self.scope.context.map(|view| ("context", json!(view)));
+        let extras = self.extras.iter().filter_map(|(key, extra)| match extra {
+            Extra::Handle(value) => Some((*key, value.clone())),
+            Extra::Records(records) => {
+                Some((*key, records.iter().map(|record| record.identity.clone()).collect()))
+            }
+            Extra::Aggregate(_) | Extra::Transactions(_) => None,
+        });
+        about.into_iter().chain(context).chain(extras).map(|(key, value)| (key.to_owned(), value)).collect()
+    }
+}
+
+/// Whether anything of the body is left for a model.
+fn restrict_body(body: &mut Body, shows_rows: bool) -> bool {
+    let rows = match body {
+        // Its screens hold the free cash flow, the tries at the PIN and the account, which are the person's alone.
+        Body::Application(_) => return false,
+        Body::Rows(rows) => Some(rows),
+        Body::Change(change) => change.rows.as_mut(),
+        Body::Kpi(_)
+        | Body::Breakdown(_)
+        | Body::Series(_)
+        | Body::Balances(_)
+        | Body::CashFlow(_)
+        | Body::Business(_)
+        | Body::EmergencyFund(_)
+        | Body::Goals(_)
+        | Body::Scenario(_)
+        | Body::Recommendations(_)
+        | Body::Simulator(_)
+        | Body::Amortization(_)
+        | Body::Health(_)
+        | Body::Products(_)
+        | Body::Recurring(_)
+        | Body::Budgets(_)
+        | Body::Forecast(_)
+        | Body::Insight(_)
+        | Body::Contexts(_)
+        | Body::Empty(_) => None,
+    };
+    if let Some(rows) = rows.filter(|_| !shows_rows) {
+        rows.rows.clear();
+    }
+    true
+}

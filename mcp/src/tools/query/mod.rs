@@ -1,0 +1,9 @@
+//! Tools that list or add up what is in the books.
+
+pub(super) mod accounts;
+pub(super) mod breakdown;
+pub(super) mod cash_flow;
+pub(super) mod comparison;
+pub(super) mod flows;
+pub(super) mod recurring;
+pub(super) mod transactions;

@@ -1,0 +1,59 @@
+//! Setting a budget.
+
+use lienzo_shared::domain::books::Context;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use serde_json::json;
+
+use super::write::begin_write;
+use crate::{
+    Server,
+    access::Output,
+    arguments::{Amount, Name, RequestId},
+    catalog::{About, Action, Effect},
+    failure::Result,
+    filter::category_named,
+};
+
+#[derive(Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub(crate) struct SetBudget {
+    request_id: RequestId,
+    /// An id or a name.
+    category: Name,
+    /// For each month. Zero lifts the budget.
+    amount: Amount,
+    /// The revision that get_budgets gave, where the category has a budget already.
+    expected_revision: Option<u32>,
+    /// Default personal.
+    context: Option<Context>,
+}
+
+impl Action for SetBudget {
+    const ABOUT: About = About {
+        name: "set_budget",
+        description: "Sets one spending category's monthly budget. Only when the person asks.",
+        effect: Effect::Books,
+        app_only: false,
+        result: &[
+            ("category", "string"),
+            ("context", "string"),
+            ("amount", "string"),
+            ("currency", "string"),
+            ("revision", "integer"),
+            ("changeId", "string"),
+        ],
+    };
+
+    async fn run(self, server: &Server) -> Result<Output> {
+        let mut write = begin_write!(server, self);
+        let (categories, context) = (write.books.categories().await?, self.context.unwrap_or_default());
+        let category = category_named(&categories, "category", &self.category.0)?;
+        let before = i64::from(self.expected_revision.unwrap_or(0));
+        let step = write.books.draft().budget(context, category, before, self.amount.0).await?;
+        write.take(step).await?;
+        let revision = if self.amount.0.is_positive() { before + 1 } else { 0 };
+        let result = json!({ "category": category, "context": context, "amount": self.amount, "currency": write.books.profile.currency, "revision": revision });
+        write.finish(result).await
+    }
+}

@@ -1,0 +1,173 @@
+//! Bulk changes. Anyone may ask for a preview; only the person applies one.
+
+use lienzo_ledger::BooksWriter;
+use lienzo_shared::{
+    domain::changes::{ChangeId, ChangeState},
+    limits,
+};
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use serde_json::json;
+
+use super::write::begin_write;
+use crate::{
+    Role, Server,
+    access::Output,
+    arguments::{Name, PeriodName, RequestId},
+    catalog::{About, Action, Effect},
+    composer,
+    failure::{Failure, Refusal, Result},
+    filter::{Filter, category_named},
+    report::Spec,
+};
+
+const PREVIEW: About = About {
+    name: "",
+    description: "",
+    effect: Effect::Screen,
+    app_only: false,
+    result: &[("changeId", "string"), ("state", "string"), ("count", "integer"), ("next", "string")],
+};
+
+/// Stores a preview, puts it on the screen, and says how the person can confirm it.
+async fn offer(server: &Server, writer: BooksWriter, id: ChangeId) -> Result<Output> {
+    let count = writer.change(&id).await?.steps.iter().filter_map(|step| step.transaction()).count();
+    writer.commit().await?;
+    composer::announce(server, &id).await;
+    let next = format!(
+        "Nothing has changed. Only the person can confirm, within {} minutes: on its change_preview card, at {}/history, or with `lienzo confirm`.",
+        limits::PREVIEW_SECONDS / 60,
+        server.service.web_url,
+    );
+    Ok(Output::Books(json!({ "changeId": id, "state": ChangeState::Pending, "count": count, "next": next })))
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub(crate) struct PreviewRecategorize {
+    #[serde(flatten)]
+    filter: Filter,
+    /// An id or a name.
+    new_category: Name,
+}
+
+impl Action for PreviewRecategorize {
+    const ABOUT: About = About {
+        name: "preview_recategorize",
+        description: "Freezes a preview of moving the filter's transactions (default period: all time) to a category. \
+            Show it with get_change on a change_preview card; the person confirms.",
+        ..PREVIEW
+    };
+
+    async fn run(mut self, server: &Server) -> Result<Output> {
+        if !self.filter.names_a_period() {
+            self.filter.period = Some(PeriodName("all_time".into()));
+        }
+        let snapshot = server.snapshot(false).await?;
+        let reader = snapshot.reader(&Spec::BASE, "", snapshot.active_context(), server.caller.lang);
+        let selection = self.filter.resolve(&reader, 1).await?.selection;
+        drop(snapshot);
+        let writer = server.writer().await?;
+        let categories = writer.categories().await?;
+        let steps = writer
+            .draft()
+            .recategorize(&selection, category_named(&categories, "newCategory", &self.new_category.0)?)
+            .await?;
+        let id = writer.preview(&steps).await?;
+        offer(server, writer, id).await
+    }
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub(crate) struct PreviewCategoryRule {
+    /// Text in a description.
+    pattern: Name,
+    category: Name,
+    /// Move the transactions already in the books too. Default true.
+    apply_to_existing: Option<bool>,
+}
+
+impl Action for PreviewCategoryRule {
+    const ABOUT: About = About {
+        name: "preview_category_rule",
+        description: "Freezes a preview of a rule that sorts later imports. The person confirms.",
+        ..PREVIEW
+    };
+
+    async fn run(self, server: &Server) -> Result<Output> {
+        let writer = server.writer().await?;
+        let categories = writer.categories().await?;
+        let category = category_named(&categories, "category", &self.category.0)?;
+        let steps =
+            writer.draft().rule(&self.pattern.0, category, self.apply_to_existing.unwrap_or(true)).await?;
+        let id = writer.preview(&steps).await?;
+        offer(server, writer, id).await
+    }
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub(crate) struct PreviewUndo {
+    /// Default: the latest.
+    change_id: Option<Name>,
+}
+
+impl Action for PreviewUndo {
+    const ABOUT: About = About {
+        name: "preview_undo",
+        description: "Freezes a preview of taking back a change that a tool made. The person confirms.",
+        ..PREVIEW
+    };
+
+    async fn run(self, server: &Server) -> Result<Output> {
+        let writer = server.writer().await?;
+        let done = match self.change_id {
+            Some(Name(id)) => ChangeId(id),
+            None => writer.latest_applied_change().await?.ok_or(Refusal::NoChangeToUndo)?.id,
+        };
+        let id = writer.preview_undo(&done).await?;
+        offer(server, writer, id).await
+    }
+}
+
+#[derive(Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub(crate) struct Confirmation<const IS_UNDO: bool> {
+    request_id: RequestId,
+    /// The preview's id.
+    change_id: Name,
+}
+
+pub(crate) type ConfirmChange = Confirmation<false>;
+pub(crate) type UndoChange = Confirmation<true>;
+
+impl<const IS_UNDO: bool> Action for Confirmation<IS_UNDO> {
+    const ABOUT: About = About {
+        name: if IS_UNDO { "undo_change" } else { "confirm_change" },
+        description: if IS_UNDO {
+            "The person's confirmation of a preview from preview_undo."
+        } else {
+            "The person's confirmation of a preview. It applies exactly what was shown, once, or nothing."
+        },
+        effect: Effect::Books,
+        app_only: true,
+        result: &[("changeId", "string"), ("state", "string")],
+    };
+
+    async fn run(self, server: &Server) -> Result<Output> {
+        if server.service.hosting.confirm_in_app && server.caller.role != Role::Person {
+            return Err(Refusal::ConfirmInApp { web_url: server.service.web_url.to_string() }.into());
+        }
+        let mut write = begin_write!(server, self);
+        let preview = write.books.change(&ChangeId(self.change_id.0)).await?;
+        if preview.undoes.is_some() != IS_UNDO {
+            return Err(Failure::at(
+                "changeId",
+                "undo_change takes a preview from preview_undo, and confirm_change any other",
+            ));
+        }
+        write.books.confirm(&preview).await?;
+        write.finish(json!({ "changeId": preview.id, "state": ChangeState::Applied })).await
+    }
+}

@@ -1,0 +1,164 @@
+//! What the page asks of the canvas. Whatever touches the screen goes through the person's MCP connection.
+
+use futures::FutureExt;
+use lienzo_app::{Backend, DataVersion, Reply};
+use lienzo_ledger::query::selection::{Selection, Valuation};
+use lienzo_mcp::Role;
+use lienzo_shared::{
+    Period,
+    api::{
+        canvas::{Canvas, Refusal, SavedView, ScreenEdit},
+        disclosure::Disclosure,
+        history::History,
+        importing::ImportOverview,
+    },
+    domain::books::ImportId,
+    messages,
+    screen::{dashboard::Dashboard, explanation::Explanation, plan::Fault},
+};
+use serde::{Deserialize, de::IgnoredAny};
+use serde_json::json;
+
+use crate::Visit;
+
+messages! {
+    nothing_to_save: "Aún no hay una pantalla que guardar.", "There is no screen to save yet.";
+}
+
+#[derive(Deserialize)]
+struct Preview {
+    dashboard: Option<Dashboard>,
+    #[serde(default)]
+    faults: Vec<Fault>,
+}
+
+impl Visit {
+    async fn saved_views(&self) -> lienzo_ledger::Result<Vec<SavedView>> {
+        Ok(self.books().await?.saved_view_names().await?.into_iter().map(|name| SavedView { name }).collect())
+    }
+
+    async fn whole_canvas(&self) -> Result<Canvas, Refusal> {
+        let planner = self.connect(Role::Planner).await?;
+        let suggestions = lienzo_agent::starter_questions(planner.peer(), self.lang)
+            .await
+            .map_err(|error| self.failed(&error))?;
+        let dashboard = self.dashboard().await?;
+        self.stored(async {
+            let saved_views = self.saved_views().await?;
+            let books = self.books().await?;
+            let everything =
+                Selection { valuation: Valuation::Own, ..Selection::everything(Period::ALL_TIME) };
+            Ok(Canvas {
+                today: books.today,
+                mode: self.lienzo.agent.mode(),
+                profile: books.profile.id.clone(),
+                person: books.profile.name.clone(),
+                has_data: books.span(&everything).await?.is_some(),
+                turns: books.turns(&self.conversation.name).await?,
+                dashboard,
+                saved_views,
+                suggestions,
+            })
+        })
+        .await
+    }
+}
+
+impl Backend for Visit {
+    fn canvas(&self) -> Reply<'_, Canvas> {
+        self.whole_canvas().boxed()
+    }
+
+    fn stamp(&self) -> Reply<'_, DataVersion> {
+        let read = async {
+            let books = self.books().await?;
+            let screen = books.screen_revision(&self.conversation.name).await?;
+            Ok(DataVersion { profile: books.profile.id.clone(), books: books.edition().await?, screen })
+        };
+        self.stored(read).boxed()
+    }
+
+    fn edit(&self, edit: ScreenEdit) -> Reply<'_, Dashboard> {
+        if let ScreenEdit::Decide { change, decision } = edit {
+            return self.decide(change, decision).boxed();
+        }
+        let (tool, args) = edit.tool_call();
+        if let ScreenEdit::Application(..) = edit {
+            return Box::pin(async move {
+                self.call::<IgnoredAny>(tool, args).await?;
+                self.call("get_dashboard_view", json!({})).await
+            });
+        }
+        self.call(tool, args).boxed()
+    }
+
+    fn explain(&self, reference: String, offset: u32) -> Reply<'_, Explanation> {
+        self.call("explain_figure", json!({ "figure": reference, "offset": offset })).boxed()
+    }
+
+    fn save_view(&self, name: String) -> Reply<'_, Vec<SavedView>> {
+        Box::pin(async move {
+            let screen =
+                self.stored(async { self.books().await?.screen(&self.conversation.name).await }).await?;
+            let plan = screen.current.plan;
+            if plan.components.is_empty() {
+                return Err(Refusal(nothing_to_save(self.lang).into()));
+            }
+            let save = async {
+                self.lienzo
+                    .ledger
+                    .save_screen(self.writable(&self.conversation.profile)?, &name, &plan)
+                    .await?;
+                self.saved_views().await
+            };
+            self.stored(save).await
+        })
+    }
+
+    fn delete_view(&self, name: String) -> Reply<'_, Vec<SavedView>> {
+        let delete = async move {
+            self.lienzo.ledger.delete_view(self.writable(&self.conversation.profile)?, &name).await?;
+            self.saved_views().await
+        };
+        self.stored(delete).boxed()
+    }
+
+    fn try_plan(&self, plan_json: String) -> Reply<'_, Result<Dashboard, Vec<Fault>>> {
+        let mut demo = self.clone();
+        (demo.conversation.profile, demo.conversation.name) = (self.demo.clone(), "gallery".into());
+        Box::pin(async move {
+            let preview: Preview = demo.call("preview_dashboard", json!({ "uiJson": plan_json })).await?;
+            Ok(preview.dashboard.ok_or(preview.faults))
+        })
+    }
+
+    fn sent_to_model(&self, turn: i64) -> Reply<'_, Option<Disclosure>> {
+        self.stored(async move { self.books().await?.sent_in_turn(&self.conversation.name, turn).await })
+            .boxed()
+    }
+
+    fn stop(&self) -> Reply<'_, ()> {
+        self.stop_turn();
+        async { Ok(()) }.boxed()
+    }
+
+    fn history(&self, before: Option<u32>) -> Reply<'_, History> {
+        self.call("list_changes", json!({ "before": before })).boxed()
+    }
+
+    fn new_conversation(&self) -> Reply<'_, ()> {
+        self.forget().boxed()
+    }
+
+    fn reset_demo(&self) -> Reply<'_, ()> {
+        self.stored(self.lienzo.ledger.reset_demo(&self.demo)).boxed()
+    }
+
+    fn import_overview(&self) -> Reply<'_, ImportOverview> {
+        self.stored(self.imports()).boxed()
+    }
+
+    fn undo_import(&self, id: ImportId) -> Reply<'_, ()> {
+        self.stored(self.take_back(id)).boxed()
+    }
+}

@@ -1,0 +1,22 @@
+//! What the pages for keeping the books ask for. They reach the ledger directly, as no tool may do this.
+
+use futures::FutureExt;
+use lienzo_app::{Bookkeeper, Reply};
+use lienzo_shared::api::bookkeeping::{Edit, Edited, Section, Sheet};
+
+use crate::Visit;
+
+impl Bookkeeper for Visit {
+    fn sheet(&self, section: Section) -> Reply<'_, Sheet> {
+        self.stored(async move { self.books().await?.sheet(&section, self.lang).await }).boxed()
+    }
+
+    fn apply(&self, edit: Edit) -> Reply<'_, Edited> {
+        let store = async move {
+            let mut writer = self.writer().await?;
+            let edited = writer.apply(edit).await?;
+            writer.commit().await.map(|()| edited)
+        };
+        self.stored(store).boxed()
+    }
+}

@@ -1,0 +1,8 @@
+//! What the page and the server say to each other.
+
+pub mod bookkeeping;
+pub mod canvas;
+pub mod conversation;
+pub mod disclosure;
+pub mod history;
+pub mod importing;

@@ -1,0 +1,11 @@
+//! What the books are made of: money, dates, accounts, categories and records.
+
+pub mod books;
+pub mod calendar;
+pub mod categories;
+pub mod changes;
+pub mod color;
+pub mod money;
+pub mod period;
+pub mod records;
+pub mod untrusted;

@@ -1,0 +1,53 @@
+//! An opened figure: the parts, then the total, then the rows.
+
+use serde::{Deserialize, Serialize};
+
+use super::{
+    cards::Row,
+    dashboard::{Provenance, Scope},
+    plan::Source,
+};
+use crate::{Money, keyed_enum, text::figure::Figure};
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Explanation {
+    pub figure: Figure,
+    pub source: Source,
+    pub scope: Scope,
+    pub provenance: Vec<Provenance>,
+    /// How it is worked out, or who stated it, in words.
+    pub method: Option<String>,
+    /// Its arithmetic, read from the top. Each part can be opened in turn.
+    pub terms: Vec<Term>,
+    /// The transactions that add up to it, where it is a sum of transactions.
+    pub rows: Option<RowPage>,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Term {
+    pub operator: Operator,
+    pub figure: Figure,
+}
+
+keyed_enum! {
+    /// What a term does to those above it. The key is the sign to print.
+    pub enum Operator {
+        /// The first term, or one that the method's words refer to.
+        Given = "",
+        Plus = "+",
+        Minus = "−",
+        Times = "×",
+        Over = "÷",
+    }
+}
+
+/// Some of the rows behind a figure. Each amount is signed as it counts towards the figure.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct RowPage {
+    pub rows: Vec<Row>,
+    pub offset: u32,
+    /// Of all the rows, not only this page.
+    pub count: u32,
+    pub sum: Money,
+}

@@ -1,0 +1,6 @@
+//! A screen: the plan that an agent sends, the cards, and the dashboard that comes of them.
+
+pub mod cards;
+pub mod dashboard;
+pub mod explanation;
+pub mod plan;
