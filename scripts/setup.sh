@@ -111,6 +111,21 @@ need_trunk() {
   use_cached trunk trunk
 }
 
+# A cargo subcommand that only checks, ready-made where conda-forge can be reached.
+need_checker() {
+  local name=$1 version=$2
+  if has "$name" || use_cached "$name-$version" "$name"; then
+    return
+  elif has micromamba; then
+    say "Installing $name (under a minute)"
+    from_conda "$name-$version" "$name=$version"
+  else
+    say "Installing $name (a few minutes)"
+    from_crates "$name-$version" --locked "$name@$version"
+  fi
+  use_cached "$name-$version" "$name"
+}
+
 need_node() {
   has node && [ "$(node -p 'parseInt(process.versions.node)')" -ge "${NODE_VERSION%%.*}" ] && return
   use_cached node node && return
