@@ -1,11 +1,12 @@
 //! The names in a profile's books, as `get_user_financial_context` gives them.
 
 use lienzo_shared::{
-    Lang,
+    Lang, Period,
     domain::{
         books::{AccountId, AccountType, CategoryId, Context, ContextView, GoalId, Kind},
         categories::{BUILT_IN, BuiltIn},
     },
+    screen::plan::Plan,
 };
 use serde::Deserialize;
 use serde_json::json;
@@ -25,6 +26,11 @@ pub struct BookNames {
     pub categories: Vec<Category>,
     pub goals: Vec<Goal>,
     pub merchants: Vec<Merchant>,
+    pub loans: Vec<Loan>,
+    /// From the first transaction to the last.
+    pub data_covers: Option<Period>,
+    /// The screen.
+    pub plan: Plan,
 }
 
 #[derive(Debug, Default, Deserialize)]
@@ -34,6 +40,12 @@ pub struct Business {
 
 #[derive(Debug, Deserialize)]
 pub struct Merchant {
+    pub name: String,
+}
+
+#[derive(Debug, Deserialize)]
+pub struct Loan {
+    pub id: String,
     pub name: String,
 }
 

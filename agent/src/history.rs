@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{live::Transcript, offline::Reading};
+use crate::{live::Transcript, offline::Memory};
 
 const VERSION: u32 = 1;
 
@@ -11,9 +11,7 @@ const VERSION: u32 = 1;
 #[serde(default)]
 pub struct History {
     version: u32,
-    /// The last question that was answered, as the offline planner reads it. It is kept in live mode too, so
-    /// that the planner can take over at a follow-up.
-    pub(crate) subject: Option<Reading>,
+    pub(crate) planner: Memory,
     pub(crate) transcript: Transcript,
 }
 

@@ -1,4 +1,4 @@
-//! One turn of a conversation: Claude, or the offline planner.
+//! One turn of a conversation: a language model, or the offline planner.
 //!
 //! A question, the history and MCP connections go in; an answer and the new history come out. The crate
 //! reaches the books only through those connections, and stores nothing.
@@ -20,9 +20,9 @@ use lienzo_shared::{
     screen::dashboard::Dashboard,
     text::Text,
 };
-use live::{Claude, Ending};
-pub use live::{LiveSettings, SettingsError};
-use offline::Question;
+use live::{Ending, Model, Taken, assisting, composing};
+pub use live::{LiveOptions, LiveSettings, SettingsError};
+use offline::{Planned, Question};
 use rmcp::{Peer, RoleClient};
 pub use tokio_util::sync::CancellationToken as StopSignal;
 use tools::Tools;
@@ -32,7 +32,8 @@ use crate::book_names::BookNames;
 /// Who answers questions. One serves every conversation.
 #[derive(Clone)]
 pub struct Agent {
-    claude: Option<Claude>,
+    model: Option<Model>,
+    is_assisted: bool,
 }
 
 /// All that a turn needs.
@@ -85,16 +86,26 @@ pub enum Error {
 impl Agent {
     /// The offline planner alone.
     pub fn offline() -> Self {
-        Self { claude: None }
+        Self { model: None, is_assisted: false }
     }
 
-    /// Claude, with the offline planner to answer whenever it fails.
+    /// A model, with the offline planner to answer whenever it fails.
     pub fn live(settings: LiveSettings) -> Result<Self, SettingsError> {
-        Ok(Self { claude: Some(Claude::new(settings)?) })
+        Self::with_options(settings, LiveOptions::default())
     }
 
+    pub fn with_options(settings: LiveSettings, options: LiveOptions) -> Result<Self, SettingsError> {
+        Ok(Self { model: Some(Model::new(settings, options.auth_token)?), is_assisted: options.is_assisted })
+    }
+
+    /// Live wherever a model may be asked.
     pub fn mode(&self) -> Mode {
-        if self.claude.is_some() { Mode::Live } else { Mode::Offline }
+        if self.model.is_some() { Mode::Live } else { Mode::Offline }
+    }
+
+    /// The model gets only what the planner does not understand.
+    pub fn is_assisted(&self) -> bool {
+        self.is_assisted
     }
 
     /// Answers one question.
@@ -102,41 +113,45 @@ impl Agent {
         Box::pin(async move {
             let mut history = std::mem::take(&mut request.history);
             let books = BookNames::read(Tools(request.planner)).await?;
-            let question = Question::read(
-                request.question,
-                &books,
-                history.subject.as_ref(),
-                request.today,
-                request.lang,
-            );
-            let (mut ending, mut sent) = (None, None);
-            if let Some((claude, connection)) = self.claude.as_ref().zip(request.model) {
-                let turn = live::take_turn(
-                    claude,
-                    &request,
-                    connection,
-                    &books,
-                    question.lang,
-                    &mut history.transcript,
-                );
-                (ending, sent) = Some(turn.await?).unzip();
+            let question =
+                Question::read(request.question, &books, &history.planner, request.today, request.lang);
+            let (mut planned, mut taken) = (None, None);
+            match self.model.as_ref().zip(request.model) {
+                Some(model) if self.is_assisted => {
+                    if planned.insert(question.answer(&request, &books).await?).is_unsure {
+                        taken = Some(
+                            assisting::take_turn(model, &request, question.lang, question.shown_query())
+                                .await?,
+                        );
+                    }
+                }
+                Some(model) => {
+                    let transcript = &mut history.transcript;
+                    taken =
+                        Some(composing::take_turn(model, &request, &books, question.lang, transcript).await?);
+                }
+                None => {}
             }
-            let (answer, screen) = match ending {
-                Some(Ending::Answered(answer) | Ending::Stopped(answer)) => {
-                    (Answer { suggestions: question.next_questions(&books), ..answer }, None)
+            let (ending, sent) = taken.map(|Taken { ending, model, sent }| ((ending, model), sent)).unzip();
+            let notice = match ending {
+                Some((Ending::Answered(answer) | Ending::Stopped(answer), _)) => {
+                    let answer = Answer { suggestions: question.next_questions(&books), ..answer };
+                    return Ok(Outcome { answer, screen: None, history, sent });
                 }
-                Some(Ending::Failed(failure)) => {
+                Some((Ending::Failed(failure), model)) => {
                     tracing::warn!(?failure, "the offline planner is answering in the model's place");
-                    let (answer, screen) = question.answer(&request, &books).await?;
-                    let notices: Vec<_> =
-                        [failure.notice(answer.lang)].into_iter().chain(answer.notice).collect();
-                    (Answer { notice: Some(notices.join(" ")), ..answer }, screen)
+                    Some(failure.notice(model.as_deref(), question.lang))
                 }
+                Some((Ending::Declined, _)) | None => None,
+            };
+            let Planned { mut answer, screen, .. } = match planned {
+                Some(planned) => planned,
                 None => question.answer(&request, &books).await?,
             };
-            if answer.composed && !question.is_edit() {
-                history.subject = question.into_reading();
-            }
+            answer.notice =
+                notice.into_iter().chain(answer.notice).reduce(|first, more| format!("{first} {more}"));
+            let (screen, memory) = screen.unzip();
+            history.planner = memory.unwrap_or(history.planner);
             Ok(Outcome { answer, screen, history, sent })
         })
     }

@@ -35,7 +35,12 @@ impl Holding {
         };
         let bill = if account.account_type.is_debt() { books.card_bill(&account.id).await? } else { None };
         let instalments = bill.iter().flat_map(|bill| &bill.instalments).map(|plan| plan.remaining).sum();
-        Ok(Self { account: account.clone(), balance: books.balance(account).await?, instalments, conversion })
+        Ok(Self {
+            account: account.clone(),
+            balance: books.balance_of(account).await?,
+            instalments,
+            conversion,
+        })
     }
 
     /// An amount of this account's, in the profile's currency.

@@ -10,7 +10,7 @@ use leptos::{
 use lienzo_shared::{
     Lang,
     api::{
-        canvas::{Canvas, Refusal, SavedView, ScreenEdit},
+        canvas::{Canvas, Names, Refusal, SavedView, ScreenEdit},
         disclosure::Disclosure,
         history::History,
         importing::ImportOverview,
@@ -97,6 +97,11 @@ pub async fn explain(reference: String, offset: u32) -> Result<Explanation, Fail
 #[server(input = Json, endpoint = "sent_to_model")]
 pub async fn sent_to_model(turn: i64) -> Result<Option<Disclosure>, Failure> {
     Ok(backend()?.sent_to_model(turn).await?)
+}
+
+#[server(input = Json, endpoint = "names")]
+pub(crate) async fn load_names() -> Result<Names, Failure> {
+    Ok(backend()?.names().await?)
 }
 
 #[server(input = Json, endpoint = "save_view")]

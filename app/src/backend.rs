@@ -3,7 +3,7 @@
 use futures::future::BoxFuture;
 use lienzo_shared::{
     api::{
-        canvas::{Canvas, Refusal, SavedView, ScreenEdit},
+        canvas::{Canvas, Names, Refusal, SavedView, ScreenEdit},
         disclosure::Disclosure,
         history::History,
         importing::ImportOverview,
@@ -29,6 +29,11 @@ pub trait Backend: Send + Sync {
 
     /// Opens a figure of the current screen, with its rows from `offset` on.
     fn explain(&self, reference: String, offset: u32) -> Reply<'_, Explanation>;
+
+    /// What the chips of a report offer.
+    fn names(&self) -> Reply<'_, Names> {
+        Box::pin(async { Ok(Names::default()) })
+    }
 
     /// Keeps the current screen under a name, and lists all that are kept.
     fn save_view(&self, name: String) -> Reply<'_, Vec<SavedView>>;

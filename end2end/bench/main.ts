@@ -10,6 +10,7 @@ import { crowd } from "./crowd.ts";
 import { imports } from "./imports.ts";
 import { memory } from "./memory.ts";
 import type { PeerFigures } from "./peer.ts";
+import { queries } from "./queries.ts";
 import { questions } from "./questions.ts";
 import { sums } from "./sums.ts";
 
@@ -41,6 +42,12 @@ const PARTS: Record<string, () => Promise<void>> = {
     for (const size of SIZES) {
       const { lienzo, rows } = await books(size);
       await sums(lienzo, rows, await peer());
+    }
+  },
+  queries: async () => {
+    for (const size of SIZES.slice(1)) {
+      const { lienzo, rows } = await books(size);
+      await queries(lienzo, rows);
     }
   },
   questions: async () => {

@@ -20,7 +20,7 @@ test("a first visit offers the demo or one's own books, which start empty", asyn
 });
 
 test("the reading's chips, the suggestions and the context switch each lead on", async ({ canvas, page }) => {
-  await canvas.ask(QUESTIONS.august);
+  await canvas.ask("¿Cuánto ahorré en agosto?");
   await page
     .locator(".reading")
     .getByRole("button", { name: /agosto/ })

@@ -22,6 +22,7 @@ pub(crate) enum Refusal {
     NoChangeToUndo,
     ConfirmInApp { web_url: String },
     NoEditToUndo,
+    NoScreenToSave,
     TooManyPins,
 }
 
@@ -31,6 +32,7 @@ messages! {
     no_change_to_undo: "No hay un cambio del asistente que deshacer.", "There is no change by the assistant to undo.";
     confirm_in_app(url): "Los cambios solo se confirman en Lienzo: {url}/history", "Changes are confirmed only in Lienzo: {url}/history";
     no_edit_to_undo: "No hay nada que deshacer.", "There is nothing to undo.";
+    no_screen_to_save: "Aún no hay una pantalla que guardar.", "There is no screen to save yet.";
     too_many_pins(most): "Puedes fijar hasta {most} tarjetas.", "You can pin up to {most} cards.";
 }
 
@@ -42,6 +44,7 @@ impl Refusal {
             Self::NoChangeToUndo => no_change_to_undo(lang).into(),
             Self::ConfirmInApp { web_url } => confirm_in_app(lang, web_url),
             Self::NoEditToUndo => no_edit_to_undo(lang).into(),
+            Self::NoScreenToSave => no_screen_to_save(lang).into(),
             Self::TooManyPins => too_many_pins(lang, limits::PINNED_CARDS),
         }
     }

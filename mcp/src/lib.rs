@@ -3,6 +3,7 @@
 //! A [`Service`] holds the data. Each connection to it is a [`Server`], opened for one fixed [`Caller`].
 
 mod access;
+mod answer;
 mod arguments;
 mod caller;
 mod catalog;

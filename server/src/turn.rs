@@ -1,6 +1,9 @@
 //! One question, from its text to the stored answer.
 
+use std::num::NonZeroU32;
+
 use lienzo_agent::{History, ModelConnection, Request};
+use lienzo_ledger::identity::User;
 use lienzo_mcp::Role;
 use lienzo_shared::{
     api::{
@@ -62,8 +65,13 @@ impl Visit {
         if let Some(dashboard) = dashboard.as_ref().filter(|_| answer.composed && answer.reply.is_empty()) {
             answer.reply = dashboard.narrative_segments.clone();
         }
-        if let Some(spent) = spent {
-            spent.explain_in(&mut answer);
+        match (spent, self.quota()) {
+            (Some(_), _) if lienzo.agent.is_assisted() && answer.understood => {}
+            (Some(spent), _) => spent.explain_in(&mut answer),
+            (None, Some((user, _))) if outcome.sent.is_none() => {
+                self.stored(lienzo.ledger.return_model_question(user)).await?
+            }
+            (None, _) => {}
         }
         let store = async {
             let plan = self.books().await?.screen(name).await?.current.plan;
@@ -90,15 +98,16 @@ impl Visit {
         self.stored(self.lienzo.ledger.clear_conversation(&self.conversation)).await
     }
 
-    /// Counts a question against the user's day, if it would go to the model.
+    /// Whose questions to the model are counted, and how many they may put in a day.
+    fn quota(&self) -> Option<(&User, NonZeroU32)> {
+        let Quota(most) = self.lienzo.settings.daily_model_questions;
+        self.user.as_ref().zip(most).filter(|_| self.lienzo.agent.mode() == Mode::Live)
+    }
+
+    /// Counts a question against the user's day, if it could go to the model.
     async fn count_question(&self) -> Result<Option<Spent>, Refusal> {
-        let lienzo = &self.lienzo;
-        let (Mode::Live, Some(user), Quota(Some(most))) =
-            (lienzo.agent.mode(), &self.user, lienzo.settings.daily_model_questions)
-        else {
-            return Ok(None);
-        };
-        let counted = self.stored(lienzo.ledger.take_model_question(user, most.get())).await?;
+        let Some((user, most)) = self.quota() else { return Ok(None) };
+        let counted = self.stored(self.lienzo.ledger.take_model_question(user, most.get())).await?;
         Ok((!counted).then_some(Spent(most)))
     }
 }

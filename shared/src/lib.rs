@@ -9,6 +9,7 @@ pub mod finance;
 mod keyed;
 pub mod lang;
 pub mod limits;
+pub mod query;
 mod released;
 pub mod screen;
 pub mod text;

@@ -34,8 +34,14 @@ pub const UNDO_STEPS: usize = 20;
 pub const SAVED_VIEWS: usize = 100;
 /// Turns of a conversation that a page shows.
 pub const SHOWN_TURNS: usize = 50;
+/// Groupings in one query.
+pub const GROUPINGS: usize = 2;
+/// Columns of a pivot table; the rest are left out, and counted.
+pub const PIVOT_COLUMNS: usize = 40;
 /// Merchants that one filter may list.
 pub const FILTER_MERCHANTS: usize = 200;
+/// Names or periods in one of a filter's lists of what to leave out.
+pub const FILTER_EXCEPTIONS: usize = 50;
 /// Loans in a profile, or in one simulation.
 pub const LOANS: usize = 50;
 /// Changes of rate in one simulation.

@@ -1,7 +1,7 @@
 //! What goes with a question, so that the model can plan without reading anything first. All of it comes
 //! through the model's own connection, so the access level applies.
 
-use lienzo_shared::domain::categories::BuiltIn;
+use lienzo_shared::{domain::categories::BuiltIn, query::Query};
 use serde_json::{Value, json};
 
 use super::transcript::Transcript;
@@ -42,6 +42,21 @@ pub async fn blocks(
     }
     blocks.push(format!("Today is {}. The page's language is {}.", request.today, request.lang));
     blocks.push(request.question.to_owned());
+    Ok(blocks)
+}
+
+/// The blocks of a question that is to become a query. Each such question stands alone.
+pub async fn for_a_query(
+    tools: Tools<'_>,
+    request: &Request<'_>,
+    shown: Option<Query>,
+) -> Result<Vec<String>, Error> {
+    let books = names_of(tools.call(CONTEXT_TOOL, json!({})).await?);
+    let books = ["categories", "accounts", "business", "dataCovers"]
+        .map(|name| (name.to_owned(), books[name].clone()));
+    let mut blocks = vec![tagged("books", &Value::Object(books.into_iter().collect()))];
+    blocks.extend(shown.map(|query| tagged("screen", &json!(query.args()))));
+    blocks.extend([format!("Today is {}.", request.today), request.question.to_owned()]);
     Ok(blocks)
 }
 

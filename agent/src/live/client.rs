@@ -1,149 +1,179 @@
 //! One streamed request to the Messages API.
 
-use std::time::Duration;
-
-use anthropic_sdk::{
-    Anthropic, ClientOptions, Error, HttpApiError,
-    types::messages::{MessageContent, MessageCreateParams, MessageParam},
+use std::{
+    io,
+    pin::pin,
+    time::{Duration, SystemTime},
 };
-use futures::StreamExt;
-use lienzo_shared::{domain::untrusted::printable, screen::cards::CardType};
-use serde_json::json;
-use tokio::time::timeout;
 
-use super::{failure::Failure, prompt::Prompt, reply::Reply, transcript::Message};
+use futures::{Stream, StreamExt, TryStreamExt, stream};
+use lienzo_shared::{domain::untrusted::printable, screen::cards::CardType};
+use reqwest::{Client, Response, Url, header::HeaderMap, redirect};
+use serde_json::{Value, json};
+use sse_stream::SseStream;
+use tokio::time::{Instant, sleep, timeout_at};
+
+use super::{
+    failure::Failure,
+    prompt::Prompt,
+    reply::Reply,
+    settings::{LiveSettings, SettingsError},
+    transcript::Message,
+};
 
 /// Room for a little thinking and the largest plan.
 const MAX_OUTPUT_TOKENS: u64 = 4_096;
-/// After the first try. The SDK obeys `retry-after`.
-const RETRIES: u32 = 2;
+/// Far more than those tokens take as events.
+const MOST_BYTES: usize = 4_000_000;
+/// Before each retry, unless the server names a wait.
+const WAITS: [Duration; 2] = [Duration::from_millis(500), Duration::from_secs(1)];
+/// A turn's deadline, in silences.
+const SILENCES_IN_A_TURN: u32 = 3;
 const QUOTED_ERROR_CHARS: usize = 200;
 
-/// How to reach the model. Nothing is read from the environment.
 #[derive(Clone)]
-pub struct LiveSettings {
-    pub api_key: String,
-    /// Scheme, host and port.
-    pub base_url: String,
-    pub model: String,
-    /// How long it may stay silent, retries included, before the offline planner answers.
-    pub patience: Duration,
-}
-
-impl LiveSettings {
-    pub const DEFAULT_BASE_URL: &str = "https://api.anthropic.com";
-    pub const DEFAULT_MODEL: &str = "claude-sonnet-5-6";
-}
-
-/// The live settings cannot be used.
-#[derive(Debug, thiserror::Error)]
-pub enum SettingsError {
-    #[error("ANTHROPIC_API_KEY is empty, or has characters that no key has")]
-    Key,
-    // The SDK would drop a path without a word, and send the key somewhere else on that host.
-    #[error("ANTHROPIC_BASE_URL must be http:// or https://, a host and perhaps a port, with no path")]
-    BaseUrl,
-}
-
-#[derive(Clone)]
-pub struct Claude {
-    api: Anthropic,
+pub struct Model {
+    http: Client,
+    endpoint: Url,
     settings: LiveSettings,
+    secrets: Vec<String>,
 }
 
-impl Claude {
-    pub fn new(settings: LiveSettings) -> Result<Self, SettingsError> {
-        if settings.api_key.is_empty() || !settings.api_key.bytes().all(|byte| byte.is_ascii_graphic()) {
-            return Err(SettingsError::Key);
-        }
-        let host = ["https://", "http://"].iter().find_map(|scheme| settings.base_url.strip_prefix(scheme));
-        if host.is_none_or(|host| host.trim_end_matches('/').contains(['/', '?', '#', '@'])) {
-            return Err(SettingsError::BaseUrl);
-        }
-        let options = ClientOptions {
-            api_key: Some(settings.api_key.clone()),
-            auth_token: None,
-            base_url: Some(settings.base_url.clone()),
-            timeout: Some(settings.patience),
-            max_retries: Some(RETRIES),
-            default_headers: Default::default(),
-        };
-        Ok(Self { api: Anthropic::new(options).map_err(|_| SettingsError::BaseUrl)?, settings })
+impl Model {
+    pub fn new(settings: LiveSettings, token: Option<String>) -> Result<Self, SettingsError> {
+        // A redirect would take the key to another host.
+        let http = Client::builder()
+            .default_headers(settings.headers(token.as_deref())?)
+            .redirect(redirect::Policy::none())
+            .read_timeout(settings.patience)
+            .build()
+            .map_err(|_| SettingsError::BaseUrl)?;
+        let secrets = token.into_iter().chain([settings.api_key.clone()]).filter(|it| !it.is_empty());
+        Ok(Self { http, endpoint: settings.endpoint()?, secrets: secrets.collect(), settings })
     }
 
-    pub fn model(&self) -> &str {
+    /// The name that is asked for. A local server answers with whichever model it has loaded.
+    pub fn asked_for(&self) -> &str {
         &self.settings.model
+    }
+
+    /// Its name before it has answered. The default says nothing of another server's model.
+    pub fn known_name(&self) -> Option<String> {
+        let is_chosen = self.settings.is_hosted() || self.settings.model != LiveSettings::DEFAULT_MODEL;
+        is_chosen.then(|| self.settings.model.clone())
+    }
+
+    /// Of a turn that starts now.
+    pub fn deadline(&self) -> Instant {
+        Instant::now() + self.settings.patience.min(Duration::from_secs(u32::MAX.into())) * SILENCES_IN_A_TURN
     }
 
     /// Streams the model's next message into `reply`, which keeps the token counts even if it fails.
     /// `on_cards` hears each time that the plan being written gains a card.
     pub async fn stream(
         &self,
-        prompt: &Prompt,
-        messages: &[Message],
+        (prompt, messages): (&Prompt, &[Message]),
+        deadline: Instant,
         reply: &mut Reply,
         on_cards: impl Fn(Vec<CardType>),
     ) -> Result<(), Failure> {
-        let patience = self.settings.patience;
-        let opening = self.api.messages.create_stream(self.params(prompt, messages), None);
-        let mut events = timeout(patience, opening).await?.map_err(|error| self.failure(error))?;
-        let mut cards_shown = 0;
-        while let Some(event) = timeout(patience, events.next()).await? {
-            let event = event.map_err(|error| match error {
-                Error::Http(_) => self.failure(error),
-                _ => Failure::Cut,
-            })?;
-            if reply.take(event)?.is_break() {
-                return Ok(());
+        let streaming = async {
+            let response = self.open(&self.body(prompt, messages), deadline).await?;
+            let (mut events, mut cards_shown) =
+                (pin!(SseStream::from_bytes_stream(chunks(response).map_ok(io::Cursor::new))), 0);
+            while let Some(event) = events.next().await {
+                // A gateway may add lines that are no event of the API's, such as `[DONE]`.
+                let data = event.map_err(broken)?.data.unwrap_or_default();
+                let Ok(event) = serde_json::from_str::<Value>(&data) else { continue };
+                if event["type"] == "error" {
+                    return Err(Failure::of_event(&event["error"]["type"], self.reason(&data)));
+                }
+                if reply.take(&event)?.is_break() {
+                    break;
+                }
+                let cards = reply.cards_so_far();
+                if cards.len() > cards_shown {
+                    cards_shown = cards.len();
+                    on_cards(cards);
+                }
             }
-            let cards = reply.cards_so_far();
-            if cards.len() > cards_shown {
-                cards_shown = cards.len();
-                on_cards(cards);
-            }
+            Ok(())
+        };
+        timeout_at(deadline, streaming).await.unwrap_or(Err(Failure::Stalled))
+    }
+
+    /// Tries again after a fault that may pass, unless the wait would outlast the turn.
+    async fn open(&self, body: &Value, deadline: Instant) -> Result<Response, Failure> {
+        let mut waits = WAITS.into_iter();
+        loop {
+            let (failure, asked) = match self.http.post(self.endpoint.clone()).json(body).send().await {
+                Ok(response) if response.status().is_success() => return Ok(response),
+                Ok(response) => {
+                    let (status, asked) = (response.status().as_u16(), retry_after(response.headers()));
+                    let text = chunks(response).try_concat().await.unwrap_or_default();
+                    (Failure::of_status(status, self.reason(&String::from_utf8_lossy(&text))), asked)
+                }
+                Err(error) if error.is_timeout() => (Failure::Stalled, None),
+                Err(_) => (Failure::Unreachable, None),
+            };
+            let wait = waits.next().filter(|_| failure.may_pass()).map(|usual| asked.unwrap_or(usual));
+            sleep(wait.filter(|wait| *wait < deadline - Instant::now()).ok_or(failure)?).await;
         }
-        Err(Failure::Cut)
     }
 
     /// The first cache mark covers the tools and the system prompt; the second, the conversation so far.
-    fn params(&self, prompt: &Prompt, messages: &[Message]) -> MessageCreateParams {
+    fn body(&self, prompt: &Prompt, messages: &[Message]) -> Value {
         let cached = json!({ "type": "ephemeral" });
         let mut messages = messages.to_vec();
         if let Some(block) = messages.last_mut().and_then(|last| last.content.last_mut()?.as_object_mut()) {
             block.insert("cache_control".into(), cached.clone());
         }
-        let as_param =
-            |Message { role, content }| MessageParam { role, content: MessageContent::Blocks(content) };
-        MessageCreateParams {
-            model: self.settings.model.clone(),
-            max_tokens: MAX_OUTPUT_TOKENS,
-            messages: messages.into_iter().map(as_param).collect(),
-            stream: None,
-            extra: [
-                ("tools".into(), json!(prompt.tools)),
-                (
-                    "system".into(),
-                    json!([{ "type": "text", "text": prompt.system, "cache_control": cached }]),
-                ),
-                ("output_config".into(), json!({ "effort": "low" })),
-            ]
-            .into(),
-        }
+        json!({
+            "model": self.settings.model,
+            "max_tokens": MAX_OUTPUT_TOKENS,
+            "stream": true,
+            "tools": prompt.tools,
+            "system": [{ "type": "text", "text": prompt.system, "cache_control": cached }],
+            "output_config": { "effort": "low" },
+            "messages": messages,
+        })
     }
 
-    fn failure(&self, error: Error) -> Failure {
-        use HttpApiError::*;
-        match error {
-            Error::Http(Authentication(_) | PermissionDenied(_)) => Failure::Key,
-            Error::Http(RateLimit(_)) => Failure::RateLimit,
-            Error::Http(InternalServer(_) | Conflict(_) | Other(_)) => Failure::Overloaded,
-            Error::Http(BadRequest(cause) | NotFound(cause) | UnprocessableEntity(cause)) => {
-                // A server may quote the request's headers back.
-                let cause = printable(&cause.to_string().replace(&self.settings.api_key, "…"));
-                Failure::Rejected(cause.chars().take(QUOTED_ERROR_CHARS).collect())
-            }
-            Error::Timeout => Failure::Stalled,
-            _ => Failure::Unreachable,
+    /// An error's own words, without the key: a server may quote the request's headers back.
+    fn reason(&self, body: &str) -> String {
+        let error: Value = serde_json::from_str(body).unwrap_or_default();
+        let message = error["error"]["message"].as_str().unwrap_or(body).to_owned();
+        let message = self.secrets.iter().fold(message, |text, secret| text.replace(secret, "…"));
+        printable(&message).chars().take(QUOTED_ERROR_CHARS).collect()
+    }
+}
+
+/// The body, up to `MOST_BYTES`. Any chunk ends a silence, a ping too.
+fn chunks(response: Response) -> impl Stream<Item = io::Result<Vec<u8>>> {
+    stream::try_unfold((response, MOST_BYTES), async |(mut response, room)| {
+        let kind = |error: reqwest::Error| match error.is_timeout() {
+            true => io::ErrorKind::TimedOut,
+            false => io::ErrorKind::UnexpectedEof,
+        };
+        let Some(chunk) = response.chunk().await.map_err(kind)? else { return Ok(None) };
+        let room = room.checked_sub(chunk.len()).ok_or(io::ErrorKind::FileTooLarge)?;
+        Ok(Some((chunk.to_vec(), (response, room))))
+    })
+}
+
+fn broken(error: sse_stream::Error) -> Failure {
+    let is_silence = matches!(&error, sse_stream::Error::Body(cause)
+        if cause.downcast_ref::<io::Error>().is_some_and(|cause| cause.kind() == io::ErrorKind::TimedOut));
+    if is_silence { Failure::Stalled } else { Failure::Cut }
+}
+
+/// In seconds, or as a date.
+fn retry_after(headers: &HeaderMap) -> Option<Duration> {
+    let value = headers.get("retry-after")?.to_str().ok()?;
+    match value.parse() {
+        Ok(seconds) => Duration::try_from_secs_f64(seconds).ok(),
+        Err(_) => {
+            Some(httpdate::parse_http_date(value).ok()?.duration_since(SystemTime::now()).unwrap_or_default())
         }
     }
 }

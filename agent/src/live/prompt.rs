@@ -3,7 +3,7 @@
 
 use std::collections::{BTreeMap, HashSet};
 
-use lienzo_shared::api::conversation::AccessLevel;
+use lienzo_shared::{api::conversation::AccessLevel, query::QUERY_TOOL};
 use serde_json::{Value, json};
 use sha2::{Digest, Sha256};
 
@@ -13,6 +13,7 @@ use crate::{
 };
 
 const INSTRUCTIONS: &str = include_str!("../../data/system-prompt.md");
+const QUERY_INSTRUCTIONS: &str = include_str!("../../data/query-prompt.md");
 /// What these tell is in the prompt or comes with each question.
 const NOT_OFFERED: [&str; 2] = ["list_components", "get_current_dashboard"];
 /// An argument that this many tools describe alike is described once, in the system prompt.
@@ -40,6 +41,13 @@ impl Prompt {
             tools,
             read_only,
         })
+    }
+
+    /// One tool and a few lines, for a small model.
+    pub async fn for_a_query(tools: Tools<'_>) -> Result<Self, Error> {
+        let listed = tools.0.list_all_tools().await?;
+        let tools = listed.iter().filter(|tool| tool.name == QUERY_TOOL).map(definition).collect();
+        Ok(Self { system: QUERY_INSTRUCTIONS.into(), tools, read_only: HashSet::new() })
     }
 
     pub fn only_reads(&self, tool: &str) -> bool {

@@ -1,28 +1,30 @@
-//! Assembles the model's message from its stream. The SDK's own assembly keeps only the last fragment of a
-//! tool's input.
+//! Assembles the model's message from its stream.
 
 use std::{collections::BTreeMap, ops::ControlFlow};
 
-use anthropic_sdk::types::messages::{RawContentBlockDelta as Delta, RawMessageStreamEvent as Event};
 use lienzo_shared::{
     api::disclosure::TokenCounts,
+    domain::untrusted::printable,
     limits,
     screen::{cards::CardType, plan::Args},
 };
 use serde_json::{Value, json};
 
 use super::failure::Failure;
-use crate::tools::COMPOSE;
+use crate::{Error, tools::COMPOSE};
 
 /// Far more than `max_tokens` allows: a server that sends this many events will never stop.
 const MOST_EVENTS: usize = 20_000;
+const NAME_CHARS: usize = 80;
 
 #[derive(Default)]
 pub struct Reply {
-    blocks: BTreeMap<usize, Block>,
+    blocks: BTreeMap<u64, Block>,
     events: usize,
     stop_reason: Option<String>,
     pub tokens: Option<TokenCounts>,
+    /// The model that the server says is answering.
+    pub model: Option<String>,
 }
 
 struct Block {
@@ -36,7 +38,14 @@ pub struct Call {
     pub id: String,
     pub tool: String,
     /// `None` if what it wrote is no JSON object.
-    pub args: Option<Args>,
+    args: Option<Args>,
+}
+
+impl Call {
+    pub fn checked_args(&self) -> Result<Value, Error> {
+        let reason = "The input is not a valid JSON object. Send the call again.".into();
+        self.args.clone().map(Value::Object).ok_or(Error::Refused { tool: self.tool.clone(), reason })
+    }
 }
 
 /// A whole message of the model's.
@@ -49,35 +58,50 @@ pub struct Said {
 
 impl Reply {
     /// Breaks at the message's end.
-    pub fn take(&mut self, event: Event) -> Result<ControlFlow<()>, Failure> {
+    pub fn take(&mut self, event: &Value) -> Result<ControlFlow<()>, Failure> {
         self.events += 1;
-        match event {
+        let index = event["index"].as_u64().unwrap_or(0);
+        match event["type"].as_str().unwrap_or_default() {
             _ if self.events > MOST_EVENTS => return Err(Failure::Cut),
-            Event::MessageStart { message } => {
-                let count = |name: &str| message.usage[name].as_u64().unwrap_or(0);
-                self.tokens = Some(TokenCounts {
-                    input: count("input_tokens"),
-                    cache_written: count("cache_creation_input_tokens"),
-                    cache_read: count("cache_read_input_tokens"),
-                    output: count("output_tokens"),
-                });
+            "message_start" => {
+                self.model = event["message"]["model"].as_str().and_then(short_name);
+                self.count(&event["message"]["usage"]);
             }
-            Event::ContentBlockStart { index, content_block: Value::Object(fields) } => {
+            "content_block_start" => {
+                let fields = event["content_block"].as_object().ok_or(Failure::Cut)?.clone();
                 self.blocks.insert(index, Block { fields, partial_json: String::new(), closed: false });
             }
-            Event::ContentBlockStart { .. } => return Err(Failure::Cut),
-            Event::ContentBlockDelta { index, delta } => self.block(index)?.extend(delta),
-            Event::ContentBlockStop { index } => self.block(index)?.closed = true,
-            Event::MessageDelta { delta, usage } => {
-                self.stop_reason = delta.stop_reason.or(self.stop_reason.take());
-                self.tokens.get_or_insert_default().output = usage.output_tokens;
+            "content_block_delta" => self.block(index)?.extend(&event["delta"]),
+            "content_block_stop" => self.block(index)?.closed = true,
+            "message_delta" => {
+                let reason = event["delta"]["stop_reason"].as_str().map(str::to_owned);
+                self.stop_reason = reason.or(self.stop_reason.take());
+                self.count(&event["usage"]);
             }
-            Event::MessageStop => return Ok(ControlFlow::Break(())),
+            "message_stop" => {
+                self.count(&event["usage"]);
+                return Ok(ControlFlow::Break(()));
+            }
+            _ => {}
         }
         Ok(ControlFlow::Continue(()))
     }
 
-    fn block(&mut self, index: usize) -> Result<&mut Block, Failure> {
+    /// Counts are cumulative. A gateway may give any of them late, as zero at first, or never.
+    fn count(&mut self, usage: &Value) {
+        let Some(usage) = usage.as_object() else { return };
+        let tokens = self.tokens.get_or_insert_default();
+        for (count, name) in [
+            (&mut tokens.input, "input_tokens"),
+            (&mut tokens.cache_written, "cache_creation_input_tokens"),
+            (&mut tokens.cache_read, "cache_read_input_tokens"),
+            (&mut tokens.output, "output_tokens"),
+        ] {
+            *count = usage.get(name).and_then(Value::as_u64).filter(|given| *given > 0).unwrap_or(*count);
+        }
+    }
+
+    fn block(&mut self, index: u64) -> Result<&mut Block, Failure> {
         self.blocks.get_mut(&index).ok_or(Failure::Cut)
     }
 
@@ -127,16 +151,14 @@ impl Block {
         self.fields.get(field).and_then(Value::as_str).unwrap_or("")
     }
 
-    fn extend(&mut self, delta: Delta) {
-        let (field, more) = match delta {
-            Delta::TextDelta { text } => ("text", text),
-            Delta::ThinkingDelta { thinking } => ("thinking", thinking),
-            Delta::SignatureDelta { signature } => ("signature", signature),
-            Delta::InputJsonDelta { partial_json } => return self.partial_json.push_str(&partial_json),
-            Delta::CitationsDelta { .. } | Delta::Unknown => return,
-        };
-        let joined = format!("{}{more}", self.text(field));
-        self.fields.insert(field.into(), joined.into());
+    fn extend(&mut self, delta: &Value) {
+        self.partial_json.push_str(delta["partial_json"].as_str().unwrap_or_default());
+        for field in ["text", "thinking", "signature"] {
+            if let Some(more) = delta[field].as_str() {
+                let joined = format!("{}{more}", self.text(field));
+                self.fields.insert(field.into(), joined.into());
+            }
+        }
     }
 
     fn input(&self) -> Option<Args> {
@@ -145,4 +167,10 @@ impl Block {
         }
         serde_json::from_str(&self.partial_json).ok()
     }
+}
+
+/// A local server may name its model by the path of its file.
+fn short_name(name: &str) -> Option<String> {
+    let file = name.rsplit(['/', '\\']).next()?;
+    Some(printable(file).chars().take(NAME_CHARS).collect::<String>()).filter(|name| !name.is_empty())
 }

@@ -1,11 +1,16 @@
 //! Why a question gets no screen, and how that is said.
 
+use std::ops::Range;
+
 use lienzo_shared::{Lang, messages};
 
-use super::kinds::Kind;
-use crate::Error;
+use super::{
+    kinds::Kind,
+    language::{Filter, Sentence, Span},
+};
+use crate::{Error, book_names::BookNames};
 
-#[derive(Debug, PartialEq)]
+#[derive(Debug, Clone, PartialEq)]
 pub enum Doubt {
     /// With the kinds that came nearest.
     NotUnderstood(Vec<Kind>),
@@ -13,7 +18,19 @@ pub enum Doubt {
     DoesNotApply(Kind, String),
     /// No category, merchant, account or description matches these words.
     NotFound(String),
-    CannotLeaveOut(String),
+    /// Words that nothing took, and where each run of them stands.
+    LeftOver(Vec<String>, Vec<Range<usize>>),
+    /// The books cannot tell these words apart from the rest of this category.
+    OnlyWider(String, Filter),
+    /// No transaction is of both.
+    Disjoint(String, String),
+    /// An aside names this, and the question may or may not be about it.
+    Unsure(String),
+    OneAtATime,
+    NoCardTerms,
+    NoSuchChange,
+    /// The words, and the names of the loans that there are.
+    NoSuchLoan(String, Vec<String>),
     InTheFuture(String),
     NoBusiness,
     NoSuchAccount(String),
@@ -29,6 +46,16 @@ pub enum Doubt {
     CannotChangeRecords,
     /// A tool refused, for this reason.
     Refused(String),
+}
+
+/// Why a sentence is no query.
+#[derive(Debug)]
+pub enum Unread {
+    /// It is not about transactions.
+    Unanchored,
+    LeftOver(Vec<Span>),
+    /// An aside names something that the question may or may not be about.
+    Unsure(Range<usize>),
 }
 
 /// What ends the work on a question early.
@@ -59,8 +86,18 @@ messages! {
         "I cannot apply “{words}” to that question, and without it I would be answering another.";
     not_found(words): "No encontré «{words}» entre tus categorías, comercios, cuentas ni descripciones.",
         "I did not find “{words}” among your categories, merchants, accounts or descriptions.";
-    cannot_leave_out(words): "Solo sé dejar fuera categorías, y «{words}» no es una.",
-        "I can only leave out categories, and “{words}” is not one.";
+    left_over(words): "No entendí {words}, y podría cambiar la respuesta.", "I did not understand {words}, and it could change the answer.";
+    quoted(words): "«{words}»", "“{words}”";
+    only_wider(said, wider): "No distingo «{said}» en tus movimientos: solo sé cuánto fue de {wider}.",
+        "I cannot tell “{said}” apart in your transactions: I only know how much was {wider}.";
+    disjoint(one, other): "Ningún movimiento es a la vez de «{one}» y de «{other}».", "No transaction is both “{one}” and “{other}”.";
+    unsure(name): "¿Preguntas solo por «{name}», o por todo?", "Are you asking only about “{name}”, or about everything?";
+    one_at_a_time: "Pídeme eso por partes, una cosa a la vez.", "Ask me that in parts, one thing at a time.";
+    no_card_terms: "No conozco el límite ni el pago mínimo de tus tarjetas. Sí sé cuánto debes, y cuánto pagar para no generar intereses.",
+        "I do not know your cards' limit or minimum payment. I do know what you owe, and what to pay to owe no interest.";
+    no_such_change: "No encontré ese cambio entre los que se pueden deshacer. Búscalo en Historial.",
+        "I did not find that change among those that can be undone. Look for it under History.";
+    no_such_loan(words, loans): "No tienes un préstamo «{words}». Los tuyos son: {loans}.", "You have no loan “{words}”. Yours are: {loans}.";
     in_the_future(words): "«{words}» todavía no llega, así que no tiene movimientos.",
         "“{words}” has not come yet, so it has no transactions.";
     no_business: "En estas cuentas no hay un negocio. Para tener uno, importa sus estados de cuenta como del negocio.",
@@ -84,12 +121,46 @@ messages! {
 }
 
 impl Doubt {
-    pub fn reply(&self, lang: Lang) -> String {
+    /// `kind` is the order whose subject could not be read, if it was one's.
+    pub fn of(unread: Unread, sentence: &Sentence, kind: Kind) -> Self {
+        match unread {
+            Unread::Unanchored => Self::Incomplete(kind),
+            Unread::Unsure(words) => Self::Unsure(sentence.quote(words)),
+            Unread::LeftOver(spans) => {
+                let (words, places) =
+                    spans.into_iter().map(|span| (sentence.quote(span.words.clone()), span.words)).unzip();
+                Self::LeftOver(words, places)
+            }
+        }
+    }
+
+    /// A better reader might answer it.
+    pub fn is_misreading(&self) -> bool {
+        !matches!(
+            self,
+            Self::CannotMoveMoney
+                | Self::CannotChangeRecords
+                | Self::NoCardTerms
+                | Self::NoBusiness
+                | Self::Refused(_)
+        )
+    }
+
+    pub fn reply(&self, books: &BookNames, lang: Lang) -> String {
         match self {
             Self::NotUnderstood(_) => not_understood(lang).into(),
             Self::DoesNotApply(_, words) => does_not_apply(lang, words),
             Self::NotFound(words) => not_found(lang, words),
-            Self::CannotLeaveOut(words) => cannot_leave_out(lang, words),
+            Self::LeftOver(words, _) => {
+                left_over(lang, lang.list(&words.iter().map(|it| quoted(lang, it)).collect::<Vec<_>>()))
+            }
+            Self::OnlyWider(said, wider) => only_wider(lang, said, wider.label(books, lang)),
+            Self::Disjoint(one, other) => disjoint(lang, one, other),
+            Self::Unsure(name) => unsure(lang, name),
+            Self::OneAtATime => one_at_a_time(lang).into(),
+            Self::NoCardTerms => no_card_terms(lang).into(),
+            Self::NoSuchChange => no_such_change(lang).into(),
+            Self::NoSuchLoan(words, loans) => no_such_loan(lang, words, lang.list(loans)),
             Self::InTheFuture(words) => in_the_future(lang, words),
             Self::NoBusiness => no_business(lang).into(),
             Self::NoSuchAccount(words) => no_such_account(lang, words),
@@ -110,7 +181,7 @@ impl Doubt {
         match self {
             Self::NotUnderstood(kinds) => kinds.clone(),
             Self::DoesNotApply(kind, _) | Self::Incomplete(kind) => vec![*kind],
-            Self::NotFound(_) | Self::CannotLeaveOut(_) => vec![Kind::ByCategory, Kind::ByMerchant],
+            Self::NoCardTerms => vec![Kind::CardBill, Kind::Debts],
             Self::NoSuchAccount(_) | Self::CannotMoveMoney => vec![Kind::Balances],
             Self::NoSuchGoal(..) | Self::NamelessGoal => vec![Kind::CreateGoal, Kind::Savings],
             _ => Vec::new(),

@@ -1,191 +1,148 @@
-//! Settles what each name in a question stands for, by asking which of its guesses has transactions.
+//! Settles what a name in a question stands for, by asking which of its guesses has transactions.
 
 use lienzo_shared::{
-    Lang,
+    Period,
     domain::{
         books::{ContextView, Kind as Movement},
         untrusted::fold,
     },
-    messages,
-    screen::plan::Args,
 };
 use serde::Deserialize;
 use serde_json::{Value, json};
 
 use super::{
     doubt::{Doubt, Halt},
-    language::{Filter, Name, Side, Slots},
+    language::{Filter, Name, Side},
 };
 use crate::{Error, book_names::BookNames, tools::Tools};
 
-/// Merchants that a notice lists by name.
-const LISTED_MERCHANTS: usize = 5;
 /// Up to so many merchants of one name are each checked for transactions.
 const PROBED_MERCHANTS: usize = 6;
+/// Descriptions that are read to tell a word from a part of another.
+const SAMPLED_ROWS: u32 = 20;
 
-messages! {
-    widened(said, wider): "No distingo «{said}» en tus movimientos; te muestro {wider}.",
-        "I cannot tell “{said}” apart in your transactions, so this is {wider}.";
-    includes(said, merchants): "«{said}» incluye {merchants}.", "“{said}” includes {merchants}.";
-    neither_side(said): "«{said}» no cuenta así en tus totales; estos son sus movimientos.",
-        "“{said}” does not count that way in your totals; these are its transactions.";
-}
-
-/// The transactions that a question is about.
-#[derive(Debug, Default)]
-pub struct Ground {
+pub struct Found {
+    pub filter: Filter,
     pub context: ContextView,
-    /// `None` where they are neither spending nor income, as transfers are.
+    /// `None` where its transactions are neither spending nor income, as transfers are.
     pub side: Option<Side>,
-    /// A transaction meets them all.
-    pub filters: Vec<Filter>,
-    /// Things named side by side: "Uber o DiDi".
-    pub rivals: Vec<Filter>,
-    pub except: Vec<Filter>,
-    pub notices: Vec<String>,
-    pub unused: Vec<String>,
 }
 
-struct Found {
-    filter: Filter,
-    context: ContextView,
-    side: Option<Side>,
-}
-
-#[derive(Deserialize)]
-struct Counted {
-    #[serde(default)]
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct Sample {
     count: u32,
+    transactions: Vec<Value>,
 }
 
+#[derive(Clone, Copy)]
 pub struct Grounder<'a> {
     pub tools: Tools<'a>,
     pub books: &'a BookNames,
-    pub slots: &'a Slots,
-    pub lang: Lang,
+    /// The context and the side that the question insists on.
+    pub context: Option<ContextView>,
+    pub side: Option<Side>,
+    /// Those to try first where it does not.
+    pub home: ContextView,
+    pub likely: Side,
+    /// The days that it is about, if it says.
+    pub days: Option<Period>,
 }
 
 impl Grounder<'_> {
-    pub async fn ground(&self) -> Result<Ground, Halt> {
-        let context = self.slots.context.unwrap_or(self.books.active_context);
-        let mut ground =
-            Ground { context, side: self.slots.side.or(Some(Side::Spending)), ..Ground::default() };
-        let mut last_said = None;
-        for name in &self.slots.names {
-            let Some(found) = self.find(name, &mut ground.notices).await? else {
-                if name.placed {
-                    return Err(Doubt::NotFound(name.said.clone()).into());
-                }
-                ground.unused.push(name.said.clone());
-                continue;
-            };
-            if name.excluded {
-                if !matches!(found.filter, Filter::Categories(_)) {
-                    return Err(Doubt::CannotLeaveOut(name.said.clone()).into());
-                }
-                ground.except.push(found.filter);
-                continue;
-            }
-            match last_said.replace(&name.said) {
-                None => {
-                    (ground.context, ground.side, ground.filters) =
-                        (found.context, found.side, vec![found.filter])
-                }
-                Some(_) if name.linked => {
-                    ground.context =
-                        if found.context == ground.context { found.context } else { ContextView::All };
-                    ground.rivals.extend(ground.filters.pop_if(|_| ground.rivals.is_empty()));
-                    ground.rivals.push(found.filter);
-                }
-                Some(before) => self.narrow(&mut ground, found, before).await?,
+    pub async fn find(&self, name: &Name) -> Result<Found, Halt> {
+        if let Some(found) = self.first_with_data(&name.guesses, self.side).await? {
+            return Ok(self.with_descriptions(name, found).await?);
+        }
+        let context = self.context.unwrap_or(self.home);
+        let kind = |guess: &Filter| match guess {
+            Filter::Categories(ids) => self.books.category(ids.first()?).map(|category| category.kind),
+            _ => None,
+        };
+        for filter in name.guesses.iter().filter(|guess| !guess.is_account()) {
+            if self.sample(std::slice::from_ref(filter), context, Some("transfer")).await?.count > 0 {
+                return Ok(Found { filter: filter.clone(), context, side: None });
             }
         }
-        Ok(ground)
-    }
-
-    /// "Comida en el Oxxo" means both. In "viajes de Uber" the first word only describes the second.
-    async fn narrow(&self, ground: &mut Ground, found: Found, before: &str) -> Result<(), Error> {
-        let same_sort =
-            |filter: &Filter| std::mem::discriminant(filter) == std::mem::discriminant(&found.filter);
-        let is_account = |filter: &Filter| matches!(filter, Filter::Accounts(_));
-        let both = [&ground.filters[..], std::slice::from_ref(&found.filter)].concat();
-        let fits = !ground.filters.iter().any(same_sort)
-            && (both.iter().any(is_account) || self.has_any(&both, ground.context, ground.side).await?);
-        if fits {
-            ground.filters = both;
-            return Ok(());
-        }
-        let both_are_merchants = matches!(
-            (ground.filters.last(), &found.filter),
-            (Some(Filter::Merchants { .. }), Filter::Merchants { .. })
-        );
-        let keeps_first = matches!(
-            (ground.filters.last(), &found.filter),
-            (Some(Filter::Merchants { .. }), Filter::Categories(_))
-        );
-        if !keeps_first {
-            if !both_are_merchants {
-                ground.unused.push(before.to_owned());
-            }
-            ground.notices.retain(|notice| !notice.contains(before));
-            ground.filters.pop();
-            ground.filters.push(found.filter);
-            (ground.context, ground.side) = (found.context, found.side);
-        }
-        Ok(())
-    }
-
-    async fn find(&self, name: &Name, notices: &mut Vec<String>) -> Result<Option<Found>, Error> {
-        if let Some(found) = self.first_with_data(&name.guesses, self.slots.side).await? {
-            if let Filter::Merchants { names, part: Some(_) } = &found.filter
-                && (2..=LISTED_MERCHANTS).contains(&names.len())
-            {
-                notices.push(includes(self.lang, &name.said, self.lang.list(names)));
-            }
-            return Ok(Some(found));
-        }
-        let context = self.slots.context.unwrap_or(self.books.active_context);
-        for filter in &name.guesses {
-            if !matches!(filter, Filter::Accounts(_))
-                && self.has_any(std::slice::from_ref(filter), context, None).await?
-            {
-                notices.extend(self.slots.side.map(|_| neither_side(self.lang, &name.said)));
-                return Ok(Some(Found { filter: filter.clone(), context, side: None }));
-            }
-        }
-        if let Some(found) = self.first_with_data(name.wider.as_slice(), self.slots.side).await? {
-            notices.push(widened(self.lang, &name.said, label(&found.filter, self.books, self.lang)));
-            return Ok(Some(found));
+        // Only a wider category has anything, and its figure would not be the one that was asked for.
+        if let Some(wider) = self.first_with_data(name.wider.as_slice(), self.side).await? {
+            return Err(Doubt::OnlyWider(name.said.clone(), wider.filter).into());
         }
         // The books have such a thing, and nothing in it: the answer is a true zero.
         let empty = name.guesses.iter().find_map(|guess| {
-            let side = match guess {
-                Filter::Text(_) => return None,
-                Filter::Categories(ids) if self.books.category(ids.first()?)?.kind == Movement::Income => {
-                    Side::Income
-                }
-                Filter::Categories(_) => Side::Spending,
-                _ => self.slots.side.unwrap_or(Side::Spending),
+            let side = match kind(guess) {
+                _ if matches!(guess, Filter::Text(_)) => return None,
+                Some(Movement::Income) => Side::Income,
+                Some(_) => Side::Spending,
+                None => self.side.unwrap_or(self.likely),
             };
-            self.slots.side.is_none_or(|asked| asked == side).then(|| Found {
+            self.side.is_none_or(|asked| asked == side).then(|| Found {
                 filter: guess.clone(),
                 context,
                 side: Some(side),
             })
         });
-        Ok(empty)
+        Ok(empty.ok_or_else(|| Doubt::NotFound(name.said.clone()))?)
     }
 
-    /// The active context is tried before the other, and spending before income.
+    /// A match on a merchant must not hide transactions that have its name in their description.
+    async fn with_descriptions(&self, name: &Name, found: Found) -> Result<Found, Error> {
+        let Filter::Merchants { part: Some(part), .. } = &found.filter else { return Ok(found) };
+        let mut probe = json!({
+            "context": found.context, "kind": found.side.map(Side::key), "text": part, "exceptMerchant": part, "limit": SAMPLED_ROWS,
+        });
+        match self.days.filter(|days| *days != Period::ALL_TIME) {
+            Some(days) => (probe["from"], probe["to"]) = (json!(days.from), json!(days.to)),
+            None => probe["period"] = "all_time".into(),
+        }
+        let is_said = fold(&name.said).contains(&fold(part)) && !part.contains(',');
+        let is_hidden = is_said && has_word(&self.probe(probe).await?, part);
+        Ok(Found { filter: if is_hidden { Filter::Text(part.clone()) } else { found.filter }, ..found })
+    }
+
+    /// Of two names that narrow each other and share no transaction, one must only describe the other: "viajes de Uber".
+    pub async fn reconcile<'n>(&self, found: Vec<(&'n Name, Found)>) -> Result<Vec<(&'n Name, Found)>, Halt> {
+        let mut kept: Vec<(&Name, Found)> = Vec::new();
+        for (name, mut next) in found {
+            let earlier = kept.iter().rposition(|(_, it)| it.filter.is_account() == next.filter.is_account());
+            let Some(place) = earlier.filter(|_| !name.linked && !next.filter.is_account()) else {
+                kept.push((name, next));
+                continue;
+            };
+            let (other, before) = &kept[place];
+            let common = before.filter.intersection(&next.filter);
+            let is_one_sort = std::mem::discriminant(&before.filter) == std::mem::discriminant(&next.filter);
+            let both = [before.filter.clone(), next.filter.clone()];
+            let shares = |it: &Found| (it.context, it.side.map(Side::key));
+            let mut meeting = None;
+            for (context, kind) in [shares(before), shares(&next)].into_iter().filter(|_| !is_one_sort) {
+                if meeting.is_none() && self.sample(&both, context, kind).await?.count > 0 {
+                    meeting = Some(context);
+                }
+            }
+            match (common, meeting) {
+                (Some(common), _) => kept[place].1.filter = common,
+                (None, Some(context)) => {
+                    (kept[place].1.context, next.context) = (context, context);
+                    kept.push((name, next));
+                }
+                _ if name.is_carrier => {}
+                _ if other.is_carrier => kept[place] = (name, next),
+                _ => return Err(Doubt::Disjoint(other.said.clone(), name.said.clone()).into()),
+            }
+        }
+        Ok(kept)
+    }
+
     async fn first_with_data(&self, guesses: &[Filter], side: Option<Side>) -> Result<Option<Found>, Error> {
-        let active = self.books.active_context;
-        let contexts = match self.slots.context {
-            Some(asked) => vec![asked],
-            None if !self.books.has_business || active == ContextView::All => vec![active],
-            None if active == ContextView::Personal => vec![active, ContextView::Business],
-            None => vec![active, ContextView::Personal],
+        let contexts = match (self.context, self.home) {
+            (Some(asked), _) => vec![asked],
+            (None, home) if !self.books.has_business || home == ContextView::All => vec![home],
+            (None, ContextView::Personal) => vec![ContextView::Personal, ContextView::Business],
+            (None, home) => vec![home, ContextView::Personal],
         };
-        let sides = side.map_or(vec![Side::Spending, Side::Income], |side| vec![side]);
+        let other = if self.likely == Side::Spending { Side::Income } else { Side::Spending };
+        let sides = side.map_or(vec![self.likely, other], |side| vec![side]);
         let mut namesake = None;
         for context in contexts {
             for guess in guesses {
@@ -213,68 +170,73 @@ impl Grounder<'_> {
     ) -> Result<Option<Filter>, Error> {
         let parts = match filter {
             Filter::Categories(ids) => ids.iter().map(|id| Filter::Categories(vec![id.clone()])).collect(),
-            Filter::Accounts(ids) => ids.iter().map(|id| Filter::Accounts(vec![id.clone()])).collect(),
-            Filter::Merchants { names, .. } if names.len() <= PROBED_MERCHANTS => {
-                names.iter().map(|name| Filter::Merchants { names: vec![name.clone()], part: None }).collect()
-            }
+            Filter::Accounts(ids) => ids
+                .iter()
+                .filter(|id| self.books.account(id).is_some_and(|it| context.includes(it.context)))
+                .map(|id| Filter::Accounts(vec![id.clone()]))
+                .collect(),
+            Filter::Merchants { names, part } if names.len() <= PROBED_MERCHANTS => names
+                .iter()
+                .map(|name| Filter::Merchants { names: vec![name.clone()], part: part.clone() })
+                .collect(),
             whole => vec![whole.clone()],
         };
         let mut kept = Vec::new();
         for part in parts {
-            if self.has_any(std::slice::from_ref(&part), context, Some(side)).await? {
+            let sample = self.sample(std::slice::from_ref(&part), context, Some(side.key())).await?;
+            if sample.count > 0 && !matches!(&part, Filter::Text(text) if !has_word(&sample, text)) {
                 kept.push(part);
             }
         }
-        Ok(union(&kept).map(|kept| match (kept, filter) {
-            (Filter::Merchants { names, .. }, Filter::Merchants { part, .. }) => {
-                Filter::Merchants { names, part: part.clone() }
-            }
-            (kept, _) => kept,
-        }))
+        Ok(kept.into_iter().reduce(Filter::joined))
     }
 
-    async fn has_any(
+    async fn sample(
         &self,
         filters: &[Filter],
         context: ContextView,
-        side: Option<Side>,
-    ) -> Result<bool, Error> {
-        // Most things that are asked about turn up in the latest month, which spares counting them over years.
-        for period in ["latest_month", "all_time"] {
-            let mut probe =
-                json!({ "context": context, "period": period, "limit": 1, "kind": side.map(Side::key) });
-            for (key, value) in filters.iter().map(argument) {
-                probe[key] = value;
-            }
-            match self.tools.call::<Counted>("get_transactions", probe).await {
-                Ok(counted) if counted.count > 0 => return Ok(true),
-                // A word too long to be a filter matches nothing.
-                Ok(_) | Err(Error::Refused { .. }) => {}
-                Err(other) => return Err(other),
-            }
+        kind: Option<&str>,
+    ) -> Result<Sample, Error> {
+        let limit = if filters.iter().any(|it| matches!(it, Filter::Text(_))) { SAMPLED_ROWS } else { 1 };
+        let mut probe = json!({ "context": context, "period": "latest_month", "limit": limit, "kind": kind });
+        for (key, value) in filters.iter().map(argument) {
+            probe[key] = value;
         }
-        Ok(false)
+        // Most things that are asked about turn up in the latest month, which spares counting them over years.
+        let latest = self.probe(probe.clone()).await?;
+        probe["period"] = "all_time".into();
+        if latest.count > 0 { Ok(latest) } else { self.probe(probe).await }
     }
+
+    async fn probe(&self, args: Value) -> Result<Sample, Error> {
+        match self.tools.call("get_transactions", args).await {
+            // A word too long to be a filter matches nothing.
+            Err(Error::Refused { .. }) => Ok(Sample::default()),
+            other => other,
+        }
+    }
+}
+
+/// Most of the rows have the text as a word, or at the start of one: "ropa" is not in "Europa".
+fn has_word(sample: &Sample, text: &str) -> bool {
+    let text = fold(text);
+    let has_it = |row: &&Value| {
+        let all = fold(
+            &["merchant", "description", "note"]
+                .map(|field| row[field].as_str().unwrap_or_default())
+                .join(" "),
+        );
+        all.match_indices(&text).any(|(at, _)| {
+            let rest = all[at + text.len()..].chars().take_while(|letter| letter.is_alphabetic()).count();
+            !all[..at].ends_with(char::is_alphabetic) && (rest == 0 || rest <= 2 && text.len() > 4)
+        })
+    };
+    sample.transactions.iter().filter(has_it).count() * 2 > sample.transactions.len()
 }
 
 /// Among its merchants is one whose whole name is the part that they share.
 fn holds_the_very_name(filter: &Filter) -> bool {
     matches!(filter, Filter::Merchants { names, part: Some(part) } if names.iter().any(|name| fold(name) == fold(part)))
-}
-
-/// One filter for what any of these selects, if they are of one sort.
-pub fn union(filters: &[Filter]) -> Option<Filter> {
-    let (first, rest) = filters.split_first()?;
-    rest.iter().try_fold(first.clone(), |all, next| match (all, next) {
-        (Filter::Categories(ids), Filter::Categories(more)) => {
-            Some(Filter::Categories([&ids[..], more].concat()))
-        }
-        (Filter::Accounts(ids), Filter::Accounts(more)) => Some(Filter::Accounts([&ids[..], more].concat())),
-        (Filter::Merchants { names, .. }, Filter::Merchants { names: more, .. }) => {
-            Some(Filter::Merchants { names: [&names[..], more].concat(), part: None })
-        }
-        _ => None,
-    })
 }
 
 /// The filter as a tool's argument.
@@ -286,25 +248,7 @@ pub fn argument(filter: &Filter) -> (&'static str, Value) {
         Filter::Accounts(ids) => {
             ("accountId", ids.iter().map(|id| id.as_str()).collect::<Vec<_>>().join(",").into())
         }
-        Filter::Merchants { part: Some(part), .. } => ("merchant", json!(part)),
         Filter::Merchants { names, .. } => ("merchants", json!(names)),
         Filter::Text(text) => ("text", json!(text)),
     }
-}
-
-pub fn arguments<'a>(filters: impl IntoIterator<Item = &'a Filter>) -> Args {
-    filters.into_iter().map(argument).map(|(key, value)| (key.to_owned(), value)).collect()
-}
-
-pub fn label(filter: &Filter, books: &BookNames, lang: Lang) -> String {
-    let names: Vec<String> = match filter {
-        Filter::Categories(ids) => {
-            ids.iter().filter_map(|id| Some(books.category(id)?.label(lang).into())).collect()
-        }
-        Filter::Accounts(ids) => ids.iter().filter_map(|id| Some(books.account(id)?.name.clone())).collect(),
-        Filter::Merchants { names, part: Some(part) } if names.len() > 1 => vec![part.clone()],
-        Filter::Merchants { names, .. } => names.iter().take(LISTED_MERCHANTS).cloned().collect(),
-        Filter::Text(text) => vec![text.clone()],
-    };
-    lang.list(&names)
 }

@@ -1,4 +1,4 @@
-//! The kinds of question, and how near a sentence is to each one's examples.
+//! The intents: the kinds of question that are no query, and how near a sentence is to each one's examples.
 
 use std::{
     collections::{BTreeMap, BTreeSet, HashMap},
@@ -11,9 +11,8 @@ use serde::{Deserialize, Serialize};
 use super::language::{Bilingual, FLOWS, Filter, Name, Sentence, Vocabulary, built_in};
 use crate::book_names::BookNames;
 
-const FILES: [&str; 5] = [
+const FILES: [&str; 4] = [
     include_str!("../../data/questions/changes.toml"),
-    include_str!("../../data/questions/transactions.toml"),
     include_str!("../../data/questions/subjects.toml"),
     include_str!("../../data/questions/debts.toml"),
     include_str!("../../data/questions/screen.toml"),
@@ -25,29 +24,13 @@ pub static CATALOG: LazyLock<Catalog> = LazyLock::new(Catalog::new);
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Kind {
-    Total,
-    Refunds,
-    ByCategory,
-    ByMerchant,
-    FavouriteMerchant,
-    ByAccount,
-    ByMonth,
-    ByWeek,
-    ByWeekday,
-    Share,
-    Largest,
-    Count,
-    Average,
-    Trend,
-    Compare,
-    List,
-    LastTime,
     Overview,
     Business,
     Profit,
     CashFlow,
     Savings,
     Balances,
+    CardBill,
     Debts,
     Prepay,
     Amortization,
@@ -75,6 +58,7 @@ pub enum Kind {
     MoveCard,
     AdjustCard,
     CompactView,
+    SaveScreen,
     Recategorize,
     CategoryRule,
     UndoChange,
@@ -93,7 +77,7 @@ pub enum Takes {
     Names,
     Account,
     Goal,
-    Bounds,
+    Loan,
     Amount,
     /// A period that has not come.
     Future,
@@ -107,6 +91,7 @@ pub struct Entry {
     needs: Vec<String>,
     unless: Vec<String>,
     takes: Vec<Takes>,
+    lets_go: Vec<String>,
     pub open: bool,
     es: String,
     en: String,
@@ -143,27 +128,41 @@ impl Kind {
         self.entry().familiar.contains(feature)
     }
 
+    pub fn any_knows(feature: &str) -> bool {
+        CATALOG.rarity.contains_key(feature)
+    }
+
+    /// The topic says how to answer, and its answer has that anyway.
+    pub fn lets_go(self, topic: &str) -> bool {
+        self.entry().lets_go.iter().any(|known| known == topic)
+    }
+
     /// It can be asked of the person, of the business, or of both.
     pub fn is_per_context(self) -> bool {
         use Kind::*;
-        self.takes(Takes::Names) && !matches!(self, CreateGoal | Recategorize | CategoryRule)
-            || matches!(
-                self,
-                CashFlow
-                    | Forecast
-                    | Savings
-                    | Balances
-                    | Debts
-                    | Recurring
-                    | EmergencyFund
-                    | Health
-                    | Recommendations
-            )
+        matches!(
+            self,
+            CashFlow
+                | Forecast
+                | Savings
+                | Balances
+                | Debts
+                | Recurring
+                | EmergencyFund
+                | Health
+                | Recommendations
+                | Budgets
+        )
     }
 
-    /// Its names narrow the transactions, and it only reads.
-    pub fn filters_transactions(self) -> bool {
-        self.takes(Takes::Names) && self.takes(Takes::Period) && !self.entry().open && self != Self::Budgets
+    /// It makes a screen, and changes nothing else.
+    pub fn only_reads(self) -> bool {
+        self < Self::RemoveCard && !matches!(self, Self::CreateGoal | Self::SetBudget | Self::Borrow)
+    }
+
+    /// A greeting or a thanks, which may stand beside a question that was not understood.
+    pub fn is_small_talk(self) -> bool {
+        matches!(self, Self::Thanks | Self::Help)
     }
 
     pub fn question(self, lang: Lang) -> String {
@@ -195,10 +194,8 @@ impl Catalog {
     }
 
     /// Every kind that the sentence could be, nearest first, each with a score from zero to one.
-    /// `implied` are features that go without saying.
-    pub fn rank(&self, sentence: &Sentence, implied: &[&'static str]) -> Vec<(Kind, f32)> {
-        let mut asked = features(sentence);
-        asked.extend(implied);
+    pub fn rank(&self, sentence: &Sentence) -> Vec<(Kind, f32)> {
+        let asked = features(sentence);
         let topics: Features = sentence
             .concepts
             .iter()
@@ -233,7 +230,10 @@ impl Catalog {
             shared / (counted * example.iter().map(weight).sum::<f32>()).sqrt().max(f32::EPSILON)
         };
         let nearest = entry.examples.iter().map(cosine).fold(0.0, f32::max);
-        let foreign = topics.difference(&entry.familiar).count() as i32;
+        let foreign = topics
+            .difference(&entry.familiar)
+            .filter(|topic| !entry.lets_go.iter().any(|it| it == **topic))
+            .count() as i32;
         let doubt =
             if entry.open { 0.9f32.powi(foreign) } else { 0.65f32.powi(foreign) * 0.76f32.powi(strays) };
         nearest * (0.75 + 0.25 * familiar / whole.max(f32::EPSILON)) * doubt
@@ -244,9 +244,7 @@ impl Catalog {
             "count" | "hello" | "it" | "only" | "what_about" | "add" | "not" | "unknown" | "visit"
             | "overall" | "have" => 0.4,
             "period" | "business" | "personal" | "purchase" | "show" | "what" | "that" | "want" => 0.5,
-            "flow" | "both_sides" | "periods" | "bounds" | "amount" | "goal_name" | "on_what" | "where" => {
-                1.3
-            }
+            "flow" | "both_sides" | "periods" | "amount" | "goal_name" | "on_what" | "where" => 1.3,
             _ if topics.contains(feature) || self.topics.contains(feature) => 1.3,
             _ => 0.85,
         };
@@ -257,7 +255,7 @@ impl Catalog {
 fn features(sentence: &Sentence) -> Features {
     let slots = &sentence.slots;
 
-    let names: Vec<_> = slots.names.iter().filter(|name| name.placed && !name.excluded).collect();
+    let names: Vec<_> = slots.names.iter().filter(|name| name.placed).collect();
     // "El auto" is a goal, unless money was spent on it.
     let is_goal =
         |goal: bool| goal && (!sentence.has_any(&FLOWS) || sentence.has_any(&["goal", "save", "lack"]));
@@ -267,8 +265,6 @@ fn features(sentence: &Sentence) -> Features {
             sentence.has_any(&["balance", "have", "left", "debt", "account"]) || slots.periods.is_empty();
         name.is_account() && (holds || !matches!(name.guesses.first(), Some(Filter::Categories(_))))
     };
-    let plural =
-        ["latest", "transactions", "spend", "earn"].iter().any(|concept| sentence.is_plural(concept));
     let filled = [
         ("flow", sentence.has_any(&FLOWS)),
         ("both_sides", sentence.has_both_sides()),
@@ -283,12 +279,18 @@ fn features(sentence: &Sentence) -> Features {
         ),
         ("account_name", names.iter().any(|name| is_account(name))),
         ("goal_name", names.iter().any(|name| is_goal(name.goal.is_some()))),
+        (
+            "own_loan",
+            (sentence.is_particular("credit")
+                || names.iter().any(|name| {
+                    name.is_a_loan() && (name.said.contains(' ') || sentence.has_word(&["mi", "my"]))
+                }))
+                && !slots.amounts.is_empty(),
+        ),
         ("destination", sentence.destination().is_some()),
         ("contexts", slots.context == Some(ContextView::All)),
         ("amount", !slots.amounts.is_empty()),
-        ("bounds", slots.has_bounds()),
         ("count", slots.count.is_some()),
-        ("the_last", sentence.has("latest") && slots.count.is_none() && !plural),
     ];
     let concepts = sentence
         .concepts
@@ -312,13 +314,11 @@ mod tests {
             let offered =
                 [&entry.ask.es, &entry.ask.en].into_iter().map(String::as_str).filter(|ask| !ask.is_empty());
             for example in items(&entry.es).chain(items(&entry.en)).chain(offered) {
-                let sentence = Sentence::read(example, &vocabulary, Date::constant(2026, 12, 15));
-
-                let best = [&[][..], &["flow"]]
-                    .map(|implied| CATALOG.rank(&sentence, implied).first().map(|(best, _)| *best));
+                let sentence = Sentence::read_as_spelt(example, &vocabulary, Date::constant(2026, 12, 15));
+                let best = CATALOG.rank(&sentence).first().map(|(best, _)| *best);
                 let stray =
                     sentence.slots.names.iter().any(|name| !name.known && !name.placed) && !entry.open;
-                if !best.contains(&Some(*kind)) || stray {
+                if best != Some(*kind) || stray {
                     misread.push(format!("{kind:?} read as {best:?}: {example} {:?}", features(&sentence)));
                 }
             }

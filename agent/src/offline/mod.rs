@@ -1,26 +1,33 @@
-//! The offline planner: it takes a question apart, finds the kind whose examples are nearest, settles its
-//! names against the books, and fills that kind's recipe.
+//! The offline planner. It cuts a question into typed spans, and combines them into a query; what is no query may be
+//! an intent, which has a recipe. Where a word that could change the answer is left over, it asks back.
 
 mod chips;
 mod doubt;
 mod grounding;
 mod kinds;
 mod language;
+mod query;
 mod reading;
+mod readings;
 mod recipes;
+mod route;
+mod screen;
 mod suggestions;
 
 use doubt::{Doubt, Halt};
-use kinds::Kind;
 use language::{Sentence, Vocabulary};
 use lienzo_shared::{
     Date, Lang,
-    api::conversation::{Answer, Mode, Progress},
+    api::conversation::{Answer, Chip, Mode, Progress},
     limits, messages,
-    screen::dashboard::Dashboard,
+    query::Query,
+    screen::{dashboard::Dashboard, plan::Plan},
 };
-pub use reading::Reading;
-use recipes::{Inputs, Move, edits};
+use query::{Ask, Resolver};
+use recipes::{Inputs, Move, edits, queries};
+use route::{Part, Route};
+pub use screen::Memory;
+use screen::{Screen, lead_of};
 use serde_json::json;
 pub use suggestions::starters;
 
@@ -30,99 +37,184 @@ use crate::{
     tools::{COMPOSE, Tools},
 };
 
+/// Merchants that a notice lists by name.
+const LISTED_MERCHANTS: usize = 5;
+
 messages! {
     composing: "Armando la pantalla", "Composing the screen";
-    unused(words): "No tomé en cuenta {words}.", "I did not take {words} into account.";
-    quoted(words): "«{words}»", "“{words}”";
+    includes(said, merchants): "«{said}» incluye {merchants}.", "“{said}” includes {merchants}.";
+    did_you_mean: "¿Quisiste decir?", "Did you mean?";
 }
 
-/// A question, as far as it can be read without calling a tool.
+/// A message, as far as it can be read without calling a tool.
 pub struct Question {
     pub lang: Lang,
-    sentence: Sentence,
-    reading: Result<Reading, Doubt>,
+    screen: Screen,
+    /// One for each question in it.
+    parts: Vec<Part>,
+}
+
+/// What the planner made of a message.
+pub struct Planned {
+    pub answer: Answer,
+    /// The screen, if it composed a new one, and what to remember of it.
+    pub screen: Option<(Dashboard, Memory)>,
+    /// It did not understand, as against understanding and declining.
+    pub is_unsure: bool,
 }
 
 impl Question {
-    pub fn read(text: &str, books: &BookNames, last: Option<&Reading>, today: Date, page_lang: Lang) -> Self {
+    pub fn read(text: &str, books: &BookNames, memory: &Memory, today: Date, page_lang: Lang) -> Self {
         let text: String = text.chars().take(limits::QUESTION_CHARS).collect();
-        let sentence = Sentence::read(&text, &Vocabulary::new(books), today);
-        let reading = Reading::of(&sentence, last, today);
-        Self { lang: sentence.language().unwrap_or(page_lang), sentence, reading }
+        let (vocabulary, screen) = (Vocabulary::new(books), Screen::of(books, memory, today));
+        let read = |is_terse| route::of(Sentence::read(&text, &vocabulary, today, is_terse), &screen, today);
+        let is_understood = |parts: &Vec<Part>| parts.iter().all(|part| part.route.is_ok());
+        let mut parts = read(false);
+        if !is_understood(&parts) {
+            parts = Some(read(true)).filter(is_understood).unwrap_or(parts);
+        }
+        let lang = parts.first().and_then(|part| part.sentence.language()).unwrap_or(page_lang);
+        Self { lang, parts, screen }
     }
 
-    /// An edit of the screen leaves the subject of the conversation as it was.
-    pub fn is_edit(&self) -> bool {
-        self.reading.as_ref().is_ok_and(|reading| edits::is_edit(&self.sentence, reading.kind))
-    }
-
-    pub fn into_reading(self) -> Option<Reading> {
-        self.reading.ok()
+    /// The query that a follow-up would change.
+    pub fn shown_query(&self) -> Option<Query> {
+        self.screen.base()
     }
 
     pub fn next_questions(&self, books: &BookNames) -> Vec<String> {
-        suggestions::after(self.reading.as_ref().map_or(Kind::Help, |reading| reading.kind), books, self.lang)
+        match self.parts.first().map(|part| &part.route) {
+            Some(Ok(Route::Intent(reading))) => suggestions::after(reading.kind, books, self.lang),
+            _ => suggestions::after_query(books, self.lang),
+        }
     }
 
-    /// With the screen, if it composed a new one.
-    pub async fn answer(
-        &self,
-        request: &Request<'_>,
-        books: &BookNames,
-    ) -> Result<(Answer, Option<Dashboard>), Error> {
-        let declined = |doubt: &Doubt| Answer {
-            suggestions: suggestions::instead(doubt.nearest(), books, self.lang),
-            ..crate::plain_answer(Mode::Offline, self.lang, doubt.reply(self.lang))
-        };
-        let attempt = match &self.reading {
-            Ok(reading) => self.attempt(reading, request, books).await,
-            Err(doubt) => return Ok((declined(doubt), None)),
-        };
-        match attempt {
-            Ok(answer) => Ok(answer),
-            Err(Halt::Doubt(doubt)) => Ok((declined(&doubt), None)),
+    pub async fn answer(&self, request: &Request<'_>, books: &BookNames) -> Result<Planned, Error> {
+        let mut at = 0;
+        match self.attempt(request, books, &mut at).await {
+            Ok(planned) => Ok(planned),
+            Err(Halt::Doubt(doubt)) => Ok(self.ask_back(&doubt, &self.parts[at].sentence, request, books)),
             Err(Halt::Failed(error)) => Err(error),
         }
     }
 
-    async fn attempt(
+    fn ask_back(
         &self,
-        reading: &Reading,
+        doubt: &Doubt,
+        sentence: &Sentence,
         request: &Request<'_>,
         books: &BookNames,
-    ) -> Result<(Answer, Option<Dashboard>), Halt> {
+    ) -> Planned {
+        let mut alternatives = readings::likely(doubt, sentence, books, self.lang);
+        alternatives.retain(|reading| {
+            let sentences = Sentence::read(&reading.question, &Vocabulary::new(books), request.today, false);
+            route::of(sentences, &self.screen, request.today).iter().all(|part| part.route.is_ok())
+        });
+        let mut answer = crate::plain_answer(Mode::Offline, self.lang, doubt.reply(books, self.lang));
+        answer.suggestions = alternatives.iter().map(|reading| reading.question.clone()).collect();
+        if alternatives.is_empty() {
+            answer.suggestions = suggestions::instead(doubt.nearest(), books, self.lang);
+        } else {
+            answer.reading =
+                vec![Chip { name: did_you_mean(self.lang).into(), value: String::new(), alternatives }];
+        }
+        Planned { answer, screen: None, is_unsure: doubt.is_misreading() }
+    }
+
+    /// `at` is left on the part that it was working on.
+    async fn attempt(
+        &self,
+        request: &Request<'_>,
+        books: &BookNames,
+        at: &mut usize,
+    ) -> Result<Planned, Halt> {
         let (tools, lang) = (Tools(request.planner), self.lang);
         let mut answer = crate::plain_answer(Mode::Offline, lang, "");
         (answer.understood, answer.suggestions) = (true, self.next_questions(books));
-        let inputs = Inputs::new(tools, books, &self.sentence, reading, request.today, lang).await?;
-        match inputs.recipe().await? {
-            Move::Say(words) => answer.reply = words.into(),
-            Move::Edited(words) => (answer.reply, answer.composed) = (words.into(), true),
-            Move::Show(plan, said) => {
-                (request.progress)(Progress::Step(composing(lang).into()));
-                (request.progress)(Progress::Cards(
-                    plan.components.iter().filter_map(|card| card.card_type.parse().ok()).collect(),
-                ));
-                let screen: Dashboard = tools.call(COMPOSE, json!(plan)).await?;
-                let lead = screen
-                    .components
-                    .iter()
-                    .find(|card| plan.components.first().is_some_and(|first| first.id == card.id));
-                answer.reading = chips::of(&inputs, lead.and_then(|card| card.scope.period));
-                let left_out: Vec<_> = reading
-                    .unused
-                    .iter()
-                    .chain(&inputs.ground.unused)
-                    .map(|words| quoted(lang, words))
-                    .collect();
-                let left_out = (!left_out.is_empty()).then(|| unused(lang, lang.list(&left_out)));
-                let notices: Vec<_> = said.into_iter().chain(inputs.ground.notices).chain(left_out).collect();
-                answer.notice = (!notices.is_empty()).then(|| notices.join(" "));
-                (answer.reply, answer.composed) = (screen.narrative_segments.clone(), true);
-                return Ok((answer, Some(screen)));
+        let mut memory =
+            Memory { chosen: self.screen.chosen, earlier: self.screen.query.clone(), ..Memory::default() };
+        let (mut plans, mut notices, mut screen, mut intent) =
+            (Vec::new(), Vec::new(), self.screen.clone(), None);
+        for (place, Part { sentence, route }) in self.parts.iter().enumerate() {
+            *at = place;
+            let done = match route.as_ref().map_err(Doubt::clone)? {
+                Route::Query(ask) => {
+                    let (plan, query) =
+                        self.plan_query(ask, sentence, &screen, (request, books), &mut notices).await?;
+                    (screen.query, screen.reading) = (query, None);
+                    if ask.adds_a_card() {
+                        edits::add_lead_of(tools, plan, None, lang).await?
+                    } else {
+                        Move::Show(plan, None)
+                    }
+                }
+                Route::Intent(reading) => {
+                    let inputs = Inputs::new(tools, books, sentence, reading, &screen, request.today, lang)?;
+                    memory.chosen = inputs.chosen_context().or(memory.chosen);
+                    let done = inputs.recipe().await?;
+                    if self.parts.len() == 1 {
+                        memory.reading = Some(reading.clone());
+                        intent = Some((reading, inputs.context, inputs.goal.map(|goal| goal.name.clone())));
+                    }
+                    done
+                }
+            };
+            match done {
+                Move::Show(plan, said) => {
+                    plans.push(plan);
+                    notices.extend(said);
+                }
+                Move::Say(words) => answer.reply = words.into(),
+                Move::Edited(words) => (answer.reply, answer.composed) = (words.into(), true),
             }
         }
-        Ok((answer, None))
+        if plans.is_empty() {
+            return Ok(Planned { answer, screen: None, is_unsure: false });
+        }
+        let plan = queries::side_by_side(plans);
+        (request.progress)(Progress::Step(composing(lang).into()));
+        (request.progress)(Progress::Cards(
+            plan.components.iter().filter_map(|card| card.card_type.parse().ok()).collect(),
+        ));
+        let shown: Dashboard = tools.call(COMPOSE, json!(plan)).await?;
+        let lead = shown
+            .components
+            .iter()
+            .find(|card| plan.components.first().is_some_and(|first| first.id == card.id));
+        let scope = lead.map(|card| card.scope.clone()).unwrap_or_default();
+        answer.reading = match intent {
+            Some((reading, context, goal)) => {
+                chips::of_intent(reading, (context, goal), scope.period, books, request.today, lang)
+            }
+            None => chips::of_query(&scope, request.today, lang),
+        };
+        answer.notice = (!notices.is_empty()).then(|| notices.join(" "));
+        (answer.reply, answer.composed) = (shown.narrative_segments.clone(), true);
+        (memory.lead, memory.context) = (lead_of(&plan), Some(shown.active_context));
+        Ok(Planned { answer, screen: Some((shown, memory)), is_unsure: false })
+    }
+
+    /// With the query that a later part goes on from.
+    async fn plan_query(
+        &self,
+        ask: &Ask,
+        sentence: &Sentence,
+        screen: &Screen,
+        (request, books): (&Request<'_>, &BookNames),
+        notices: &mut Vec<String>,
+    ) -> Result<(Plan, Option<Query>), Halt> {
+        let (lang, base) = (self.lang, screen.base());
+        let mut resolver = Resolver::new(ask, Tools(request.planner), books, screen.home, request.today);
+        resolver.earlier = screen.earlier.as_ref();
+        let all = resolver.queries(base.as_ref()).await?;
+        for (said, names) in resolver.included.iter().filter(|(_, names)| names.len() <= LISTED_MERCHANTS) {
+            notices.extend(
+                Some(includes(lang, said, lang.list(names))).filter(|notice| !notices.contains(notice)),
+            );
+        }
+        let card = resolver.card().or(edits::style(sentence));
+        let plans = all.iter().map(|query| queries::plan_of(query, card, lang)).collect();
+        Ok((queries::side_by_side(plans), all.into_iter().next()))
     }
 }
 
@@ -139,8 +231,11 @@ mod tests {
         books.merchants.extend(
             towns.zip(0..500).map(|(town, shop)| Merchant { name: format!("Comercial{shop} {town}") }),
         );
-        let read =
-            |text| Question::read(text, &books, None, Date::constant(2026, 12, 15), Lang::Es).reading.is_ok();
+        let read = |text| {
+            Question::read(text, &books, &Memory::default(), Date::constant(2026, 12, 15), Lang::Es).parts[0]
+                .route
+                .is_ok()
+        };
         for text in [
             "¿Cuánto gasté en Uber el mes pasado?",
             "kuanto gazte en trasporte en nobiembre",

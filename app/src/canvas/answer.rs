@@ -9,18 +9,21 @@ use lienzo_shared::{
     text::Tone,
 };
 
-use super::CanvasState;
+use super::{
+    CanvasState,
+    query::{self, Shown, change, reading},
+};
 use crate::{
+    api,
     appearance::use_lang,
     controls::{Callout, Menu, Sentence, Words},
 };
 
 messages! {
-    reading: "Así entendí tu pregunta", "How I read your question";
-    change(name): "Cambiar: {name}", "Change: {name}";
+    readings: "Posibles lecturas", "Likely readings";
 }
 
-/// The chips of the turn on screen. Choosing another value asks that question.
+/// The chips of the screen's query. A screen with none has those of its turn, whose other values ask a question.
 #[component]
 pub fn Reading(state: CanvasState) -> impl IntoView {
     let lang = use_lang();
@@ -51,8 +54,23 @@ pub fn Reading(state: CanvasState) -> impl IntoView {
         }
         .into_any()
     };
+    let shown = Memo::new(move |_| Shown::on(&state.dashboard.read()));
+    let has_query = Memo::new(move |_| shown.read().is_some());
+    // A resource would hold the whole page back on the server, for choices that only the browser needs.
+    let names = RwSignal::new(None);
+    Effect::new(move |_| {
+        if has_query.get() {
+            leptos::task::spawn_local(async move {
+                _ = names.try_set(Some(api::load_names().await.unwrap_or_default()))
+            });
+        }
+    });
     move || {
-        let chips = chips.get()?.into_iter().enumerate().map(chip).collect_view();
+        let chips = if has_query.get() {
+            (move || Some(query::chips(shown.get()?, names.read().as_ref()?))).into_any()
+        } else {
+            chips.get()?.into_iter().enumerate().map(chip).collect_view().into_any()
+        };
         Some(view! { <ul class="reading" aria-label=reading(lang)>{chips}</ul> })
     }
 }
@@ -71,6 +89,14 @@ pub fn Notices(
         let tone = if answer.understood { Tone::Neutral } else { Tone::Caution };
         let reply = ((screenless || !answer.composed) && !answer.reply.is_empty())
             .then(|| view! { <Callout tone><Sentence text=answer.reply past=true /></Callout> });
+        let button = move |Alternative { label, question }| {
+            view! { <button type="button" class="button" on:click=move |_| state.ask(&question)><Words text=label /></button> }
+        };
+        let likely: Vec<_> = answer.reading.into_iter().flat_map(|chip| chip.alternatives).collect();
+        let likely = (!answer.understood && !likely.is_empty()).then(|| {
+            let buttons = likely.into_iter().map(button).collect_view();
+            view! { <div class="readings" role="group" aria-label=readings(answer.lang)>{buttons}</div> }
+        });
         // Beside a change, the notice says what was done; otherwise, what the answer falls short of.
         let notice = answer.notice.map(|text| {
             let is_change = state
@@ -82,7 +108,7 @@ pub fn Notices(
             let tone = if is_change { Tone::Neutral } else { Tone::Caution };
             view! { <Callout tone><Words text /></Callout> }
         });
-        Some(view! { <div class="notices" lang=answer.lang.tag()>{reply}{notice}</div> })
+        Some(view! { <div class="notices" lang=answer.lang.tag()>{reply}{likely}{notice}</div> })
     }
 }
 

@@ -32,8 +32,8 @@ messages! {
     offline_means: "Responde el planificador integrado. Nada se envía a un modelo.",
         "The built-in planner answers. Nothing is sent to a model.";
     live: "En vivo", "Live";
-    live_means: "Responde un modelo de lenguaje; las cifras las calcula Lienzo.",
-        "A language model answers; Lienzo computes the figures.";
+    live_means: "Puede responder un modelo de lenguaje; las cifras las calcula Lienzo.",
+        "A language model may answer; Lienzo computes the figures.";
     invitation: "Pregunta con tus palabras: cuánto gastaste, en qué, si te alcanza. Cada respuesta arma su \
         propia pantalla.",
         "Ask in your own words: how much you spent, on what, whether you can afford it. Each answer builds \
@@ -177,7 +177,10 @@ fn Suggestions(state: CanvasState, fallback: Vec<String>) -> impl IntoView {
         let own = turns.last().map(|turn| &turn.answer.suggestions).filter(|own| !own.is_empty());
         let unasked =
             || fallback.iter().filter(|question| turns.iter().all(|turn| turn.question != **question));
+        let asks_back = |turn: &Turn| !turn.answer.understood && !turn.answer.reading.is_empty();
         match own {
+            // The likely readings stand under the question that they answer.
+            _ if state.fresh.read().as_ref().is_some_and(asks_back) => Vec::new(),
             Some(own) => own.clone(),
             None if turns.is_empty() && !state.has_screen() => Vec::new(),
             None => unasked().cloned().collect(),

@@ -3,7 +3,9 @@
 mod answer;
 mod conversation;
 mod opened;
+mod query;
 mod question_box;
+mod readable;
 mod saved;
 mod sent;
 mod state;
@@ -27,7 +29,7 @@ use self::{
     answer::{Announcement, Notices, Reading},
     conversation::Conversation,
     opened::OpenedFigure,
-    saved::SavedViews,
+    saved::{NewReport, SavedViews},
     state::CanvasState,
     welcome::Welcome,
 };
@@ -161,6 +163,7 @@ fn CurrentScreen(state: CanvasState) -> impl IntoView {
                 <Icon icon=LuUndo2 />
                 <span>{undo(lang)}</span>
             </button>
+            <NewReport state />
             <SavedViews state />
         </div>
         <Notices state />

@@ -1,6 +1,6 @@
 //! Screens kept under a name, to open again on today's data.
 
-use icondata_lu::{LuBookmark, LuTrash2};
+use icondata_lu::{LuBookmark, LuTable2, LuTrash2};
 use leptos::{html, prelude::*, task::spawn_local};
 use lienzo_shared::{
     api::canvas::{SavedView, ScreenEdit},
@@ -11,11 +11,12 @@ use super::CanvasState;
 use crate::{
     api::{self, Failure},
     appearance::use_lang,
-    controls::{Field, IconButton, Menu, use_toasts},
+    controls::{Field, Icon, IconButton, Menu, use_toasts},
 };
 
 messages! {
     saved_screens: "Pantallas guardadas", "Saved screens";
+    new_report: "Nuevo reporte", "New report";
     saved_short: "Guardadas", "Saved";
     save_as: "Guardar esta pantalla como", "Save this screen as";
     save: "Guardar", "Save";
@@ -24,6 +25,16 @@ messages! {
     was_saved(name): "Guardaste «{name}».", "You saved “{name}”.";
     delete(name): "Eliminar {name}", "Delete {name}";
     was_deleted(name): "Eliminaste «{name}».", "You deleted “{name}”.";
+}
+
+#[component]
+pub fn NewReport(state: CanvasState) -> impl IntoView {
+    view! {
+        <button type="button" class="button quiet" on:click=move |_| state.edit(ScreenEdit::NewReport)>
+            <Icon icon=LuTable2 />
+            <span>{new_report(use_lang())}</span>
+        </button>
+    }
 }
 
 #[component]

@@ -13,6 +13,7 @@ use lienzo_shared::{
 };
 use serde_json::Value;
 
+use super::readable::readable;
 use crate::{
     api,
     appearance::use_lang,
@@ -101,7 +102,7 @@ fn disclosed(sent: Disclosure, lang: Lang) -> impl IntoView {
         <h3>{every_request(lang)}</h3>
         {(!before.is_empty()).then(|| folded(earlier(lang, before.len()), listed(before).into_any()))}
         {folded(system(lang).into(), verbatim(sent.system).into_any())}
-        {folded(tools(lang, sent.tools.len()), sent.tools.iter().map(|tool| verbatim(tool.to_string())).collect_view().into_any())}
+        {folded(tools(lang, sent.tools.len()), sent.tools.iter().map(|tool| verbatim(readable(tool))).collect_view().into_any())}
     }
 }
 
@@ -114,12 +115,10 @@ fn counts((sent, number): (&SentRequest, u32)) -> impl IntoView + use<> {
     view! { <tr><th scope="row">{number}</th>{cells}</tr> }
 }
 
-/// A text block is shown as its text, and any other as its JSON.
 fn message(sent: &Value, lang: Lang) -> impl IntoView + use<> {
     let author = if sent["role"] == "user" { ours(lang) } else { its_own(lang) };
     let blocks = sent["content"].as_array().into_iter().flatten();
-    let blocks =
-        blocks.map(|block| verbatim(block["text"].as_str().map_or_else(|| block.to_string(), str::to_owned)));
+    let blocks = blocks.map(|block| verbatim(readable(block.get("text").unwrap_or(block))));
     view! { <div class="sent-message"><p class="label">{author}</p>{blocks.collect_view()}</div> }
 }
 

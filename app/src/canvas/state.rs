@@ -177,6 +177,9 @@ impl CanvasState {
 
     fn take_in(self, canvas: Canvas) {
         self.confirm(canvas.dashboard.unwrap_or_default(), None);
+        if *self.saved_views.read_untracked() != canvas.saved_views {
+            self.saved_views.set(canvas.saved_views);
+        }
         if *self.turns.read_untracked() != canvas.turns {
             self.turns.set(canvas.turns);
         }
@@ -217,6 +220,15 @@ impl CanvasState {
             }
         }
         self.pending.set(None);
+        // An answer that leaves the screen as it was may have saved it.
+        let is_words = self
+            .fresh
+            .read_untracked()
+            .as_ref()
+            .is_some_and(|it| it.answer.understood && !it.answer.composed);
+        if is_words && let Ok(canvas) = api::load_canvas().await {
+            self.take_in(canvas);
+        }
     }
 
     fn hear(self, event: TurnEvent) {

@@ -4,7 +4,11 @@ use icondata_lu::{LuArrowRight, LuFileUp, LuPlay};
 use leptos::prelude::*;
 use lienzo_shared::{domain::books::ProfileId, messages};
 
-use super::{CanvasState, answer::Notices, saved::SavedViews};
+use super::{
+    CanvasState,
+    answer::Notices,
+    saved::{NewReport, SavedViews},
+};
 use crate::{
     appearance::use_lang,
     controls::Icon,
@@ -96,6 +100,7 @@ pub fn Welcome(
         view! {
             <div class="starters-head">
                 <h2>{try_asking(lang)}</h2>
+                <NewReport state />
                 {(!state.saved_views.read_untracked().is_empty()).then(|| view! { <SavedViews state /> })}
             </div>
             <ul class="starters">{suggestions.into_iter().map(starter).collect_view()}</ul>

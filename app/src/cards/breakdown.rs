@@ -62,7 +62,7 @@ fn table(groups: Vec<Group>, longest: Option<Decimal>) -> AnyView {
         view! {
             <tr>
                 <th scope="row" title=name.clone()><Swatch color=group.color />{name.clone()}{bar}</th>
-                <td class="number share"><Amount figure=group.share /></td>
+                <td class="number share">{group.share.value.map(|_| view! { <Amount figure=group.share /> })}</td>
                 <td class="number"><Amount figure=group.amount /></td>
             </tr>
         }

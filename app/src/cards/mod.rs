@@ -6,10 +6,12 @@ mod amortization;
 pub(crate) mod application;
 mod balances;
 mod breakdown;
+mod calendar;
 mod change;
 mod contexts;
 mod empty;
 mod figures;
+mod flow;
 mod goals;
 mod head;
 mod health;
@@ -21,6 +23,7 @@ mod records;
 pub(crate) mod sample;
 mod scenario;
 mod series;
+mod table;
 
 pub(crate) use balances::{account_icon, state_balance};
 pub use contexts::context_icon;
@@ -35,6 +38,7 @@ use lienzo_shared::{
     text::{Text, figure::Figure},
 };
 
+pub(crate) use self::period::period_choices;
 pub use crate::action::Action;
 use crate::{
     appearance::use_lang,
@@ -103,6 +107,9 @@ fn body(card: &Card) -> AnyView {
         (Body::Forecast(forecast), _) => planning::forecast(*forecast, title),
         (Body::Change(view), _) => change::change(*view, &card.id),
         (Body::Application(view), _) => application::application(*view),
+        (Body::Table(groups), _) => table::table(*groups, title),
+        (Body::Flow(streams), _) => flow::flow(*streams),
+        (Body::Calendar(days), _) => calendar::calendar(*days, title),
         (Body::Empty(empty), _) => empty::empty(empty, card),
     }
 }
@@ -133,6 +140,9 @@ pub(crate) fn example(card_type: CardType) -> sample::Example {
         CardType::CashForecast => planning::example::CASH_FORECAST,
         CardType::ChangePreview => change::example::CHANGE_PREVIEW,
         CardType::LoanApplication => application::example::LOAN_APPLICATION,
+        CardType::DataTable => table::example::DATA_TABLE,
+        CardType::MoneyFlow => flow::example::MONEY_FLOW,
+        CardType::CalendarHeatmap => calendar::example::CALENDAR_HEATMAP,
         CardType::RecurringList => records::example::RECURRING_LIST,
     }
 }

@@ -48,18 +48,7 @@ fn presets(lang: Lang) -> [(&'static str, &'static str); 10] {
 /// The line that says what a card is about, as the button of its period menu.
 #[component]
 pub fn PeriodMenu(card: String, about: String, current: Option<Period>) -> impl IntoView {
-    let lang = use_lang();
-    let preset = |(name, label): (&str, &'static str)| {
-        let action = Action::set_args(&card, &[("period", Some(name))]).declare();
-        view! { <button type="button" class="menu-item" data-action=action>{label}</button> }
-    };
-    let presets = presets(lang).map(preset).collect_view();
-    let by_month = Action::set_args(&card, &[]).declare();
-    let by_dates = Action::set_args(&card, &[("period", None), ("months", None)]).declare();
-    let this = current.map(|period| format!("{}-{:02}", period.to.year(), period.to.month()));
-    let send = |label: &'static str| {
-        view! { <button class="button square" aria-label=label title=label><Icon icon=LuArrowRight /></button> }
-    };
+    let (lang, choices) = (use_lang(), period_choices(&card, current));
     view! {
         <Menu
             id=format!("period-{card}")
@@ -68,29 +57,49 @@ pub fn PeriodMenu(card: String, about: String, current: Option<Period>) -> impl 
             class="card-scope"
             text=move || view! { <span><Words text=about /></span> }
         >
-            <div class="period-presets">{presets}</div>
-            <form class="period-form" data-action=by_month>
-                <Field label=month(lang)>
-                    // The pattern serves browsers that have no month picker.
-                    <input type="month" name="period" value=this required pattern="[0-9]{4}-[0-9]{2}" />
-                </Field>
-                {send(apply_month(lang))}
-            </form>
-            <form class="period-form" data-action=by_dates>
-                <Field label=from(lang)>
-                    <input
-                        type="date"
-                        name="from"
-                        value=current.map(|period| period.from.to_string()) required
-                    />
-                </Field>
-                <Field label=to(lang)>
-                    <input type="date" name="to" value=current.map(|period| period.to.to_string()) required />
-                </Field>
-                {send(apply_dates(lang))}
-            </form>
+            {choices}
         </Menu>
     }
+}
+
+/// The controls that change the period of a card's source.
+pub(crate) fn period_choices(card: &str, current: Option<Period>) -> AnyView {
+    let lang = use_lang();
+    let preset = |(name, label): (&str, &'static str)| {
+        let action = Action::set_args(card, &[("period", Some(name))]).declare();
+        view! { <button type="button" class="menu-item" data-action=action>{label}</button> }
+    };
+    let presets = presets(lang).map(preset).collect_view();
+    let by_month = Action::set_args(card, &[]).declare();
+    let by_dates = Action::set_args(card, &[("period", None), ("months", None)]).declare();
+    let this = current.map(|period| format!("{}-{:02}", period.to.year(), period.to.month()));
+    let send = |label: &'static str| {
+        view! { <button class="button square" aria-label=label title=label><Icon icon=LuArrowRight /></button> }
+    };
+    view! {
+        <div class="period-presets">{presets}</div>
+        <form class="period-form" data-action=by_month>
+            <Field label=month(lang)>
+                // The pattern serves browsers that have no month picker.
+                <input type="month" name="period" value=this required pattern="[0-9]{4}-[0-9]{2}" />
+            </Field>
+            {send(apply_month(lang))}
+        </form>
+        <form class="period-form" data-action=by_dates>
+            <Field label=from(lang)>
+                <input
+                    type="date"
+                    name="from"
+                    value=current.map(|period| period.from.to_string()) required
+                />
+            </Field>
+            <Field label=to(lang)>
+                <input type="date" name="to" value=current.map(|period| period.to.to_string()) required />
+            </Field>
+            {send(apply_dates(lang))}
+        </form>
+    }
+    .into_any()
 }
 
 #[cfg(test)]

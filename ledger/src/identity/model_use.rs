@@ -19,4 +19,15 @@ impl Ledger {
         let counted = db.run(count).await? == 1;
         db.commit().await.map(|()| counted)
     }
+
+    /// Takes back a question that was counted, and that the model was not asked after all.
+    pub async fn return_model_question(&self, user: &User) -> Result<()> {
+        let db = self.begin_write(&user.id).await?;
+        db.run(sql!(
+            "UPDATE model_use SET questions = questions - 1 WHERE user_id = ? AND questions > 0",
+            user.id
+        ))
+        .await?;
+        db.commit().await
+    }
 }

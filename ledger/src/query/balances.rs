@@ -65,7 +65,7 @@ from_row! {
 
 impl Books {
     /// `None` while nobody has stated one.
-    pub async fn balance(&self, account: &Account) -> Result<Option<Balance>> {
+    pub async fn balance_of(&self, account: &Account) -> Result<Option<Balance>> {
         let latest = sql!("SELECT date, amount_minor FROM balances l WHERE")
             .then(self.visible())
             .then(sql!("AND account_id = ? ORDER BY date DESC, stated_at DESC LIMIT 1", account.id));

@@ -10,7 +10,7 @@ use lienzo_shared::{
     },
 };
 
-use super::selection::Selection;
+use super::selection::{Selection, Selects};
 use crate::{
     Books, Error, Result,
     db::{Sql, from_row, sql},
@@ -86,7 +86,7 @@ impl Books {
     }
 
     /// The name of each merchant that has lines in the selection's period, by its key.
-    pub(crate) async fn merchant_names(&self, selection: &Selection) -> Result<HashMap<String, String>> {
+    pub async fn merchant_names(&self, selection: &Selection) -> Result<HashMap<String, String>> {
         let query = sql!("SELECT merchant_key, merchant FROM (").then(self.merchants()).then(sql!(
             ") m WHERE EXISTS (SELECT 1 FROM lines l
              WHERE l.profile_id = ? AND l.merchant_key = m.merchant_key AND l.date BETWEEN ? AND ?)",
@@ -99,7 +99,8 @@ impl Books {
     }
 
     /// Each merchant's latest days, oldest first, one merchant after another: what recurring payments are found in.
-    pub async fn merchant_days(&self, selection: &Selection) -> Result<Vec<MerchantDay>> {
+    pub async fn merchant_days(&self, selection: &dyn Selects) -> Result<Vec<MerchantDay>> {
+        let selection = &*selection.selection();
         // A merchant's lines come packed in one value, because each row costs more to fetch than to find.
         let query = sql!(
             "SELECT merchant_key, merchant, (

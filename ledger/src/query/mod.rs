@@ -7,5 +7,7 @@ pub mod merchants;
 mod monthly_totals;
 pub mod selection;
 pub mod sums;
+pub mod tags;
+pub mod tally;
 
 pub use grouping::{Dimension, Total};

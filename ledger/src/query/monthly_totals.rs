@@ -1,14 +1,12 @@
-//! Sums that take as long over a million lines as over a thousand: whole months come from `monthly_totals`,
-//! and only the days at a period's edges from `lines`.
+//! Which days of a period `monthly_totals` can answer for: whole months come from it, and only the days at the
+//! period's edges from `lines`.
 
-use std::collections::BTreeMap;
+use lienzo_shared::{Date, Period, domain::calendar::add_days};
 
-use lienzo_shared::{Date, Money, Period, domain::calendar::add_days};
-
-use super::{Dimension, Total, selection::Selection};
+use super::selection::{Selection, Selects};
 use crate::{
     Books, Result,
-    db::{Sql, from_row, sql},
+    db::{Sql, sql},
 };
 
 /// A period this short is summed from its lines: no edge is longer.
@@ -16,7 +14,7 @@ const HALF_MONTH_DAYS: i8 = 15;
 
 /// One term of a period's sum.
 #[derive(Debug, Clone, Copy, PartialEq)]
-enum Term {
+pub(super) enum Term {
     Months(Period),
     PlusDays(Period),
     MinusDays(Period),
@@ -24,7 +22,7 @@ enum Term {
 
 /// Moves each end of the period to the nearest edge of a month, and makes up the difference with days. An end
 /// that is not past goes forward instead, since the days still to come hold next to nothing.
-fn terms(period: Period, today: Date) -> Vec<Term> {
+pub(super) fn terms(period: Period, today: Date) -> Vec<Term> {
     if period.days() <= HALF_MONTH_DAYS.into() {
         return vec![Term::PlusDays(period)];
     }
@@ -45,46 +43,9 @@ fn terms(period: Period, today: Date) -> Vec<Term> {
     terms
 }
 
-/// What lines are summed by.
-#[derive(Clone, Copy)]
-pub(crate) enum Key {
-    Nothing,
-    Currency,
-    Of(Dimension),
-}
-
-from_row! {
-    struct TermSum {
-        group_key: String,
-        amount: Money,
-        line_count: i64,
-    }
-}
-
 impl Books {
-    /// The total of each key that has lines.
-    pub(crate) async fn sum_by(&self, selection: &Selection, key: Key) -> Result<BTreeMap<String, Total>> {
-        let is_finer = matches!(key, Key::Of(Dimension::Merchant | Dimension::Day | Dimension::Weekday));
-        let terms = if is_finer || !selection.fits_monthly_totals() {
-            vec![Term::PlusDays(selection.period)]
-        } else {
-            terms(self.widened(selection.period).await?, self.today)
-        };
-        let selects = terms.into_iter().map(|term| self.select_term(selection, key, term));
-        let query = Sql::separated(selects, " UNION ALL");
-
-        let mut sums = BTreeMap::<_, (Money, i64)>::new();
-        for TermSum { group_key, amount, line_count } in self.db.all(query).await? {
-            let sum = sums.entry(group_key).or_default();
-            *sum = (sum.0 + amount, sum.1 + line_count);
-        }
-        let with_lines = sums.into_iter().filter(|(_, (_, count))| *count > 0);
-        let total = |amount, count: i64| Total { amount, count: count.try_into().unwrap_or(u32::MAX) };
-        Ok(with_lines.map(|(key, (amount, count))| (key, total(amount, count))).collect())
-    }
-
     /// A period that starts with the books themselves may as well start with that month, and then has no edge.
-    async fn widened(&self, period: Period) -> Result<Period> {
+    pub(super) async fn widened(&self, period: Period) -> Result<Period> {
         if period.from.day() <= HALF_MONTH_DAYS {
             return Ok(period);
         }
@@ -94,47 +55,9 @@ impl Books {
         Ok(if is_first { Period::new(period.from.first_of_month(), period.to) } else { period })
     }
 
-    fn select_term(&self, selection: &Selection, key: Key, term: Term) -> Sql {
-        let (days, sign, count, table) = match term {
-            Term::Months(days) => (days, "", "SUM(l.line_count)", "FROM monthly_totals l WHERE"),
-            Term::PlusDays(days) => (days, "", "COUNT(*)", "FROM lines l WHERE"),
-            Term::MinusDays(days) => (days, "-", "COUNT(*)", "FROM lines l WHERE"),
-        };
-        let column = match key {
-            Key::Nothing => "''",
-            Key::Currency => "l.currency",
-            Key::Of(Dimension::Category) => "l.category_id",
-            Key::Of(Dimension::Merchant) => "l.merchant_key",
-            Key::Of(Dimension::Account) => "l.account_id",
-            Key::Of(Dimension::Day) => "l.date",
-            Key::Of(Dimension::Month) => "SUBSTR(l.date, 1, 7)",
-            Key::Of(Dimension::Weekday) => self.db.dialect.weekday(),
-        };
-        let grouping = match key {
-            Key::Nothing => Sql::default(),
-            // Rows come in this order already, so nothing is sorted. The days are added up afterwards.
-            Key::Of(Dimension::Month | Dimension::Weekday) => sql!("GROUP BY l.date"),
-            // Naming the merchants makes it read each one's days from their index.
-            Key::Of(Dimension::Merchant) => {
-                sql!("AND l.merchant_key IN (").then(self.merchant_keys()).then(sql!(") GROUP BY 1"))
-            }
-            _ => sql!("GROUP BY 1"),
-        };
-        let signed = |sum| sql!(sign).then(sql!("CAST(COALESCE(")).then(sum).then(sql!(", 0) AS BIGINT)"));
-        let amount = sql!("SUM(").then(selection.amount()).then(sql!(")"));
-        sql!("SELECT")
-            .then(Sql::joined([
-                sql!(column).then(sql!("AS group_key")),
-                signed(amount).then(sql!("AS amount")),
-                signed(sql!(count)).then(sql!("AS line_count")),
-            ]))
-            .then(sql!(table))
-            .then(selection.during(days).condition(self))
-            .then(grouping)
-    }
-
     /// From the first selected line to the last, if there is any.
-    pub async fn span(&self, selection: &Selection) -> Result<Option<Period>> {
+    pub async fn span(&self, selection: &dyn Selects) -> Result<Option<Period>> {
+        let selection = &*selection.selection();
         let mut period = selection.period;
         // Without this, finding that a context has no lines would read them all.
         if selection.fits_monthly_totals() {

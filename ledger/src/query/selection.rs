@@ -1,6 +1,8 @@
 //! Which lines a figure is about. A total and the rows behind it come from the same selection, so they
 //! cannot disagree.
 
+use std::borrow::Cow;
+
 use jiff::civil::Weekday;
 use lienzo_shared::{
     Currency, Money, Period,
@@ -20,23 +22,55 @@ use crate::{
 #[derive(Debug, Clone, PartialEq)]
 pub struct Selection {
     pub period: Period,
+    pub without_periods: Vec<Period>,
     pub context: Option<Context>,
     pub kinds: Vec<Kind>,
     pub categories: Vec<CategoryId>,
     pub without_categories: Vec<CategoryId>,
     pub accounts: Vec<AccountId>,
+    pub without_accounts: Vec<AccountId>,
     /// Part of the merchant's name.
     pub merchant: Option<String>,
     /// Whole merchants, by the keys that sums are grouped under.
     pub merchant_keys: Vec<String>,
     /// Part of the description, the note or the merchant's name.
     pub text: Option<String>,
+    /// Parts of merchants' names.
+    pub without_merchants: Vec<String>,
+    pub without_texts: Vec<String>,
+    /// A line must also be of one of these.
+    pub subjects: Vec<Subject>,
+    /// A line must have all of these.
+    pub tags: Vec<String>,
+    /// Only money that leaves an account.
+    pub only_out: bool,
     /// Bounds on the size of the amount, whatever its sign.
     pub min_amount: Option<Money>,
     pub max_amount: Option<Money>,
-    pub weekday: Option<Weekday>,
+    pub weekdays: Vec<Weekday>,
     pub transactions: Vec<TransactionId>,
     pub valuation: Valuation,
+}
+
+/// One of several things that a line may be about.
+#[derive(Debug, Clone, PartialEq)]
+pub enum Subject {
+    Categories(Vec<CategoryId>),
+    /// Part of the merchant's name.
+    Merchant(String),
+    MerchantKeys(Vec<String>),
+    Text(String),
+}
+
+/// A [`Selection`], or the smaller one that a release made public.
+pub trait Selects: Sync {
+    fn selection(&self) -> Cow<'_, Selection>;
+}
+
+impl Selects for Selection {
+    fn selection(&self) -> Cow<'_, Selection> {
+        Cow::Borrowed(self)
+    }
 }
 
 /// Which of a line's amounts counts.
@@ -71,7 +105,14 @@ impl Selection {
             text: None,
             min_amount: None,
             max_amount: None,
-            weekday: None,
+            without_periods: Vec::new(),
+            without_accounts: Vec::new(),
+            without_merchants: Vec::new(),
+            without_texts: Vec::new(),
+            subjects: Vec::new(),
+            tags: Vec::new(),
+            only_out: false,
+            weekdays: Vec::new(),
             transactions: Vec::new(),
             valuation: Valuation::Base,
         }
@@ -109,7 +150,7 @@ impl Selection {
     }
 
     /// It asks nothing of a line that the monthly totals do not keep apart.
-    pub(crate) fn fits_monthly_totals(&self) -> bool {
+    pub fn fits_monthly_totals(&self) -> bool {
         let Self {
             period: _,
             context: _,
@@ -118,17 +159,27 @@ impl Selection {
             without_categories: _,
             accounts: _,
             valuation: _,
+            without_accounts: _,
+            without_periods,
             merchant,
             merchant_keys,
             text,
+            without_merchants,
+            without_texts,
+            subjects,
+            tags,
+            only_out,
             min_amount,
             max_amount,
-            weekday,
+            weekdays,
             transactions,
         } = self;
-        let by_name =
-            merchant.is_some() || text.is_some() || !merchant_keys.is_empty() || !transactions.is_empty();
-        !by_name && min_amount.is_none() && max_amount.is_none() && weekday.is_none()
+        let lists =
+            [merchant_keys.len(), without_merchants.len(), without_texts.len(), subjects.len(), tags.len()];
+        let by_name = merchant.is_some() || text.is_some() || lists != [0; 5];
+        let by_amount = *only_out || min_amount.is_some() || max_amount.is_some();
+        let by_day = !weekdays.is_empty() || without_periods.iter().any(|days| days.whole_months().is_none());
+        !by_name && !by_amount && !by_day && transactions.is_empty()
     }
 
     /// A condition on `lines l`, or on `monthly_totals l` where it fits them.
@@ -136,42 +187,81 @@ impl Selection {
         let mut all =
             books.visible().then(sql!("AND l.date BETWEEN ? AND ?", self.period.from, self.period.to));
         let size = || sql!("ABS(COALESCE(l.base_minor, l.amount_minor))");
+        let left_out = (self.without_periods.iter())
+            .map(|days| sql!("l.date BETWEEN ? AND ?", days.from, days.to))
+            .chain(self.without_merchants.iter().map(|part| at_merchant(books, part)))
+            .chain(self.without_texts.iter().map(|part| with_text(part)));
+        let weekdays: Vec<_> =
+            self.weekdays.iter().map(|day| day.to_sunday_zero_offset().to_string()).collect();
         let parts = [
             self.context.map(|context| sql!("l.context = ?", context)),
             among(sql!("l.kind IN"), &self.kinds),
             among(sql!("l.category_id IN"), &self.categories),
             among(sql!("l.category_id NOT IN"), &self.without_categories),
             among(sql!("l.account_id IN"), &self.accounts),
-            self.merchant.as_deref().map(|part| {
-                let named = sql!("AND merchant_key LIKE ? ESCAPE '!')", containing(part));
-                sql!("l.merchant_key IN (").then(books.merchant_keys()).then(named)
-            }),
+            among(sql!("l.account_id NOT IN"), &self.without_accounts),
+            self.merchant.as_deref().map(|part| at_merchant(books, part)),
             among(sql!("l.merchant_key IN"), &self.merchant_keys),
-            self.text.as_deref().map(containing).map(|pattern| {
-                sql!(
-                    "(l.merchant_key LIKE ? ESCAPE '!' OR EXISTS (SELECT 1 FROM transactions s
-                      WHERE s.profile_id = l.profile_id AND s.id = l.transaction_id AND s.search LIKE ? ESCAPE '!'))",
-                    pattern,
-                    pattern,
-                )
-            }),
+            self.text.as_deref().map(with_text),
+            any_of(self.subjects.iter().filter_map(|subject| subject.condition(books))),
+            any_of(left_out).map(|any| sql!("NOT").then(any)),
+            self.only_out.then(|| sql!("l.amount_minor < 0")),
             among(sql!("l.transaction_id IN"), &self.transactions),
             self.min_amount.map(|least| size().then(sql!(">= ?", least))),
             self.max_amount.map(|most| size().then(sql!("<= ?", most))),
-            self.weekday.map(|day| {
-                sql!(books.db.dialect.weekday()).then(sql!("= ?", day.to_sunday_zero_offset().to_string()))
-            }),
+            among(sql!(books.db.dialect.weekday()).then(sql!("IN")), &weekdays),
             match self.valuation {
                 Valuation::Base => Some(sql!("l.base_minor IS NOT NULL")),
                 Valuation::Own => None,
-                Valuation::Unconverted(currency) => Some(sql!("l.base_minor IS NULL AND l.currency = ?", currency)),
+                Valuation::Unconverted(currency) => {
+                    Some(sql!("l.base_minor IS NULL AND l.currency = ?", currency))
+                }
             },
         ];
-        for part in parts.into_iter().flatten() {
+        for part in parts.into_iter().flatten().chain(self.tags.iter().map(|tag| tagged(books, tag))) {
             all.push(sql!("AND").then(part));
         }
         all
     }
+}
+
+impl Subject {
+    fn condition(&self, books: &Books) -> Option<Sql> {
+        match self {
+            Self::Categories(ids) => among(sql!("l.category_id IN"), ids),
+            Self::Merchant(part) => Some(at_merchant(books, part)),
+            Self::MerchantKeys(keys) => among(sql!("l.merchant_key IN"), keys),
+            Self::Text(part) => Some(with_text(part)),
+        }
+    }
+}
+
+fn at_merchant(books: &Books, part: &str) -> Sql {
+    let named = sql!("AND merchant_key LIKE ? ESCAPE '!')", containing(part));
+    sql!("l.merchant_key IN (").then(books.merchant_keys()).then(named)
+}
+
+fn with_text(part: &str) -> Sql {
+    let pattern = containing(part);
+    sql!(
+        "(l.merchant_key LIKE ? ESCAPE '!' OR EXISTS (SELECT 1 FROM transactions s
+          WHERE s.profile_id = l.profile_id AND s.id = l.transaction_id AND s.search LIKE ? ESCAPE '!'))",
+        pattern,
+        pattern,
+    )
+}
+
+/// The tag may come with its `#` or without.
+fn tagged(books: &Books, tag: &str) -> Sql {
+    let word = containing(&format!("#{}", tag.trim().trim_start_matches('#')));
+    let has_it =
+        sql!("AND ' ' || search || ' ' LIKE ? ESCAPE '!')", format!("% {} %", &word[1..word.len() - 1]));
+    sql!("l.transaction_id IN (").then(books.with_tags("SELECT id")).then(has_it)
+}
+
+fn any_of(conditions: impl Iterator<Item = Sql>) -> Option<Sql> {
+    let conditions: Vec<_> = conditions.collect();
+    (!conditions.is_empty()).then(|| sql!("(").then(Sql::separated(conditions, " OR")).then(sql!(")")))
 }
 
 fn among<T: crate::db::Bind>(test: Sql, values: &[T]) -> Option<Sql> {

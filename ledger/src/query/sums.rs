@@ -1,6 +1,6 @@
 //! Sums, groups and rows of a selection. Amounts keep the books' sign: money out is negative.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 
 use lienzo_shared::{
     Currency, Date, Lang, Money,
@@ -9,13 +9,14 @@ use lienzo_shared::{
         untrusted::mask_account_numbers,
     },
     keyed_enum,
+    query::Listing,
     screen::cards::Row,
 };
 
 use super::{
     Dimension, Total,
-    monthly_totals::Key,
-    selection::{Selection, Valuation},
+    selection::{Selection, Selects, Valuation},
+    tally::{Detail, Key},
 };
 use crate::{
     Books, Error, Result,
@@ -55,6 +56,17 @@ keyed_enum! {
     }
 }
 
+impl From<Listing> for Order {
+    fn from(listing: Listing) -> Self {
+        match listing {
+            Listing::Newest => Self::Newest,
+            Listing::Oldest => Self::Oldest,
+            Listing::Largest => Self::Largest,
+            Listing::Smallest => Self::Smallest,
+        }
+    }
+}
+
 #[derive(Debug, Clone, Copy)]
 pub struct Page {
     pub order: Order,
@@ -80,13 +92,30 @@ from_row! {
 }
 
 impl Books {
-    pub async fn total(&self, selection: &Selection) -> Result<Total> {
-        Ok(self.sum_by(selection, Key::Nothing).await?.into_values().next().unwrap_or_default())
+    pub async fn total(&self, selection: &dyn Selects) -> Result<Total> {
+        let all = self.tally(&selection.selection(), &[], Detail::Nothing).await?;
+        Ok(all.into_values().next().unwrap_or_default().total)
+    }
+
+    async fn sum_by(&self, selection: &Selection, key: Key) -> Result<BTreeMap<String, Total>> {
+        let tallies = self.tally(selection, &[key], Detail::Nothing).await?;
+        Ok(tallies.into_iter().map(|([key, _], tally)| (key, tally.total)).collect())
     }
 
     /// In the order of their keys.
-    pub async fn groups(&self, selection: &Selection, by: Dimension) -> Result<Vec<Group>> {
-        let totals = self.sum_by(selection, Key::Of(by)).await?;
+    pub async fn groups(&self, selection: &dyn Selects, by: Dimension) -> Result<Vec<Group>> {
+        let selection = &*selection.selection();
+        let key = match by {
+            Dimension::Category => Key::Category,
+            Dimension::Merchant => Key::Merchant,
+            Dimension::Account => Key::Account,
+            Dimension::Day | Dimension::Weekday => Key::Day,
+            Dimension::Month => Key::Month,
+        };
+        let mut totals = self.sum_by(selection, key).await?;
+        if by == Dimension::Weekday {
+            totals = by_weekday(totals)?;
+        }
         let mut names =
             if by == Dimension::Merchant { self.merchant_names(selection).await? } else { HashMap::new() };
         let group = |(key, total)| Group { merchant: names.remove(&key).unwrap_or_default(), key, total };
@@ -94,7 +123,8 @@ impl Books {
     }
 
     /// What the selection holds in other currencies, with a rate or without.
-    pub async fn foreign(&self, selection: &Selection) -> Result<Vec<Foreign>> {
+    pub async fn foreign(&self, selection: &dyn Selects) -> Result<Vec<Foreign>> {
+        let selection = &*selection.selection();
         let valued = |valuation| Selection { valuation, ..selection.clone() };
         let mut found = Vec::new();
         for (code, all) in self.sum_by(&valued(Valuation::Own), Key::Currency).await? {
@@ -114,7 +144,8 @@ impl Books {
     }
 
     /// Account numbers in descriptions, names and notes are masked.
-    pub async fn rows(&self, selection: &Selection, page: Page, lang: Lang) -> Result<Vec<Row>> {
+    pub async fn rows(&self, selection: &dyn Selects, page: Page, lang: Lang) -> Result<Vec<Row>> {
+        let selection = &*selection.selection();
         let categories = self.categories().await?;
         let by_size = |direction| {
             sql!("l.kind = 'refund', ABS(COALESCE(l.base_minor, l.amount_minor))").then(sql!(direction))
@@ -167,7 +198,8 @@ impl Books {
     }
 
     /// The largest line that has a value in the profile's currency.
-    pub async fn largest(&self, selection: &Selection, lang: Lang) -> Result<Option<Row>> {
+    pub async fn largest(&self, selection: &dyn Selects, lang: Lang) -> Result<Option<Row>> {
+        let selection = &*selection.selection();
         let first = async |valuation| {
             let page = Page { order: Order::Largest, offset: 0, limit: 1 };
             self.rows(&Selection { valuation, ..selection.clone() }, page, lang)
@@ -180,4 +212,14 @@ impl Books {
             row => Ok(row),
         }
     }
+}
+
+fn by_weekday(days: BTreeMap<String, Total>) -> Result<BTreeMap<String, Total>> {
+    let mut totals = BTreeMap::<_, Total>::new();
+    for (day, more) in days {
+        let day: Date = day.parse().map_err(|_| Error::Corrupt(format!("{day} is not a date")))?;
+        let total = totals.entry(day.weekday().to_sunday_zero_offset().to_string()).or_default();
+        *total = Total { amount: total.amount + more.amount, count: total.count + more.count };
+    }
+    Ok(totals)
 }

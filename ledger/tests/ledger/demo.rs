@@ -36,7 +36,7 @@ async fn has_eighteen_months_and_balances_that_add_up(db: Database) {
     assert_eq!((months_between(span.from, span.to), span.to), (18, TODAY));
     for account in books.accounts().await.unwrap() {
         let all = Selection { accounts: vec![account.id.clone()], ..Selection::everything(Period::ALL_TIME) };
-        let balance = books.balance(&account).await.unwrap().unwrap().amount();
+        let balance = books.balance_of(&account).await.unwrap().unwrap().amount();
         assert_eq!(balance, books.total(&all).await.unwrap().amount, "{}", account.name);
         assert_eq!(balance.is_negative(), account.account_type.is_debt(), "{}", account.name);
         if account.account_type == AccountType::Savings {
@@ -69,7 +69,7 @@ async fn every_grouping_and_the_rows_add_up_to_the_total(db: Database) {
     assert_eq!(rows.iter().map(|row| row.amount).sum::<Money>(), total.amount);
     assert_eq!(rows[0].category, "Housing");
 
-    let mondays = Selection { weekday: Some(jiff::civil::Weekday::Monday), ..spending.clone() };
+    let mondays = Selection { weekdays: vec![jiff::civil::Weekday::Monday], ..spending.clone() };
     let by_hand = rows.iter().filter(|row| row.date.weekday() == jiff::civil::Weekday::Monday).count();
     assert_eq!(books.total(&mondays).await.unwrap().count as usize, by_hand);
     let search =

@@ -76,7 +76,7 @@ async fn kinds_follow_what_the_money_did(db: Database) {
     for (counted_on, expected) in [("2026-07-31", 101), ("2026-08-20", 100)] {
         let balance = StatedBalance { date: counted_on.parse().unwrap(), amount: Money::from_units(100) };
         change.apply(Edit::StateBalance { account: cash.id.clone(), balance }).await.unwrap();
-        assert_eq!(change.balance(&cash).await.unwrap().unwrap().amount(), Money::from_units(expected));
+        assert_eq!(change.balance_of(&cash).await.unwrap().unwrap().amount(), Money::from_units(expected));
     }
 }
 

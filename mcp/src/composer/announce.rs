@@ -1,15 +1,15 @@
 //! A change is put in front of the person by the server, whatever the agent that asked for it goes on to show.
 
-use lienzo_shared::{domain::changes::ChangeId, limits};
+use lienzo_shared::{domain::changes::ChangeId, limits, query::Filter};
 
 use super::{arrange::add_card, replace};
 use crate::{Server, source::Snapshot};
 
-/// Shows the change first on the screen, and on the next screen too.
-pub(crate) async fn announce(server: &Server, id: &ChangeId) {
+/// Shows the change first on the screen, and on the next screen too. `filter` is what chose its rows.
+pub(crate) async fn announce(server: &Server, id: &ChangeId, filter: Option<&Filter>) {
     let show = |snapshot: &Snapshot| {
         let mut screen = snapshot.screen.clone();
-        add_card(&mut screen.current.plan, id, 0);
+        add_card(&mut screen.current.plan, id, filter, 0);
         screen.current.plan.components.truncate(limits::PLAN_CARDS + limits::PINNED_CARDS);
         screen.unseen.push(id.clone());
         screen.unseen.drain(..screen.unseen.len().saturating_sub(limits::MODEL_WRITES as usize));

@@ -4,6 +4,7 @@ use lienzo_ledger::conversations::Arrangement;
 use lienzo_shared::{
     domain::{changes::ChangeId, records::Preferences},
     limits,
+    query::Filter,
     screen::{
         cards::CardType,
         plan::{Args, Plan, PlannedCard, Source},
@@ -84,7 +85,7 @@ pub(super) fn succeed(tools: &SourceTools, snapshot: &Snapshot, plan: &Plan) -> 
     }
 
     for change in &snapshot.screen.unseen {
-        add_card(&mut plan, change, usize::MAX);
+        add_card(&mut plan, change, None, usize::MAX);
     }
     carry_pinned(tools, &before.plan, &mut plan);
     (Arrangement { plan, removed }, away.into_iter().map(|(card, _)| card.id).collect())
@@ -173,7 +174,7 @@ pub(crate) fn apply_preferences(plan: &mut Plan, preferences: Preferences) {
 }
 
 /// Gives the plan a card for this change at this place, unless it has one.
-pub(super) fn add_card(plan: &mut Plan, id: &ChangeId, place: usize) {
+pub(super) fn add_card(plan: &mut Plan, id: &ChangeId, filter: Option<&Filter>, place: usize) {
     let about_it =
         |source: &&Source| source.tool == CHANGE_TOOL && source.args.get("changeId") == Some(&json!(id));
     let sources: Vec<_> = plan.sources.iter().filter(about_it).map(|source| source.id.clone()).collect();
@@ -183,7 +184,9 @@ pub(super) fn add_card(plan: &mut Plan, id: &ChangeId, place: usize) {
         .any(|card| is_change(card) && card.source.as_ref().is_some_and(|id| sources.contains(id)))
     {
         let name = free_id(id.as_str(), plan);
-        plan.sources.push(Source::new(&name, CHANGE_TOOL, json!({ "changeId": id })));
+        let mut source = Source::new(&name, CHANGE_TOOL, json!({ "changeId": id }));
+        source.args.extend(filter.map(|filter| ("filter".into(), json!(filter))));
+        plan.sources.push(source);
         plan.components.insert(
             place.min(plan.components.len()),
             PlannedCard::new(&name, CardType::ChangePreview).source(&name),

@@ -12,7 +12,7 @@ use lienzo_shared::{
     },
 };
 
-use super::{cards, sentences};
+use super::{cards, filling::Filler, sentences};
 use crate::{
     Server,
     failure::{Failure, Result},
@@ -50,7 +50,10 @@ pub(super) async fn run_source(
     let tool = server.sources.named(&source.tool).ok_or_else(|| Failure::at("", "unknown tool"))?;
     let read = tool.prepare(source.args.clone())?;
     let active = plan.active_context.unwrap_or(snapshot.active_context());
-    read(&snapshot.reader(tool.spec, &source.id, active, plan.lang.unwrap_or(server.caller.lang))).await
+    let mut reader = snapshot.reader(tool.spec, &source.id, active, plan.lang.unwrap_or(server.caller.lang));
+    let fed = plan.components.iter().filter(|card| card.source_id() == Some(&source.id));
+    reader.cards = fed.filter_map(|card| card.card_type.parse().ok()).collect();
+    read(&reader).await
 }
 
 impl Composition {
@@ -136,9 +139,19 @@ impl Composition {
         known
     }
 
+    pub(super) fn filler(&self) -> Filler<'_> {
+        let known = if sentences::has_own_words(self.plan()) { self.known_names() } else { Vec::new() };
+        Filler { plan: self.plan(), reports: self.reports().collect(), known, lang: self.lang }
+    }
+
+    /// The source of the first card that has one.
+    fn lead(&self) -> Option<&str> {
+        self.plan().components.iter().find_map(PlannedCard::source_id)
+    }
+
     pub fn dashboard(&self) -> Dashboard {
-        let plan = self.plan();
-        let narrative = sentences::fill(&plan.narrative, |id| self.report(id));
+        let (plan, filler) = (self.plan(), self.filler());
+        let narrative = filler.text(&plan.narrative, self.lead());
         let mut provenance = DataProvenance::default();
         for (source, report) in self.reports() {
             for kind in &report.provenance {
@@ -171,7 +184,7 @@ impl Composition {
                 .components
                 .iter()
                 .zip(1..)
-                .filter_map(|(card, priority)| self.card(card, priority))
+                .filter_map(|(card, priority)| self.card(card, priority, &filler))
                 .collect(),
             data_provenance: provenance,
             sources: self.reports().map(note).collect(),
@@ -180,7 +193,7 @@ impl Composition {
         }
     }
 
-    pub(super) fn card(&self, planned: &PlannedCard, priority: usize) -> Option<Card> {
+    pub(super) fn card(&self, planned: &PlannedCard, priority: usize, filler: &Filler<'_>) -> Option<Card> {
         let card_type: CardType = planned.card_type.parse().ok()?;
         // A card of words takes its labels from the sources that its words use.
         let quoted =
@@ -188,7 +201,7 @@ impl Composition {
         let reports: Vec<_> =
             planned.source_id().into_iter().chain(quoted).filter_map(|id| self.report(id)).collect();
         let report = reports.first().copied();
-        let fill = |text| sentences::fill(text, |id| self.report(id));
+        let fill = |text| filler.text(text, planned.source_id().or(self.lead()));
         let fallback = |body| (cards::fallback_title(card_type, self.lang).to_owned(), body);
         let (title, body) = match (card_type, &planned.text, report) {
             (CardType::ContextSwitcher, ..) => fallback(Body::Contexts(self.contexts.clone())),
@@ -204,11 +217,16 @@ impl Composition {
         };
         let source =
             self.plan().sources.iter().find(|source| Some(source.id.as_str()) == planned.source_id());
+        let own_title = planned
+            .title
+            .as_deref()
+            .filter(|title| !title.trim().is_empty())
+            .and_then(|title| filler.title(title));
         let mut card = Card {
             id: planned.id.clone(),
             card_type,
             priority,
-            props: Props { title: self.own_title(planned).unwrap_or(title), body },
+            props: Props { title: own_title.unwrap_or(title), body },
             source: source.cloned(),
             size: planned.size.unwrap_or(card_type.size()),
             pinned: planned.pinned,
@@ -228,15 +246,6 @@ impl Composition {
             add_new(&mut card.provenance, &report.provenance);
         }
         Some(card)
-    }
-
-    /// The title that the plan gives a card, unless a source that it names has nothing to say.
-    fn own_title(&self, planned: &PlannedCard) -> Option<String> {
-        let title = planned.title.as_deref().filter(|title| !title.trim().is_empty())?;
-        let is_ready = |(source, _)| self.report(source).is_some_and(|report| !report.has_no_figures());
-        sentences::placeholders(title)
-            .all(is_ready)
-            .then(|| sentences::fill(title, |id| self.report(id)).plain(self.lang))
     }
 }
 

@@ -65,7 +65,7 @@ async fn page(snapshot: &Snapshot, lines: &Lines, offset: u32, lang: Lang) -> Re
     Ok(RowPage { rows, offset, count: total.count, sum })
 }
 
-/// A page of the transactions behind a card; or a loan's `schedule`; or else its `figures`.
+/// A `table`; or a page of the transactions behind a card; or a loan's `schedule`; or else its `figures`.
 pub(crate) async fn export(server: &Server, card_id: &str, offset: u32) -> Result<Value> {
     let snapshot = current_snapshot(server).await?;
     let composition = Composition::run(server, &snapshot, snapshot.screen.clone()).await?;
@@ -73,6 +73,10 @@ pub(crate) async fn export(server: &Server, card_id: &str, offset: u32) -> Resul
     let planned = cards.iter().find(|card| card.id == card_id);
     let planned =
         planned.ok_or_else(|| Failure::unknown("componentId", card_id, cards.iter().map(|card| &card.id)))?;
+    let props = composition.card(planned, 1, &composition.filler()).map(|card| card.props);
+    if let Some(Body::Table(table)) = props.as_ref().map(|props| &props.body) {
+        return Ok(json!({ "table": table }));
+    }
     let report = planned.source_id().and_then(|id| composition.report(id));
     let lines = report.and_then(|report| {
         let key = cards::kpi_key(planned, report).filter(|_| planned.card_type == CardType::KpiCard.key());
@@ -89,7 +93,6 @@ pub(crate) async fn export(server: &Server, card_id: &str, offset: u32) -> Resul
         let next = (rows.len() == EXPORTED_ROWS as usize).then(|| offset.saturating_add(EXPORTED_ROWS));
         return Ok(json!({ "transactions": rows, "nextOffset": next }));
     }
-    let props = composition.card(planned, 1).map(|card| card.props);
     if let Some(Body::Amortization(schedule)) = props.as_ref().map(|props| &props.body) {
         return Ok(json!({ "schedule": schedule }));
     }

@@ -8,6 +8,8 @@ mod cards;
 mod check;
 mod composition;
 mod explain;
+mod filling;
+mod refit;
 mod sentences;
 
 pub(crate) use announce::announce;
@@ -18,6 +20,7 @@ pub(crate) use composition::Composition;
 pub(crate) use explain::{explain, export};
 use lienzo_ledger::conversations::{Arrangement, Screen};
 use lienzo_shared::{limits, screen::plan::Plan};
+pub(crate) use refit::refit;
 pub(crate) use sentences::has_own_words;
 
 use crate::{

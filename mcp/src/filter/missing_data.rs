@@ -14,14 +14,18 @@ messages! {
     in_both: " entre tu vida y tu negocio", " across your life and your business";
 }
 
-/// Names the context inside a sentence, where that is not plain: the word `whose`.
-pub(crate) fn introduce(reader: &Reader<'_>, view: ContextView, report: &mut Report) {
-    let whose = match view {
+/// Names the context inside a sentence, where that is not plain.
+pub(super) fn whose(reader: &Reader<'_>, view: ContextView) -> &'static str {
+    match view {
         ContextView::Business => in_business(reader.lang),
         ContextView::All if reader.has_business() => in_both(reader.lang),
         _ => "",
-    };
-    report.word("whose", whose);
+    }
+}
+
+/// Gives a report the word `whose`.
+pub(crate) fn introduce(reader: &Reader<'_>, view: ContextView, report: &mut Report) {
+    report.word("whose", whose(reader, view));
 }
 
 /// The report of a context, or of a period, with no data.

@@ -9,7 +9,7 @@ use lienzo_shared::{
     text::{Text, figure::Figure},
 };
 
-use super::introduce;
+use super::missing_data::{introduce, whose};
 use crate::{
     failure::Result,
     report::{Basis, Lines, Report},
@@ -79,7 +79,7 @@ impl Slice {
         let mut report = reader.report_on(self.range.view, title);
         report.scope.labels.extend(self.parts.iter().map(|(label, _)| label.clone()));
         introduce(reader, self.range.view, &mut report);
-        let about = self.about(reader, &mut report);
+        let about = self.about(reader, &mut report, "");
         report.word("about", about);
         report
     }
@@ -89,11 +89,21 @@ impl Slice {
         self.parts.iter().map(|(label, _)| label.as_str()).collect::<Vec<_>>().join(" · ")
     }
 
-    fn about(&self, reader: &Reader<'_>, report: &mut Report) -> Text {
+    /// The label, with the bounds on amounts too.
+    pub fn label_with_bounds(&self, reader: &Reader<'_>) -> String {
+        let bounds = [("≥", self.selection.min_amount), ("≤", self.selection.max_amount)].into_iter();
+        let bounds = bounds.filter_map(|(sign, amount)| {
+            Some(format!("{sign} {}", amount?.display(reader.currency(), reader.lang)))
+        });
+        self.parts.iter().map(|(label, _)| label.clone()).chain(bounds).collect::<Vec<_>>().join(" · ")
+    }
+
+    /// The filter as words inside a sentence. Its bounds are recorded under keys that start with `prefix`.
+    pub fn about(&self, reader: &Reader<'_>, report: &mut Report, prefix: &str) -> Text {
         let lang = reader.lang;
         let mut about = Text::from(self.parts.iter().map(|(_, words)| words.as_str()).collect::<String>());
         let mut bound = |key, label, amount: Option<_>| {
-            amount.map(|amount| report.assume(key, reader.money(label, amount)))
+            amount.map(|amount| report.assume(format!("{prefix}{key}"), reader.money(label, amount)))
         };
         let bounds = match (
             bound("minAmount", least(lang), self.selection.min_amount),
@@ -104,8 +114,8 @@ impl Slice {
             (None, Some(_)) => at_most(lang),
             (None, None) => "",
         };
-        about.push(report.sentence(bounds));
-        about.push(report.field("whose").unwrap_or_default());
+        about.push(Text::fill(bounds, |key| report.field(&format!("{prefix}{key}"))));
+        about.push(whose(reader, self.range.view));
         about
     }
 

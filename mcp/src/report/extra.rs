@@ -14,6 +14,8 @@ pub(crate) enum Extra {
     /// Sums, groups, dates or words: anything else that is not a single transaction.
     Aggregate(Value),
     Transactions(Vec<Row>),
+    /// A query's groups, each with whether it gives away a single transaction.
+    Groups(Vec<(Value, bool)>),
 }
 
 /// One record, as two JSON objects.
@@ -28,6 +30,7 @@ impl Extra {
         match self {
             Self::Handle(value) | Self::Aggregate(value) => value.clone(),
             Self::Records(records) => records.iter().map(Record::to_json).collect(),
+            Self::Groups(groups) => groups.iter().map(|(group, _)| group.clone()).collect(),
             Self::Transactions(rows) => rows.iter().map(row_to_json).collect(),
         }
     }

@@ -51,6 +51,8 @@ pub(crate) struct Report {
     pub lines: Option<Lines>,
     /// Stands in for a summary that tells of single transactions, where those may not be shown.
     pub summary_without_rows: Option<Text>,
+    /// The fields that give away a single transaction. With any, so may its charts and tables.
+    pub of_single_rows: Vec<&'static str>,
     pub empty: Option<Empty>,
 }
 
@@ -78,6 +80,7 @@ impl Report {
             names: Vec::new(),
             lines: None,
             summary_without_rows: None,
+            of_single_rows: Vec::new(),
             empty: None,
         }
     }
@@ -99,7 +102,9 @@ impl Report {
     /// Records a number that was passed in, which the card shows as an assumption.
     pub fn assume(&mut self, key: impl Into<String>, figure: Figure) -> Figure {
         let figure = self.add(key, figure, Basis::stated(basis::assumed(self.lang)));
-        self.assumptions.push(figure.clone());
+        if self.assumptions.iter().all(|known| (&known.label, known.value) != (&figure.label, figure.value)) {
+            self.assumptions.push(figure.clone());
+        }
         figure
     }
 

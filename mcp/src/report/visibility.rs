@@ -3,10 +3,15 @@
 //! No match here has a wildcard, so a new card shape or a new kind of extra does not compile until it has a rule.
 #![deny(clippy::wildcard_enum_match_arm, clippy::match_wildcard_for_single_variants)]
 
-use lienzo_shared::{api::conversation::AccessLevel, screen::cards::Body};
+use lienzo_shared::{api::conversation::AccessLevel, messages, screen::cards::Body};
 use serde_json::{Map, Value, json};
 
 use super::{Extra, Report};
+
+messages! {
+    cut: "Se omite lo que revelaría un solo movimiento. Un plan sí se lo muestra a la persona.",
+        "Whatever would give away a single transaction is left out. A plan still shows it to the person.";
+}
 
 impl Report {
     /// Forgets what a model at this level may not see. Single transactions go, and their count and sum stay.
@@ -16,10 +21,27 @@ impl Report {
             AccessLevel::Aggregates | AccessLevel::None => false,
         };
         self.bodies.retain_mut(|body| restrict_body(body, shows_rows));
-        self.extras.retain(|(_, extra)| match extra {
+        let mut is_cut = !shows_rows && !self.of_single_rows.is_empty();
+        self.extras.retain_mut(|(_, extra)| match extra {
             Extra::Transactions(_) => shows_rows,
+            Extra::Groups(groups) => {
+                let all = groups.len();
+                groups.retain(|(_, is_single)| shows_rows || !is_single);
+                is_cut |= groups.len() < all;
+                true
+            }
             Extra::Handle(_) | Extra::Records(_) | Extra::Aggregate(_) => true,
         });
+        if is_cut {
+            for key in &self.of_single_rows {
+                self.figures.remove(*key);
+                self.words.remove(key);
+            }
+            self.bodies.retain(|body| matches!(body, Body::Rows(list) if list.count != 1));
+            self.details.clear();
+            self.change = None;
+            self.notice(cut(self.lang));
+        }
         if let Some(summary) = self.summary_without_rows.take().filter(|_| !shows_rows) {
             self.word("summary", summary);
         }
@@ -34,7 +56,7 @@ impl Report {
             Extra::Records(records) => {
                 Some((*key, records.iter().map(|record| record.identity.clone()).collect()))
             }
-            Extra::Aggregate(_) | Extra::Transactions(_) => None,
+            Extra::Aggregate(_) | Extra::Groups(_) | Extra::Transactions(_) => None,
         });
         about.into_iter().chain(context).chain(extras).map(|(key, value)| (key.to_owned(), value)).collect()
     }
@@ -65,6 +87,9 @@ fn restrict_body(body: &mut Body, shows_rows: bool) -> bool {
         | Body::Budgets(_)
         | Body::Forecast(_)
         | Body::Insight(_)
+        | Body::Table(_)
+        | Body::Flow(_)
+        | Body::Calendar(_)
         | Body::Contexts(_)
         | Body::Empty(_) => None,
     };

@@ -6,16 +6,17 @@ use lienzo_ledger::{Books, conversations::Screen, economy::Indicators};
 use lienzo_shared::{
     Currency, Lang, Money,
     domain::{
-        books::{Context, ContextView},
+        books::{AccountId, Context, ContextView},
         records::Account,
         untrusted::mask_account_numbers,
     },
+    screen::cards::CardType,
     text::figure::Figure,
 };
 
 use crate::{
     Caller, Role, Service,
-    failure::Result,
+    failure::{Failure, Result},
     report::{Report, Spec},
 };
 
@@ -52,7 +53,7 @@ impl Snapshot {
         active: ContextView,
         lang: Lang,
     ) -> Reader<'a> {
-        Reader { snapshot: self, spec, source, active, lang }
+        Reader { snapshot: self, spec, source, active, lang, cards: Vec::new() }
     }
 
     /// The screen's context. Before any screen it is the person's, unless the books are only a business's.
@@ -86,6 +87,8 @@ pub(crate) struct Reader<'a> {
     source: &'a str,
     active: ContextView,
     pub lang: Lang,
+    /// The cards that the source feeds, so that it need not work out what none of them draws.
+    pub cards: Vec<CardType>,
 }
 
 impl Deref for Reader<'_> {
@@ -100,6 +103,17 @@ impl Reader<'_> {
     /// The context that was asked for, else the active one.
     pub fn view(&self, asked: Option<ContextView>) -> ContextView {
         asked.unwrap_or(self.active)
+    }
+
+    pub fn account(&self, id: &str) -> Result<&Account> {
+        self.account_in("accountId", id)
+    }
+
+    /// The account that an argument names.
+    pub fn account_in(&self, argument: &str, id: &str) -> Result<&Account> {
+        let valid = self.accounts.iter().map(|account| format!("{} ({})", account.id, account.name));
+        let found = self.accounts.iter().find(|account| account.id == AccountId::from(id));
+        found.ok_or_else(|| Failure::unknown(argument, id, valid))
     }
 
     /// A report about no one's books in particular.

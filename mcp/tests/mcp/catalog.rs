@@ -35,7 +35,8 @@ async fn tools(client: &Client) -> Vec<Value> {
 async fn least_arguments(client: &Client, tool: &str) -> Value {
     match tool {
         "get_account_balance" => {
-            json!({ "accountId": client.call("get_accounts", json!({})).await["accounts"][0]["id"] })
+            let accounts = client.call("get_accounts", json!({})).await["accounts"].clone();
+            json!({ "accountId": accounts.as_array().unwrap().iter().find(|it| it["type"] == "credit_card").unwrap()["id"] })
         }
         "get_economic_indicator" => json!({ "key": "cetes_28" }),
         "compare_products" => json!({ "category": "credit" }),
@@ -109,7 +110,7 @@ async fn a_host_can_call_every_tool_and_each_result_fits_its_schema() {
     let world = World::new().await;
     let host = world.client("demo", Role::Host(AccessLevel::Full)).await;
     let listed = tools(&host).await;
-    assert_eq!(listed.len(), 56);
+    assert_eq!(listed.len(), 58);
 
     for tool in listed {
         let name = tool["name"].as_str().unwrap();

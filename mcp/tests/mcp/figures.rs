@@ -162,6 +162,22 @@ async fn rows_add_up_to_every_figure() {
 }
 
 #[tokio::test]
+async fn every_cell_of_a_query_opens_into_its_rows() {
+    let world = World::with(random_books(&mut Rng::with_seed(1))).await;
+    let client = world.me().await;
+    let groupings =
+        [json!(["merchant", "quincena"]), json!(["weekday", "account"]), json!(["context"]), json!([])];
+    for (by, aggregate) in groupings.into_iter().zip(["sum", "count", "sum", "sum"]) {
+        let against = (by == json!(["context"])).then(|| json!({ "shift": "previous" }));
+        let args = json!({ "period": "2026-10", "context": "all", "exceptMerchant": "=1", "groupBy": by, "aggregate": aggregate, "against": against });
+        let cards = ["data_table", "money_flow", "calendar_heatmap", "donut_chart", "line_chart", "kpi_card"]
+            .map(|card| json!({ "id": card, "type": card, "source": "q" }));
+        let plan = json!({ "sources": [{ "id": "q", "tool": "query_transactions", "args": args }], "components": cards });
+        assert!(check_all(&client, &client.compose(plan).await).await > 20, "{args}");
+    }
+}
+
+#[tokio::test]
 async fn the_demos_advice_and_plans_open_too() {
     let world = World::new().await;
     let client = world.demo().await;

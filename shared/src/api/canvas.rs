@@ -14,6 +14,7 @@ use crate::{
         changes::ChangeId,
     },
     finance::loan_application::Move,
+    query::{Grouping, Query},
     screen::{
         cards::Size,
         dashboard::Dashboard,
@@ -47,6 +48,25 @@ pub struct SavedView {
     pub name: String,
 }
 
+/// What a report can be about in these books.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+#[non_exhaustive]
+pub struct Names {
+    pub has_business: bool,
+    pub accounts: Vec<Named>,
+    pub categories: Vec<Named>,
+    /// The most frequent.
+    pub merchants: Vec<Named>,
+    pub tags: Vec<Named>,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Named {
+    pub id: Option<String>,
+    pub name: String,
+}
+
 /// One line of the stream that answers a question. The last is `Answered` or `Failed`.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
@@ -76,6 +96,8 @@ pub enum ScreenEdit {
     /// Shows the screen in another language. A plan's own wording cannot be translated, and stays.
     Translate(Lang),
     Undo,
+    /// Starts a report, to be built up with its chips.
+    NewReport,
     /// Goes back to the screen that answered this turn.
     Revisit {
         turn: i64,
@@ -107,6 +129,10 @@ impl ScreenEdit {
             Self::SwitchContext(context) => ("switch_financial_context", json!({ "context": context })),
             Self::Translate(lang) => ("translate_dashboard", json!({ "lang": lang })),
             Self::Application(step, args) => (step.key(), args.clone().into()),
+            Self::NewReport => {
+                let by_category = Query { group_by: vec![Grouping::Category], ..Query::default() };
+                ("compose_dashboard", json!(by_category.plan()))
+            }
             Self::Undo => ("restore_dashboard", json!({})),
             Self::Revisit { turn } => ("restore_dashboard", json!({ "turn": turn })),
             Self::OpenView { name } => ("restore_dashboard", json!({ "view": name })),

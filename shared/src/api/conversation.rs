@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use crate::{Lang, keyed_enum, screen::cards::CardType, text::Text};
 
 keyed_enum! {
-    /// Who answers: Claude, or the offline planner.
+    /// Who answers: a language model, or the offline planner.
     pub enum Mode {
         Live = "live",
         Offline = "offline",

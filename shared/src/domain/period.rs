@@ -92,6 +92,12 @@ impl Period {
             .ok_or_else(|| format!("{name:?} is not a period; use one of: {PERIOD_NAMES}"))
     }
 
+    /// Reads a name, or two joined by `..`.
+    pub fn ranged(name: &str, today: Date) -> Result<Self, String> {
+        let (from, to) = name.split_once("..").unwrap_or((name, name));
+        Ok(Self::named(from, today)?.hull(Self::named(to, today)?))
+    }
+
     fn relative(name: &str, today: Date) -> Option<Self> {
         let unit = |unit| -> Option<fn(Date) -> Self> {
             match unit {

@@ -3,20 +3,20 @@
 use crate::domain::untrusted::fold;
 
 /// These are amounts wherever they stand.
-const LARGE_NUMBERS: &str = "cien cientos doscientos trescientos cuatrocientos quinientos seiscientos setecientos \
+pub(super) const LARGE_NUMBERS: &str = "cien cientos doscientos trescientos cuatrocientos quinientos seiscientos setecientos \
     ochocientos novecientos mil miles millon millones billon billones ciento porciento hundred hundreds thousand \
     thousands million millions billion billions percent";
 /// These are amounts only before a unit, since "dos cuentas" and "once a month" are not.
-const SMALL_NUMBERS: &str = "cero un uno dos tres cuatro cinco seis siete ocho nueve diez once doce trece catorce \
+pub(super) const SMALL_NUMBERS: &str = "cero un uno dos tres cuatro cinco seis siete ocho nueve diez once doce trece catorce \
     quince dieciseis diecisiete dieciocho diecinueve veinte veintiun veintiuno veintidos veintitres veinticuatro \
     veinticinco veintiseis veintisiete veintiocho veintinueve treinta cuarenta cincuenta sesenta setenta ochenta \
     noventa medio zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen \
     sixteen seventeen eighteen nineteen twenty thirty forty fifty sixty seventy eighty ninety half";
-const UNITS: &str = "peso pesos centavo centavos dolar dolares euro euros varos baros lucas soles mxn usd eur \
+pub(super) const UNITS: &str = "peso pesos centavo centavos dolar dolares euro euros varos baros lucas soles mxn usd eur \
     dollar dollars cent cents bucks grand puntos points per k % $ € £";
 const SIGNS: [char; 4] = ['%', '$', '€', '£'];
 
-fn listed(list: &str, word: &str) -> bool {
+pub(super) fn listed(list: &str, word: &str) -> bool {
     list.split_whitespace().any(|listed| listed == word)
 }
 

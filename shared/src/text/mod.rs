@@ -3,6 +3,7 @@
 pub mod figure;
 pub mod literals;
 mod tone;
+pub mod wording;
 
 use figure::Figure;
 use serde::{Deserialize, Serialize};
@@ -62,6 +63,16 @@ impl Text {
             }
         }
         text
+    }
+
+    /// One after another, with a space between them.
+    pub fn sentences(all: impl IntoIterator<Item = Self>) -> Self {
+        let joined = all.into_iter().reduce(|mut all, next| {
+            all.push(" ");
+            all.push(next);
+            all
+        });
+        joined.unwrap_or_default()
     }
 
     /// With its first letter in upper case.

@@ -14,6 +14,8 @@ pub static LEXICON: LazyLock<Lexicon> = LazyLock::new(|| Lexicon::new(built_in(W
 
 const WORDS: &str = concat!(
     include_str!("../../../data/words/common.toml"),
+    include_str!("../../../data/words/filler.toml"),
+    include_str!("../../../data/words/time.toml"),
     include_str!("../../../data/words/cues.toml"),
     include_str!("../../../data/words/topics.toml"),
     include_str!("../../../data/words/numbers.toml"),
@@ -59,7 +61,9 @@ impl Bilingual {
 #[serde(deny_unknown_fields)]
 struct File {
     shorthand: HashMap<String, String>,
+    implies: HashMap<String, String>,
     filler: Bilingual,
+    talk: Bilingual,
     time: BTreeMap<String, Bilingual>,
     cues: BTreeMap<String, Bilingual>,
     topics: BTreeMap<String, Bilingual>,
@@ -69,12 +73,13 @@ struct File {
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Meaning {
     Filler,
+    Talk,
     Cue(String),
     Topic(String),
 }
 
 /// Phrases and what each stands for.
-pub struct Phrases<T>(HashMap<String, T>);
+pub struct Phrases<T>(HashMap<String, Vec<(Lang, T)>>);
 
 impl<T> Phrases<T> {
     /// The longest phrase that the words start with, and its length.
@@ -82,25 +87,39 @@ impl<T> Phrases<T> {
         let mut phrase = String::new();
         let mut found = None;
         for (index, word) in words.iter().take(PHRASE_WORDS).take_while(|word| !word.taken).enumerate() {
+            if index > 0 && word.after_pause && (word.after_stop || found.is_some()) {
+                break;
+            }
             if index > 0 {
                 phrase.push(' ');
             }
             phrase.push_str(&word.text);
-            found = self.0.get(&phrase).map(|meaning| (index + 1, meaning)).or(found);
+            found = self.in_language(&phrase, word.lang).map(|meaning| (index + 1, meaning)).or(found);
         }
         found
     }
 
     pub fn get(&self, phrase: &str) -> Option<&T> {
-        self.0.get(phrase)
+        self.in_language(phrase, None)
+    }
+
+    pub fn of(&self, word: &Word) -> Option<&T> {
+        self.in_language(&word.text, word.lang)
+    }
+
+    fn in_language(&self, phrase: &str, lang: Option<Lang>) -> Option<&T> {
+        let all = self.0.get(phrase)?;
+        all.iter().find(|(its, _)| Some(*its) == lang).or(all.first()).map(|(_, meaning)| meaning)
     }
 }
 
 pub struct Lexicon {
     pub shorthand: HashMap<String, String>,
+    /// The wider meaning that each is a case of.
+    pub implies: HashMap<String, String>,
     pub meanings: Phrases<Meaning>,
     pub time: Phrases<String>,
-    pub numbers: HashMap<String, u32>,
+    pub numbers: HashMap<String, (Lang, u32)>,
     /// Every word of every phrase, with its language unless both have it.
     pub languages: HashMap<String, Option<Lang>>,
 }
@@ -108,7 +127,7 @@ pub struct Lexicon {
 impl Lexicon {
     fn new(file: File) -> Self {
         let mut languages = HashMap::new();
-        let filler = [(Meaning::Filler, &file.filler)].into_iter();
+        let filler = [(Meaning::Filler, &file.filler), (Meaning::Talk, &file.talk)].into_iter();
         let cues = file.cues.iter().map(|(name, words)| (Meaning::Cue(name.clone()), words));
         let topics = file.topics.iter().map(|(name, words)| (Meaning::Topic(name.clone()), words));
         let meanings = phrases(filler.chain(cues).chain(topics), &mut languages);
@@ -116,9 +135,9 @@ impl Lexicon {
         let mut numbers = HashMap::new();
         for (lang, words) in file.numbers {
             words.keys().for_each(|word| note_language(&mut languages, word, lang));
-            numbers.extend(words);
+            numbers.extend(words.into_iter().map(|(word, value)| (word, (lang, value))));
         }
-        Self { shorthand: file.shorthand, meanings, time, numbers, languages }
+        Self { shorthand: file.shorthand, implies: file.implies, meanings, time, numbers, languages }
     }
 }
 
@@ -133,25 +152,27 @@ fn phrases<'a, T: Clone>(
     lists: impl Iterator<Item = (T, &'a Bilingual)>,
     languages: &mut HashMap<String, Option<Lang>>,
 ) -> Phrases<T> {
-    let (mut generated, mut written) = (HashMap::new(), HashMap::new());
+    let (mut generated, mut written) = (BTreeMap::new(), BTreeMap::new());
     for (meaning, list) in lists {
         for (lang, item) in list.items() {
             let item = item.split_whitespace().collect::<Vec<_>>().join(" ");
             let table = if item.ends_with('~') { &mut generated } else { &mut written };
             for form in forms(&item, lang) {
                 note_language(languages, &form, lang);
-                table.insert(form, meaning.clone());
+                table.insert((form, lang == Lang::En), (lang, meaning.clone()));
             }
         }
     }
     generated.extend(written);
-    Phrases(generated)
+    let mut all = HashMap::<_, Vec<_>>::new();
+    generated.into_iter().for_each(|((form, _), meaning)| all.entry(form).or_default().push(meaning));
+    Phrases(all)
 }
 
 /// What an item stands for: itself, its plural too (`+`), or a regular verb's forms (`~`).
 fn forms(item: &str, lang: Lang) -> Vec<String> {
     let with =
-        |root: &str, endings: &str| endings.split(' ').map(|ending| format!("{root}{ending}")).collect();
+        |root: &str, endings: &str| endings.split(' ').map(|ending| spelt(root, ending, lang)).collect();
     if let Some(noun) = item.strip_suffix('+') {
         let long_plural = lang == Lang::Es && !noun.ends_with(['a', 'e', 'i', 'o', 'u', 'p']);
         return with(noun, if long_plural { " es" } else { " s" });
@@ -163,5 +184,21 @@ fn forms(item: &str, lang: Lang) -> Vec<String> {
     };
     let conjugated =
         conjugations.iter().find_map(|(end, endings)| Some(with(verb.strip_suffix(end)?, endings)));
-    conjugated.unwrap_or_default()
+    // "Crecer" has "crece".
+    let plain = verb
+        .strip_suffix("er")
+        .or(verb.strip_suffix("ir"))
+        .filter(|_| lang == Lang::Es)
+        .map(|root| format!("{root}e"));
+    let forms: Vec<String> = conjugated.unwrap_or_default();
+    forms.into_iter().chain(plain).collect()
+}
+
+/// A Spanish root keeps its sound before an "e": "pagué", "saqué", "realicé".
+fn spelt(root: &str, ending: &str, lang: Lang) -> String {
+    let changes =
+        [("g", "gu"), ("c", "qu"), ("z", "c")].into_iter().filter(|_| lang == Lang::Es && ending == "e");
+    let changed =
+        changes.filter_map(|(end, written)| Some(format!("{}{written}", root.strip_suffix(end)?))).next();
+    format!("{}{ending}", changed.as_deref().unwrap_or(root))
 }

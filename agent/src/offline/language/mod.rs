@@ -1,5 +1,6 @@
-//! From the text of a question to what it says: meanings, periods, amounts and names.
+//! From the text of a question to typed spans: meanings, periods, amounts and names.
 
+mod clauses;
 mod context;
 mod lexicon;
 mod names;
@@ -7,6 +8,7 @@ mod numbers;
 mod periods;
 mod sentence;
 mod slots;
+mod spans;
 mod spelling;
 mod synonyms;
 mod when;
@@ -16,5 +18,6 @@ pub use lexicon::{Bilingual, built_in};
 pub use names::{Filter, Name, Vocabulary};
 pub use sentence::{FLOWS, Sentence};
 pub use slots::{Per, Side, Slots};
-pub use when::{Unit, When};
+pub use spans::{LINKS, PREPOSITIONS, Span, What};
+pub use when::{Shift, Unit, When};
 pub use words::items;

@@ -3,6 +3,7 @@
 use std::{collections::HashSet, ops::Range};
 
 use lienzo_shared::{
+    Lang,
     domain::{
         books::{AccountId, AccountType, CategoryId, GoalId},
         untrusted::fold,
@@ -37,7 +38,7 @@ pub struct Name {
     pub said: String,
     /// Likeliest first.
     pub guesses: Vec<Filter>,
-    /// More than was asked for: to be offered, saying so, when no guess has transactions.
+    /// More than was asked for: to ask back about, when no guess has transactions.
     pub wider: Option<Filter>,
     pub accounts: Vec<AccountId>,
     pub goal: Option<GoalId>,
@@ -49,11 +50,88 @@ pub struct Name {
     pub placed: bool,
     /// "y", "o" or "contra" ties it to the name before.
     pub linked: bool,
-    /// "sin contar la renta".
-    pub excluded: bool,
+    /// Beside another name, it only says what that one sells: "viajes de Uber".
+    pub is_carrier: bool,
+}
+
+/// Merchants that a label lists by name.
+const LISTED_MERCHANTS: usize = 5;
+
+impl Filter {
+    pub fn label(&self, books: &BookNames, lang: Lang) -> String {
+        let names: Vec<String> = match self {
+            Self::Categories(ids) => {
+                ids.iter().filter_map(|id| Some(books.category(id)?.label(lang).into())).collect()
+            }
+            Self::Accounts(ids) => {
+                ids.iter().filter_map(|id| Some(books.account(id)?.name.clone())).collect()
+            }
+            Self::Merchants { names, part: Some(part) } if names.len() > 1 => vec![part.clone()],
+            Self::Merchants { names, .. } => names.iter().take(LISTED_MERCHANTS).cloned().collect(),
+            Self::Text(text) => vec![text.clone()],
+        };
+        lang.list(&names)
+    }
+
+    pub fn is_account(&self) -> bool {
+        matches!(self, Self::Accounts(_))
+    }
+
+    /// What either selects, if they are of one sort. Else this one.
+    pub fn joined(self, more: Self) -> Self {
+        match (self, more) {
+            (Self::Categories(ids), Self::Categories(more)) => Self::Categories([ids, more].concat()),
+            (Self::Accounts(ids), Self::Accounts(more)) => Self::Accounts([ids, more].concat()),
+            (Self::Merchants { names, part }, Self::Merchants { names: more, .. }) => {
+                Self::Merchants { names: [names, more].concat(), part }
+            }
+            (own, _) => own,
+        }
+    }
+
+    /// The categories or merchants that both have, if there are any.
+    pub fn intersection(&self, other: &Self) -> Option<Self> {
+        fn common<T: Clone + PartialEq>(one: &[T], other: &[T]) -> Option<Vec<T>> {
+            Some(one.iter().filter(|it| other.contains(it)).cloned().collect::<Vec<_>>())
+                .filter(|it| !it.is_empty())
+        }
+        match (self, other) {
+            (Self::Categories(one), Self::Categories(other)) => common(one, other).map(Self::Categories),
+            (Self::Merchants { names: one, .. }, Self::Merchants { names: other, .. }) => {
+                common(one, other).map(|names| Self::Merchants { names, part: None })
+            }
+            _ => None,
+        }
+    }
 }
 
 impl Name {
+    pub fn may_be(&self, category: &str) -> bool {
+        self.guesses
+            .iter()
+            .any(|guess| matches!(guess, Filter::Categories(ids) if ids.contains(&category.into())))
+    }
+
+    pub fn is_salary(&self) -> bool {
+        self.may_be("salary")
+    }
+
+    /// "Crédito educativo".
+    pub fn is_a_loan(&self) -> bool {
+        self.known
+            && fold(&self.said).split(' ').any(|word| ["credito", "prestamo", "loan"].contains(&word))
+            && !self.account_types.contains(&AccountType::CreditCard)
+    }
+
+    pub fn is_cash(&self) -> bool {
+        self.may_be("cash")
+    }
+
+    /// How many merchants it likeliest stands for.
+    pub fn merchants(&self) -> usize {
+        if let Some(Filter::Merchants { names, .. }) = self.guesses.first() { names.len() } else { 0 }
+    }
+
     pub fn is_account(&self) -> bool {
         !self.accounts.is_empty() || !self.account_types.is_empty()
     }
@@ -131,15 +209,21 @@ impl<'a> Vocabulary<'a> {
 
     /// The longest name that the words start with. `before` is the preposition that leads to it, if any.
     pub fn longest(&self, words: &[Word], before: &str) -> Option<Match> {
-        let free = words.iter().take(PHRASE_WORDS).take_while(|word| !word.taken).count();
+        let free = words
+            .iter()
+            .take(PHRASE_WORDS)
+            .enumerate()
+            .take_while(|(at, word)| !word.taken && (*at == 0 || !word.after_pause))
+            .count();
         (1..=free).rev().find_map(|length| self.exactly(&words[..length], before))
     }
 
     fn exactly(&self, words: &[Word], before: &str) -> Option<Match> {
         let key = key(words.iter().map(|word| word.text.as_str()));
-        let meaning = |word: &Word| LEXICON.meanings.get(&word.text);
+        let meaning = |word: &Word| LEXICON.meanings.of(word);
         let is_weak = |word: &Word| {
-            matches!(meaning(word), Some(Meaning::Filler | Meaning::Cue(_))) || word.number.is_some()
+            matches!(meaning(word), Some(Meaning::Filler | Meaning::Talk | Meaning::Cue(_)))
+                || word.number.is_some()
         };
         // A part of a name counts only if it says something: not "de la", nor "total" of "Total Play".
         let is_edge = |word: Option<&Word>| word.is_some_and(|word| meaning(word) != Some(&Meaning::Filler));
@@ -152,6 +236,7 @@ impl<'a> Vocabulary<'a> {
 
         let mut name =
             Name { said: quote(words, 0..words.len()), known: true, placed: true, ..Name::default() };
+        name.is_carrier = words.len() == 1 && SYNONYMS.carriers.contains(&key);
         let things = SYNONYMS.things.iter().filter(|thing| thing.has_phrase(words));
         let categories = SYNONYMS.categories.iter().filter(|(_, group)| group.has_phrase(words));
         let types: Vec<_> = SYNONYMS
@@ -161,8 +246,13 @@ impl<'a> Vocabulary<'a> {
             .map(|(kind, _)| *kind)
             .collect();
         let accounts = self.books.accounts.iter().zip(&self.accounts);
-        let accounts =
-            accounts.filter(|(account, label)| types.contains(&account.account_type) || named(label));
+        let accounts = accounts.filter(|(account, label)| {
+            types.contains(&account.account_type)
+                || named(label)
+                || things
+                    .clone()
+                    .any(|thing| thing.wider.is_none() && thing.merchants.iter().any(|key| label.has(key)))
+        });
         name.accounts = accounts.map(|(account, _)| account.id.clone()).collect();
         name.account_types.clone_from(&types);
         name.goal = self.goal(words, named);
@@ -182,6 +272,14 @@ impl<'a> Vocabulary<'a> {
         guesses.push(self.categories_where(|category, label| category.is_own() && named(label)));
         guesses.push(self.merchants_where(&key, named).filter(|_| types.is_empty()));
         guesses.push(by_account);
+        // "Vendí con tarjeta" is "Ventas con tarjeta", where no card has sales.
+        guesses.push(self.merchants_where(&key, named));
+        let akin = SYNONYMS
+            .accounts
+            .iter()
+            .filter(|(kind, _)| types.contains(kind))
+            .flat_map(|(_, group)| &group.keys);
+        guesses.push(self.merchants_where(&key, |label| akin.clone().any(|key| label.has(key))));
         for guess in guesses.into_iter().flatten() {
             if !name.guesses.contains(&guess) {
                 name.guesses.push(guess);

@@ -7,7 +7,7 @@ use super::{
     words::{Word, quote},
 };
 
-const CURRENCIES: [&str; 8] = ["peso", "pesos", "pesitos", "varos", "baros", "bolas", "mxn", "bucks"];
+pub const CURRENCIES: [&str; 8] = ["peso", "pesos", "pesitos", "varos", "baros", "bolas", "mxn", "bucks"];
 const ONES: [&str; 4] = ["un", "una", "a", "one"];
 
 /// Joins the words of each number into one, and gives it its value.
@@ -17,7 +17,13 @@ pub fn join(words: Vec<Word>) -> Vec<Word> {
     while let [first, ..] = rest {
         let mut word = first.clone();
         let mut length = 1;
-        if let Some((value, used, scaled)) = number(rest) {
+        // A number ends at a pause, and "7 Eleven" has only one.
+        let run = 1 + rest[1..].iter().take_while(|word| !word.after_pause).count();
+        let is_a_name =
+            first.text == "eleven" && joined.last().is_some_and(|last: &Word| last.number.is_some());
+        if let Some((value, used, scaled)) =
+            number(&rest[..run]).filter(|_| !is_a_name && first.text != "grand")
+        {
             let currency = rest.get(used).is_some_and(|next| CURRENCIES.contains(&next.text.as_str()));
             length = used + usize::from(currency);
             word.typed = quote(rest, 0..length);
@@ -33,8 +39,17 @@ pub fn join(words: Vec<Word>) -> Vec<Word> {
 /// The number that the words start with, how many words it has, and whether it is written like an amount.
 fn number(words: &[Word]) -> Option<(Decimal, usize, bool)> {
     let text = |index: usize| words.get(index).map_or("", |word| word.text.as_str());
-    let spelled =
-        |index| if text(index) == "k" { Some(1000) } else { LEXICON.numbers.get(text(index)).copied() };
+    let spelled = |index| match LEXICON.numbers.get(text(index)) {
+        Some(&(lang, value)) => {
+            (value > 20 || words[index].lang.is_none_or(|its| its == lang)).then_some(value)
+        }
+        None => (text(index) == "k").then_some(1000),
+    };
+    // "Twenty twenty six" is a year.
+    if [text(0), text(1)] == ["twenty"; 2] {
+        let ones = spelled(2).filter(|ones| *ones < 10);
+        return Some(((2020 + ones.unwrap_or(0)).into(), 2 + usize::from(ones.is_some()), false));
+    }
     let scale_at = |index| spelled(index).is_some_and(|value| value >= 1000 || text(index) == "hundred");
     let (mut total, mut last_scale) = (Decimal::ZERO, Decimal::ZERO);
     let (mut group, mut used, mut scaled) = match digits(text(0)) {

@@ -9,7 +9,7 @@ use lienzo_shared::{
 use rust_decimal::prelude::ToPrimitive;
 
 use super::{
-    lexicon::LEXICON,
+    lexicon::{LEXICON, Meaning},
     when::{Shift, Stretch, Unit, When},
     words::{Word, quote},
 };
@@ -33,28 +33,115 @@ use Token::{Class, Month, Number, Ordinal, Weekday, Written, Year};
 
 const OF: Token = Class("of");
 
-/// The periods that the words name, in order. Their words are marked as taken.
-pub fn find(words: &mut [Word], today: Date) -> Vec<When> {
-    let (tokens, spans): (Vec<_>, Vec<_>) = tokens(words, today).into_iter().unzip();
+/// The periods that the words name, in order, each with its words. Those are marked as taken.
+pub fn find(words: &mut [Word], today: Date) -> Vec<(When, Range<usize>)> {
+    let (tokens, spans): (Vec<_>, Vec<_>) = with_units(tokens(words, today)).into_iter().unzip();
     let mut found: Vec<(Stretch, Option<Stretch>, Range<usize>)> = Vec::new();
     let mut at = 0;
     while at < tokens.len() {
-        let Some((first, last, length)) =
-            range(&tokens[at..], today).or_else(|| elided(&tokens[at..], found.last()?.0, today))
-        else {
+        let Some((first, last, length)) = range(&tokens[at..], today).or_else(|| {
+            elided(&tokens[at..], found.is_empty())
+                .filter(|_| found.is_empty() || !words[spans[at].start].after_stop)
+                .filter(|_| {
+                    tokens[at] != Class("last")
+                        || ["vs", "versus", "than", "to", "with", "against", "and", "or"]
+                            .contains(&words[spans[at].start - 1].text.as_str())
+                })
+        }) else {
             at += 1;
             continue;
         };
-        found.push((first, last, spans[at].start..spans[at + length - 1].end));
+        // "Desde que nos mudamos, el 12 de mayo".
+        let is_plain = |index: usize| {
+            !words[spans[index].clone()].iter().any(|word| {
+                word.after_stop
+                    || word.typed.starts_with("cu")
+                    || ["how", "what"].contains(&word.text.as_str())
+            })
+        };
+        let opener = (at.saturating_sub(8)..at)
+            .rev()
+            .take_while(|&index| is_plain(index))
+            .find(|&index| tokens[index] == Class("since"));
+        let is_free = |index: &usize| {
+            found.last().is_none_or(|(.., span)| span.end <= spans[*index].start)
+                && ["que", "i", "we", "school", "my"].contains(&words[spans[*index].end].text.as_str())
+        };
+        if let Some(opener) = opener.filter(|_| last.is_none()).filter(is_free) {
+            let from = first.latest(today).from;
+            found.push((
+                Stretch::Fixed(Period::new(from, today.max(from))),
+                None,
+                spans[opener].start..spans[at + length - 1].end,
+            ));
+            at += length;
+            continue;
+        }
+        // The "de" of "de agosto" may end a phrase: "aparte de".
+        let start =
+            at + usize::from(last.is_none() && length > 1 && matches!(tokens[at], OF | Class("from")));
+        found.push((first, last, spans[start].start..spans[at + length - 1].end));
         at += length;
     }
-    let mut whens: Vec<When> = Vec::new();
+    // Beside a longer period, "en viernes" and "el fin de semana" are days of the week.
+    let is_day_of_week = |span: &Range<usize>| {
+        let own =
+            tokens.iter().zip(&spans).filter(|(_, its)| span.contains(&its.start)).map(|(token, _)| token);
+        own.into_iter().all(|token| {
+            matches!(
+                token,
+                Weekday(_)
+                    | Class("" | "weekend" | "of" | "the" | "to" | "from" | "until" | "between" | "and")
+            )
+        })
+    };
+    let has_other =
+        found.iter().any(|(first, _, span)| !is_day_of_week(span) && first.latest(today).days() > 7)
+            || found.iter().any(|(_, last, span)| last.is_some() && !is_day_of_week(span));
+    let has_plural =
+        words.iter().any(|word| ["sabados", "domingos", "only", "solo"].contains(&word.text.as_str()));
+    found.retain(|(_, last, span)| !(is_day_of_week(span) && (has_other || has_plural || last.is_some())));
+    let mut whens: Vec<(When, Range<usize>)> = Vec::new();
     for (first, last, span) in found.into_iter().rev() {
         let said = quote(words, span.clone());
-        words[span].iter_mut().for_each(|word| word.taken = true);
-        whens.insert(0, When::new(said, first, last, whens.first(), today));
+        words[span.clone()].iter_mut().for_each(|word| word.taken = true);
+        whens.insert(0, (When::new(said, first, last, whens.first().map(|(when, _)| when), today), span));
     }
     whens
+}
+
+/// Gives an ordinal the unit that another has: "del segundo al tercer trimestre", "la primera quincena de mayo o la
+/// segunda".
+fn with_units(mut all: Vec<(Token<'static>, Range<usize>)>) -> Vec<(Token<'static>, Range<usize>)> {
+    let tokens: Vec<_> = all.iter().map(|(token, _)| *token).collect();
+    let unit = |at: usize| match tokens[at..] {
+        [Ordinal(_), Token::Unit(Unit::Quincena | Unit::Week | Unit::Half), OF, Month(_), ..] => {
+            Some(at + 1..at + 4)
+        }
+        [Ordinal(_), Token::Unit(Unit::Quarter | Unit::Half | Unit::TwoMonths | Unit::FourMonths), ..] => {
+            Some(at + 1..at + 2)
+        }
+        _ => None,
+    };
+    let Some(lent) = (0..tokens.len()).find_map(unit) else { return all };
+    let is_bare = |at: usize| {
+        let is_led = at > 0
+            && matches!(tokens[at - 1], Class("the" | "of" | "to" | "and" | "between" | "from" | "in"))
+            || at == lent.end + 1;
+        let stands_alone =
+            at.abs_diff(lent.start) < 6 && at < lent.start && !tokens[at..lent.start].contains(&Class("in"))
+                || matches!(tokens[at + 1..], [] | [OF, Year(_) | Class("this"), ..] | [Year(_), ..])
+                || all.get(at + 1).is_some_and(|(_, span)| span.is_empty());
+        matches!(tokens[at], Ordinal(_))
+            && is_led
+            && stands_alone
+            && !matches!(tokens.get(at + 1), Some(Token::Unit(_)))
+    };
+    for at in (0..tokens.len()).rev().filter(|&at| is_bare(at)).collect::<Vec<_>>() {
+        let end = all[at].1.end;
+        all.splice(at + 1..at + 1, tokens[lent.clone()].iter().map(|token| (*token, end..end)));
+    }
+    all
 }
 
 fn tokens(words: &[Word], today: Date) -> Vec<(Token<'static>, Range<usize>)> {
@@ -74,16 +161,36 @@ fn tokens(words: &[Word], today: Date) -> Vec<(Token<'static>, Range<usize>)> {
             ("couple", _) => Number(2),
             ("few", _) => Number(3),
             ("ago", _) if !matches!(tokens.last(), Some((Token::Unit(_), _))) => Month(8),
-            (_, "may") if after == "i" => Class(""),
+            (_, "may") if before == "i" || after == "i" && !words[at + 1].after_pause => Class(""),
+            (_, "uno" | "una") if before == "por" || after == "por" => Class(""),
+            (_, "weekend") if before != "last" && before != "this" && describes(words.get(at + 1)) => {
+                Class("")
+            }
+            (_, "ever") if after == "so" || before == "you" => Class(""),
+            (_, "first") if after == "time" => Class(""),
+            (_, "h1" | "h2" | "s1" | "s2") => {
+                Stretch::part_of_year(1 + i64::from(word.text.ends_with('2')), 6).map_or(Class(""), Written)
+            }
+            // "Más de 2000" is an amount, and "en el dos mil veinticinco" a year.
+            _ if word.number.is_some() && is_amount(words, at) => Class(""),
+            _ if word.typed.contains(" mil ") && ["en", "el", "del", "ano"].contains(&before) => {
+                figure(&Word { money: false, ..word.clone() }, today).unwrap_or(Class(""))
+            }
             (_, "mar") if ["al", "el"].contains(&before) => Class(""),
             (_, "1st" | "2nd" | "3rd" | "4th") if unit_follows => Ordinal(whole(word).unwrap_or(1)),
             _ => (indexed("m").map(Month))
-                .or(indexed("d").filter(|_| before != "los").map(|day| Weekday(day - 1)))
+                .or(indexed("d")
+                    .filter(|_| !["los", "puros", "every", "each", "cada", "en"].contains(&before))
+                    .map(|day| Weekday(day - 1)))
                 .or(Unit::named(class).map(Token::Unit))
                 .or(ordinal.map(|index| Ordinal(index as i64 + 1)))
                 .or_else(|| figure(word, today))
                 .unwrap_or(Class(class)),
         };
+        // Punctuation ends a period, but not between a day and its year.
+        if word.after_pause && !matches!(token, Year(_)) || word.after_stop {
+            tokens.push((Class(""), at..at));
+        }
         if word.after_dash && matches!((tokens.last(), token), (Some((Month(_) | Year(_), _)), Month(_))) {
             tokens.push((Class("to"), at..at));
         }
@@ -91,6 +198,26 @@ fn tokens(words: &[Word], today: Date) -> Vec<(Token<'static>, Range<usize>)> {
         at += length;
     }
     tokens
+}
+
+/// In "the weekend orders" the word before this one says which, and not when.
+fn describes(next: Option<&Word>) -> bool {
+    next.filter(|next| !next.after_pause)
+        .is_some_and(|next| next.text == "ones" || LEXICON.meanings.of(next) != Some(&Meaning::Filler))
+}
+
+fn is_amount(words: &[Word], at: usize) -> bool {
+    let led =
+        |start: usize| LEXICON.meanings.longest(&words[start..]).filter(|(length, _)| start + length == at);
+    let is_bound = |meaning: &Meaning| matches!(meaning, Meaning::Cue(cue) | Meaning::Topic(cue) if ["over", "under", "at_least", "at_most"].contains(&cue.as_str()));
+    let is_a_date = ["than", "que", "partir", "over", "maximo", "minimo"]
+        .iter()
+        .any(|word| words[at.saturating_sub(2)..at].iter().any(|it| it.text == *word))
+        && words[at].number.is_some_and(|number| number > 2010.into() && number < 2040.into())
+        || words.get(at + 1).is_some_and(|next| {
+            LEXICON.time.get(&next.text).is_some_and(|class| Unit::named(class).is_some())
+        });
+    !is_a_date && (at.saturating_sub(4)..at).filter_map(led).any(|(_, meaning)| is_bound(meaning))
 }
 
 fn whole(word: &Word) -> Option<i64> {
@@ -145,6 +272,13 @@ fn range(tokens: &[Token], today: Date) -> Option<(Stretch, Option<Stretch>, usi
     {
         return Some((last.with_day(*day)?, Some(last), length));
     }
+    // "El 5 y 6 de diciembre".
+    if let [Number(day), Class("and"), Number(next), ..] = tokens[at..]
+        && next == day + 1
+        && let Some((last, length)) = single(&tokens[at + 2..], today)
+    {
+        return Some((last.with_day(day)?, Some(last), at + 2 + length));
+    }
     let (first, length) = single(&tokens[at..], today)?;
     at += length;
     if let Some((last, length)) = end_after(at).filter(|(last, _)| !matches!(last, Stretch::Shifted(..))) {
@@ -171,17 +305,15 @@ fn range(tokens: &[Token], today: Date) -> Option<(Stretch, Option<Stretch>, usi
     })
 }
 
-/// A period whose unit goes without saying after another: "este mes contra el pasado", "el segundo trimestre y
-/// el primero".
-fn elided(tokens: &[Token], before: Stretch, today: Date) -> Option<(Stretch, Option<Stretch>, usize)> {
+/// A period whose unit goes without saying after another: "este mes contra el pasado", "¿y el anterior?".
+fn elided(tokens: &[Token], is_first: bool) -> Option<(Stretch, Option<Stretch>, usize)> {
     let previous = Stretch::Shifted(Shift::Previous, Unit::Month);
     let (stretch, length) = match tokens {
+        [_, _, Token::Unit(_) | Month(_) | Weekday(_) | Number(_), ..] => return None,
         [Class("the" | "of" | "to"), Class("past" | "previous"), ..] => (previous, 2),
-        [Class("last")] => (previous, 1),
-        [Class("the" | "of" | "to"), Ordinal(nth)] => {
-            let before = before.latest(today);
-            let months = before.whole_months().filter(|months| [3, 6].contains(months))?;
-            (Stretch::part_of_year(*nth, months)?.in_year(before.from.year())?, 2)
+        [Class("last")] | [Class("last"), Class(""), ..] if !is_first && tokens.len() < 3 => (previous, 1),
+        [Class("the" | "of" | "to"), Class("following")] if is_first => {
+            (Stretch::Shifted(Shift::Following, Unit::Month), 2)
         }
         _ => return None,
     };
@@ -196,22 +328,28 @@ fn single(tokens: &[Token], today: Date) -> Option<(Stretch, usize)> {
 fn dated(tokens: &[Token], today: Date) -> Option<(Stretch, usize)> {
     let day = |month: &i8, day: &i64| Stretch::day(*month, i8::try_from(*day).ok()?);
     let (stretch, length) = match tokens {
+        // In December, "last December" is a year ago.
+        [Class("last" | "past"), Month(month), rest @ ..] | [Month(month), Class("past"), rest @ ..]
+            if *month == today.month() && !matches!(rest, [Year(_) | OF, ..]) =>
+        {
+            return Some((Stretch::month(*month)?.in_year(today.year() - 1)?, 2));
+        }
         [Class("past" | "this"), Token::Unit(Unit::Month), OF, Month(_), ..]
         | [Class("past" | "this"), Month(_), ..]
+        | [Class("this"), Written(_) | Ordinal(_), ..]
+        | [Class("this" | "past"), Token::Unit(Unit::Year), Year(_), ..]
         | [Class("this"), Year(_), ..] => {
             return dated(&tokens[1..], today).map(|(stretch, length)| (stretch, length + 1));
         }
         [Ordinal(1), Number(count @ 1..=12), Token::Unit(Unit::Month), ..] => {
             (Stretch::part_of_year(1, *count)?, 3)
         }
-        [Token::Unit(Unit::Month | Unit::Day | Unit::Year), OF, Month(_), ..] => {
+        [Token::Unit(Unit::Month), OF, Month(_), ..] | [Token::Unit(Unit::Year), OF, Year(_), ..] => {
             return dated(&tokens[2..], today).map(|(stretch, length)| (stretch, length + 2));
         }
-        [
-            Token::Unit(Unit::Day | Unit::Year) | Weekday(_) | Class("last"),
-            Number(_) | Year(_) | Month(_),
-            ..,
-        ] => {
+        [Token::Unit(Unit::Day) | Weekday(_), Number(_), ..]
+        | [Token::Unit(Unit::Year), Year(_), ..]
+        | [Class("last"), Month(_), ..] => {
             return dated(&tokens[1..], today).map(|(stretch, length)| (stretch, length + 1));
         }
         [Year(year), ..] => return Some((Stretch::Fixed(Period::year_of(calendar::date(*year, 1, 1)?)), 1)),
@@ -237,10 +375,8 @@ fn dated(tokens: &[Token], today: Date) -> Option<(Stretch, usize)> {
             let nth = if let Ordinal(nth) = which { Some(*nth) } else { None };
             (Stretch::part_of_month(*month, *unit, nth)?, 4)
         }
-        [Ordinal(nth), _, Ordinal(_), Token::Unit(unit), ..]
-        | [Ordinal(nth), _, Class("the"), Ordinal(_), Token::Unit(unit), ..] => {
-            return Some((Stretch::part_of_year(*nth, unit.months()?)?, 1));
-        }
+        // "El segundo mes más caro" is a rank.
+        [Ordinal(_), Token::Unit(Unit::Month), rest @ ..] if rest.first() != Some(&OF) => return None,
         [Ordinal(nth), Token::Unit(unit), ..] => (Stretch::part_of_year(*nth, unit.months()?)?, 2),
         [Class("latest" | "last"), Token::Unit(unit), OF, Year(_), ..] => {
             (Stretch::part_of_year(12 / unit.months()?, unit.months()?)?, 2)
@@ -251,11 +387,15 @@ fn dated(tokens: &[Token], today: Date) -> Option<(Stretch, usize)> {
     let year = Token::Unit(Unit::Year);
     let (year, used) = match &tokens[linked..] {
         [Year(year), ..] => (*year, 1),
-        [Class("this"), unit, ..] if *unit == year => (today.year(), 2),
+        [Class("the"), Year(year), ..] if linked > length => (*year, 2),
+        [unit, Year(year), ..] if *unit == Token::Unit(Unit::Year) => (*year, 2),
+        [Class("the"), unit, ..] if *unit == year && linked > length => (today.year(), 2),
+        [unit, Class("current"), ..] | [Class("this"), unit, ..] if *unit == year => (today.year(), 2),
         [unit, Class("past" | "previous"), ..] | [Class("last"), unit, ..] if *unit == year => {
             (today.year() - 1, 2)
         }
         [Class("next"), unit, ..] | [unit, Class("next"), ..] if *unit == year => (today.year() + 1, 2),
+        [unit, ..] if *unit == year && linked > length => (today.year(), 1),
         [Class("past"), ..] => return Some((stretch, linked + 1)),
         _ => return Some((stretch, length)),
     };
@@ -333,7 +473,7 @@ mod tests {
         let whens = find(&mut numbers::join(split(text)), Date::constant(2026, 7, 20));
         whens
             .iter()
-            .map(|when| format!("{}..{}", when.period.from, when.period.to))
+            .map(|(when, _)| format!("{}..{}", when.period.from, when.period.to))
             .collect::<Vec<_>>()
             .join(" ")
     }

@@ -1,27 +1,24 @@
-//! A question, taken apart into meanings and slots.
+//! One question, as typed spans, and as the meanings and slots that intents are told by.
 
 use std::ops::Range;
 
-use lienzo_shared::{Date, Lang, Money, domain::books::ContextView};
+use lienzo_shared::{
+    Date, Lang, Money,
+    domain::books::{CategoryId, ContextView},
+};
 use rust_decimal::prelude::ToPrimitive;
 
 use super::{
-    Filter, Name, Per, Side, Slots, Vocabulary, When,
-    lexicon::{LEXICON, Meaning},
-    names::Match,
-    numbers, periods, spelling,
+    Filter, Per, Side, Slots, Vocabulary, When,
+    clauses::{self, Part},
+    context,
+    lexicon::LEXICON,
+    spans::{self, Span, What},
+    spelling,
     synonyms::SYNONYMS,
     words::{self, Word, quote},
 };
 
-const ARTICLES: [&str; 16] =
-    ["el", "la", "los", "las", "un", "una", "unos", "unas", "mi", "mis", "lo", "the", "a", "an", "my", "our"];
-const PREPOSITIONS: [&str; 15] =
-    ["en", "de", "del", "al", "con", "para", "por", "on", "at", "in", "for", "to", "with", "from", "of"];
-const LINKS: [&str; 11] = ["y", "e", "o", "u", "and", "or", "vs", "versus", "contra", "que", "than"];
-/// Before a period, these make it the one to compare against.
-const BASELINES: [&str; 11] =
-    ["que", "con", "contra", "vs", "versus", "a", "al", "than", "to", "with", "against"];
 const OPENERS: [&str; 8] = ["y", "e", "and", "ahora", "now", "pero", "but", "entonces"];
 /// The concepts of money going out or coming in.
 pub const FLOWS: [&str; 4] = ["spend", "earn", "gain", "sell"];
@@ -29,186 +26,111 @@ const EARNING: [&str; 3] = ["earn", "gain", "sell"];
 /// A bare number up to this counts things; a larger one is an amount.
 const LARGEST_COUNT: u32 = 50;
 
-/// A word or phrase of the lexicon.
+/// A meaning that the sentence has.
 #[derive(Debug, Clone)]
 pub struct Concept {
     pub name: &'static str,
     pub is_topic: bool,
-    pub(super) span: Range<usize>,
+    span: Range<usize>,
 }
 
-#[derive(Debug, Default)]
+#[derive(Debug, Clone, Default)]
 pub struct Sentence {
-    pub(super) words: Vec<Word>,
+    /// Of the whole message.
+    pub words: Vec<Word>,
+    pub spans: Vec<Span>,
+    /// Those of the chatter around it.
+    pub asides: Vec<Span>,
     pub concepts: Vec<Concept>,
     pub slots: Slots,
-    /// Where each of `slots.names` stands.
-    pub(super) name_spans: Vec<Range<usize>>,
+    /// Another question of the same message came before it.
+    pub is_later: bool,
 }
 
 impl Sentence {
-    pub fn read(text: &str, vocabulary: &Vocabulary, today: Date) -> Self {
-        Self::of_words(spelling::mend(words::split(text), &vocabulary.words()), vocabulary, today)
+    /// The questions of a message: at least one. `is_terse` lets go of more of the clauses around them.
+    pub fn read(text: &str, vocabulary: &Vocabulary, today: Date, is_terse: bool) -> Vec<Self> {
+        let (words, mut spans) =
+            spans::find(spelling::mend(words::split(text), &vocabulary.words()), vocabulary, today);
+        context::settle(&words, &mut spans);
+        let parts = clauses::parts(&words, spans, is_terse).into_iter().enumerate();
+        parts
+            .map(|(index, part)| Self { is_later: index > 0, ..Self::of(words.clone(), part, today) })
+            .collect()
     }
 
-    /// For our own examples and titles, which have no typos.
+    /// For our own examples and titles, which have no typos and no chatter.
     pub fn read_as_spelt(text: &str, vocabulary: &Vocabulary, today: Date) -> Self {
-        Self::of_words(words::split(text), vocabulary, today)
+        let (words, mut spans) = spans::find(words::split(text), vocabulary, today);
+        context::settle(&words, &mut spans);
+        Self::of(words, Part { spans, asides: Vec::new() }, today)
     }
 
-    fn of_words(words: Vec<Word>, vocabulary: &Vocabulary, today: Date) -> Self {
-        let mut words = numbers::join(words);
-        let periods = periods::find(&mut words, today);
-        let mut sentence = Self { words, slots: Slots { periods, ..Slots::default() }, ..Self::default() };
-        let mut at = 0;
-        while at < sentence.words.len() {
-            at += sentence.take(at, vocabulary);
+    /// The questions of a message as one, with those of its asides that `keeps` picks.
+    pub fn joined(all: &[Self], keeps: impl Fn(&Span) -> bool, today: Date) -> Self {
+        let (kept, asides): (Vec<_>, _) = all.iter().flat_map(|one| one.asides.clone()).partition(keeps);
+        let mut spans: Vec<_> = all.iter().flat_map(|one| one.spans.clone()).chain(kept).collect();
+        spans.sort_by_key(|span| span.words.start);
+        spans.dedup_by_key(|span| span.words.start);
+        let first = all.first().cloned().unwrap_or_default();
+        Self { is_later: first.is_later, ..Self::of(first.words, Part { spans, asides }, today) }
+    }
+
+    fn of(words: Vec<Word>, Part { spans, asides }: Part, today: Date) -> Self {
+        let mut sentence = Self { words, asides, ..Self::default() };
+        for (at, span) in spans.iter().enumerate() {
+            let is_bound = span.is(&["over", "under", "at_least", "at_most"]);
+            match &span.what {
+                What::Cue(_) if is_bound || span.is(&["also", "than", "together"]) => {}
+                What::Cue(cue) => {
+                    // A case of a wider meaning is known to intents by that one.
+                    let name = span
+                        .meanings()
+                        .last()
+                        .filter(|_| !["purchase", "card_bill"].contains(cue))
+                        .unwrap_or(cue);
+                    let also = span.meanings().skip(1).filter(|wider| *wider != name);
+                    let concept = |name| Concept { name, is_topic: span.is_topic, span: span.words.clone() };
+                    sentence.concepts.extend(also.chain([name]).map(concept));
+                }
+                What::Period(when) => sentence.slots.periods.push(when.clone()),
+                What::Name(name) => sentence.slots.names.push(name.clone()),
+                What::Number(_) => sentence.take_number(span, at.checked_sub(1).map(|before| &spans[before])),
+                What::Tag(_) => {
+                    sentence.concepts.push(Concept { name: "tag", is_topic: true, span: span.words.clone() })
+                }
+                What::Talk => {}
+            }
         }
-        sentence.read_in_context();
+        sentence.spans = spans;
         sentence.fill_slots(today);
         sentence
     }
 
-    /// Reads whatever starts at this word, and says how many words that was.
-    fn take(&mut self, at: usize, vocabulary: &Vocabulary) -> usize {
-        let rest = &self.words[at..];
-        if rest[0].taken {
-            return 1;
-        }
-        let before = self.word_before(at);
-        let meaning = LEXICON.meanings.longest(rest);
-        let meant = meaning.map_or(0, |(length, _)| length);
-        // "Mis compras" is about spending, and "gasté en compras" about a category.
-        let wins_ties = |name: &Name| {
-            let fits = self.has_any(&FLOWS) || name.is_account() && self.has_any(&["balance", "have"]);
-            ["en", "on"].contains(&before)
-                || self.leads_to_destination(at)
-                || ["de", "del", "for", "in", "con", "to", "at"].contains(&before) && fits
-        };
-        let found = vocabulary
-            .longest(rest, before)
-            .filter(|found| found.length + usize::from(wins_ties(&found.name)) > meant);
-        match (found, meaning, rest[0].number) {
-            (Some(found), ..) => return self.take_name(at, found),
-            (None, Some((length, Meaning::Cue(name))), None) => self.note(name, false, at..at + length),
-            (None, Some((length, Meaning::Topic(name))), None) => self.note(name, true, at..at + length),
-            (None, Some((_, Meaning::Filler)), None) => {}
-            (None, _, Some(_)) => self.take_number(at),
-            (None, None, None) => self.take_unknown(at),
-        }
-        meant.max(1)
-    }
-
-    fn note(&mut self, name: &'static str, is_topic: bool, span: Range<usize>) {
-        if ["goes", "purchase"].contains(&name) {
-            self.concepts.push(Concept { name: "spend", is_topic, span: span.clone() });
-        }
-        self.concepts.push(Concept { name, is_topic, span });
-    }
-
-    fn text(&self, at: Option<usize>) -> &str {
+    pub fn text(&self, at: Option<usize>) -> &str {
         at.and_then(|at| self.words.get(at)).map_or("", |word| &word.text)
     }
 
-    /// The word before this one, passing over articles.
-    pub(super) fn word_before(&self, at: usize) -> &str {
-        let mut before = self.words[..at].iter().rev().map(|word| word.text.as_str());
-        before.find(|word| !ARTICLES.contains(word)).unwrap_or("")
+    /// The word that leads to a span, passing over articles.
+    pub fn lead(&self, span: &Span) -> &str {
+        spans::word_before(&self.words, span.words.start)
     }
 
-    fn take_name(&mut self, at: usize, found: Match) -> usize {
-        let span = at..at + found.length;
-        // "Café" alone is a drink, unless it is "mi café".
-        let owned = ["mi", "my", "el", "la", "del", "the"].contains(&self.text(at.checked_sub(1)))
-            && !["en", "on", "at", "a", "to", "de"].contains(&self.word_before(at))
-            || self.has_any(&EARNING);
-        let is_common = SYNONYMS.languages.contains_key(self.text(Some(at))) && found.length == 1;
-        if found.business && (owned || !is_common) {
-            self.note("business", false, span);
-        } else {
-            self.push_name(found.name, span);
-        }
-        found.length
+    /// A small whole number with no currency counts things.
+    pub fn count(&self, span: &Span) -> Option<u32> {
+        let What::Number(number) = span.what else { return None };
+        let count = (number.is_integer() && !self.words[span.words.start].money).then(|| number.to_u32())?;
+        count.filter(|count| (1..=LARGEST_COUNT).contains(count))
     }
 
-    fn take_unknown(&mut self, at: usize) {
-        let word = &self.words[at];
-        if word.text.len() > 6 && word.text.ends_with("mente")
-            || word.text.len() > 5 && word.text.ends_with("ly")
-        {
-            return;
-        }
-        let start = match (self.slots.names.last(), self.name_spans.last()) {
-            (Some(name), Some(span)) if !name.known && span.end == at && !word.after_comma => span.start,
-            _ => at,
-        };
-        if start < at {
-            self.slots.names.pop();
-            self.name_spans.pop();
-        }
-        let before = self.text(start.checked_sub(1));
-        let is_flow = |word: &str| matches!(LEXICON.meanings.get(word), Some(Meaning::Cue(name)) if name == "spend" || name == "purchase");
-        let placed = [&ARTICLES[..], &PREPOSITIONS, &LINKS[..9]].iter().any(|words| words.contains(&before))
-            || is_flow(before)
-            || is_flow(self.text(Some(at + 1))) && before != "cuanto"
-            || self.name_spans.last().is_some_and(|span| span.end == start);
-        let said = quote(&self.words, start..at + 1);
-        let guesses = Vec::from_iter((said.len() > 2).then(|| Filter::Text(said.clone())));
-        self.push_name(Name { said, guesses, placed, ..Name::default() }, start..at + 1);
-    }
-
-    fn push_name(&mut self, mut name: Name, span: Range<usize>) {
-        let since = self.name_spans.last().map(|last| last.end);
-        let compares = self.has("compare");
-        let links = |word: &Word| {
-            LINKS.contains(&word.text.as_str()) || compares && BASELINES.contains(&word.text.as_str())
-        };
-        name.linked = since.is_some_and(|since| {
-            self.words[span.start].after_comma || self.words[since..span.start].iter().any(links)
-        });
-        name.excluded = self.has("except");
-        // "La tarjeta de crédito Banorte" is one account.
-        if let Some((last, last_span)) = self.slots.names.last_mut().zip(self.name_spans.last_mut())
-            && last.is_account()
-            && !name.accounts.is_empty()
-            && !name.linked
-        {
-            let both: Vec<_> =
-                name.accounts.iter().filter(|id| last.accounts.contains(id)).cloned().collect();
-            last.accounts = if both.is_empty() { name.accounts } else { both };
-            last.guesses = vec![Filter::Accounts(last.accounts.clone())];
-            last_span.end = span.end;
-            last.said = quote(&self.words, last_span.clone());
-            return;
-        }
-        self.slots.names.push(name);
-        self.name_spans.push(span);
-    }
-
-    fn take_number(&mut self, at: usize) {
-        let word = &self.words[at];
-        let amount = Money::round(word.number.unwrap_or_default());
-        let count = word
-            .number
-            .filter(|number| number.is_integer() && !word.money)
-            .and_then(|number| number.to_u32());
-        let led_by =
-            self.concepts.last().filter(|concept| concept.span.end == at).map(|concept| concept.name);
-        let between = |back| ["entre", "between"].contains(&self.text(at.checked_sub(back)));
-        let (opens_range, closes_range) = (between(1), between(3) && self.slots.at_least.is_some());
-        // "Más de" and "over" leave the amount itself out; "al menos" does not.
-        let inclusive = ["menos", "least", "most"].contains(&self.text(at.checked_sub(1)));
-        let margin = Money::from_minor(i64::from(!inclusive));
-        match led_by {
-            Some("over") => self.slots.at_least = Some(amount + margin),
-            Some("under") => self.slots.at_most = Some(amount - margin),
-            _ if opens_range => self.slots.at_least = Some(amount),
-            _ if closes_range => self.slots.at_most = Some(amount),
-            _ if count.is_some_and(|count| (1..=LARGEST_COUNT).contains(&count)) => self.slots.count = count,
-            _ => self.slots.amounts.push(amount),
-        }
-        if matches!(led_by, Some("over" | "under")) {
-            self.concepts.pop();
+    fn take_number(&mut self, span: &Span, before: Option<&Span>) {
+        let What::Number(number) = span.what else { return };
+        match self.count(span) {
+            // "Más de 500" is still an amount to an intent.
+            Some(count) if !before.is_some_and(|it| it.is(&["over", "under"])) => {
+                self.slots.count = Some(count)
+            }
+            _ => self.slots.amounts.push(Money::round(number)),
         }
     }
 
@@ -230,7 +152,6 @@ impl Sentence {
             (false, false, both) => (both && self.slots.names.len() < 2).then_some(ContextView::All),
         };
         let rates = [
-            ("per_time", Per::Transaction),
             ("per_day", Per::Day),
             ("per_week", Per::Week),
             ("per_quincena", Per::Quincena),
@@ -259,7 +180,11 @@ impl Sentence {
     }
 
     pub fn said(&self, concept: &Concept) -> String {
-        quote(&self.words, concept.span.clone())
+        self.quote(concept.span.clone())
+    }
+
+    pub fn quote(&self, words: Range<usize>) -> String {
+        quote(&self.words, words)
     }
 
     /// Whether the concept was said in the plural: "las últimas compras".
@@ -271,31 +196,22 @@ impl Sentence {
     pub fn is_first_person(&self) -> bool {
         self.has_word(&[
             "mi", "mis", "me", "yo", "nos", "he", "llevo", "fui", "hice", "tuve", "i", "my", "we", "our",
+            "us",
         ])
     }
 
-    /// "¿Cuánto he gastado?" has no end in mind, unlike "¿cuánto gasté?".
-    pub fn is_perfect_tense(&self) -> bool {
-        self.has_word(&["he", "hemos", "ha", "han", "have", "has"])
-    }
-
-    fn has_word(&self, any: &[&str]) -> bool {
+    pub fn has_word(&self, any: &[&str]) -> bool {
         self.words.iter().any(|word| any.contains(&word.text.as_str()))
-    }
-
-    /// "Los movimientos" are those already spoken of, unlike "mis movimientos".
-    pub fn is_definite(&self, concept: &str) -> bool {
-        self.follows(concept, &["el", "la", "los", "las", "the"])
     }
 
     /// "El préstamo" and "mi préstamo" exist already, unlike "un préstamo".
     pub fn is_particular(&self, concept: &str) -> bool {
-        self.is_definite(concept) || self.follows(concept, &["mi", "mis", "del", "al", "my", "our"])
-    }
-
-    fn follows(&self, concept: &str, words: &[&str]) -> bool {
-        let before = |found: &Concept| self.text(found.span.start.checked_sub(1));
-        self.concepts.iter().any(|found| found.name == concept && words.contains(&before(found)))
+        let owners = ["el", "la", "los", "las", "the", "mi", "mis", "del", "al", "my", "our"];
+        let is_owned = |found: &Concept| {
+            let before = |back| self.text(found.span.start.checked_sub(back));
+            owners.contains(&before(1)) || ["my", "the", "our"].contains(&before(2)) && before(1) != "a"
+        };
+        self.concepts.iter().any(|found| found.name == concept && is_owned(found))
     }
 
     /// It has an "y" between other words.
@@ -305,49 +221,85 @@ impl Sentence {
 
     /// "¿Y en julio?"
     pub fn goes_on(&self) -> bool {
-        let mut words = self.words.iter().map(|word| word.text.as_str());
-        let first = words
-            .find(|word| !["ok", "oye", "bueno", "va", "ah", "gracias", "okay", "thanks"].contains(word));
-        first.is_some_and(|word| OPENERS.contains(&word)) || self.has("what_about")
-    }
-
-    /// Its one period is what to compare against: "más que el mes pasado".
-    pub fn names_baseline(&self) -> bool {
-        let start = self.words.iter().position(|word| word.taken).unwrap_or(0);
-        let mut before = self.words[..start].iter().rev().map(|word| word.text.as_str());
-        let passed = |word: &&str| {
-            ["en", "in", "de", "del", "i", "did"].contains(word) || ARTICLES.contains(word) && *word != "a"
-        };
-        self.slots.periods.len() == 1
-            && before.find(|word| !passed(word)).is_some_and(|word| BASELINES.contains(&word))
+        let is_courtesy = |span: &&Span| span.is(&["thanks", "hello", "good"]);
+        let start = self.spans.iter().find(|span| !is_courtesy(span)).map_or(0, |span| span.words.start);
+        let clause = self.words[..=start.min(self.words.len().saturating_sub(1))]
+            .iter()
+            .rposition(|word| word.after_pause);
+        let opening = self.words.get(clause.unwrap_or(0)..=start).unwrap_or_default();
+        // "Amo a mi perro, pero ¿cuánto…?" goes on from its own aside.
+        let has_preamble = self.asides.iter().any(|span| span.words.start < start && span.is_known_name());
+        let opens = opening.iter().any(|word| OPENERS.contains(&word.text.as_str())) && !has_preamble;
+        opens || self.is_later || self.has_any(&["what_about", "correction"])
     }
 
     /// What it is about, in its own words: the first run of names and of topics other than `besides`.
     pub fn subject(&self, besides: &[&str]) -> Option<String> {
-        let topics =
-            self.concepts.iter().filter(|concept| concept.is_topic && !besides.contains(&concept.name));
-        let mut spans: Vec<_> =
-            self.name_spans.iter().chain(topics.map(|concept| &concept.span)).cloned().collect();
-        spans.sort_by_key(|span| span.start);
-        let mut run = spans.first()?.clone();
-        for span in &spans[1..] {
-            let gap = self.words.get(run.end..span.start).unwrap_or_default();
+        let mut spans =
+            self.spans.iter().filter(|span| span.name().is_some() || span.is_topic && !span.is(besides));
+        let mut run = spans.next()?.words.clone();
+        for span in spans {
+            let gap = self.words.get(run.end..span.words.start).unwrap_or_default();
             if gap.len() > 2 || gap.iter().any(|word| word.taken || word.number.is_some()) {
                 break;
             }
-            run.end = span.end;
+            run.end = span.words.end;
         }
-        Some(quote(&self.words, run))
+        Some(self.quote(run))
+    }
+
+    /// The category that an order sends something to, and its place among the spans: "pon lo de Oxxo en *Alimentación*".
+    pub fn destination(&self) -> Option<(usize, &CategoryId)> {
+        let category = |at: usize| {
+            let (span, name) = (&self.spans[at], self.spans[at].name()?);
+            let is_excepted = at > 0 && self.spans[at - 1].is(&["except", "minus"]);
+            let guesses = name.guesses.iter().filter(|_| {
+                !is_excepted
+                    && (spans::leads_to_destination(&self.words, &self.spans, span.words.start)
+                        || self.is_sent_to(at))
+            });
+            guesses.into_iter().find_map(|guess| {
+                if let Filter::Categories(ids) = guess { Some((at, ids.first()?)) } else { None }
+            })
+        };
+        let excepts =
+            self.spans.iter().position(|span| span.is(&["except", "minus"])).unwrap_or(self.spans.len());
+        let has_subject = self.spans.iter().chain(&self.asides).filter(|span| span.name().is_some()).count()
+            > 1
+            || self.has_any(&["latest", "that", "it", "transactions", "spend"]);
+        (0..excepts).rev().chain((excepts..self.spans.len()).rev()).find_map(category).filter(|_| has_subject)
+    }
+
+    /// An order needs no verb that the planner knows: "todo lo de Oxxo *a Supermercado*".
+    fn is_sent_to(&self, at: usize) -> bool {
+        let labels = at > 0 && self.spans[at - 1].is(&["category"]);
+        let lead = self.lead(&self.spans[at - usize::from(labels)]);
+        let is_a_question = self.has_any(&[
+            "how_much", "how_many", "what", "on_what", "where", "who", "when", "how", "often", "compare",
+            "share", "most", "average", "if", "save", "prepay", "budget", "earn", "table",
+        ]) || self
+            .has_word(&["gaste", "pague", "spent", "paid", "lleve", "fui", "went", "took"]);
+        ["a", "to", "under", "into", "as", "como"].contains(&lead)
+            && !is_a_question
+            && self.spans[at].name().is_some_and(|name| name.merchants() == 0)
+            && self
+                .spans
+                .iter()
+                .filter_map(Span::name)
+                .any(|name| name.merchants() > 0 || self.has_word(&["cambia", "pase"]))
     }
 
     /// The language of most of its words, leaving out names, which keep theirs in any sentence.
     pub fn language(&self) -> Option<Lang> {
         let vote = |(index, word): (usize, &Word)| {
-            let in_name = self.name_spans.iter().any(|span| span.contains(&index));
+            let in_name = self.spans.iter().any(|span| span.name().is_some() && span.words.contains(&index));
             let (known, weight) = if in_name { (&SYNONYMS.languages, 1) } else { (&LEXICON.languages, 3) };
             match known.get(&word.text) {
+                _ if word.typed.is_empty() && !word.text.contains(char::is_alphabetic) || word.is_symbol => 0,
                 Some(Some(Lang::Es)) => weight,
-                Some(Some(Lang::En)) if !["dashboard", "top", "ok", "vs"].contains(&word.text.as_str()) => {
+                Some(Some(Lang::En))
+                    if !["dashboard", "top", "ok", "vs", "ticket"].contains(&word.text.as_str()) =>
+                {
                     -weight
                 }
                 _ => 0,

@@ -22,10 +22,9 @@ impl Side {
     }
 }
 
-/// What an average or a contribution is for each of.
+/// What a contribution is for each of.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Per {
-    Transaction,
     Day,
     Week,
     Quincena,
@@ -40,7 +39,7 @@ impl Per {
             Self::Day => 365,
             Self::Week => 52,
             Self::Quincena => 24,
-            Self::Month | Self::Transaction => 12,
+            Self::Month => 12,
             Self::Year => 1,
         };
         amount.times(times_a_year).over(12).unwrap_or(amount)
@@ -54,16 +53,10 @@ pub struct Slots {
     pub context: Option<ContextView>,
     pub periods: Vec<When>,
     pub names: Vec<Name>,
-    pub at_least: Option<Money>,
-    pub at_most: Option<Money>,
+    /// The id of the loan that the screen is about.
+    pub loan: Option<String>,
     pub amounts: Vec<Money>,
     /// "Los cinco más grandes".
     pub count: Option<u32>,
     pub per: Option<Per>,
-}
-
-impl Slots {
-    pub fn has_bounds(&self) -> bool {
-        self.at_least.is_some() || self.at_most.is_some()
-    }
 }

@@ -259,6 +259,8 @@ pub struct When {
     pub shift: Option<Shift>,
     /// It can only be read as ahead of today: "el próximo mes".
     pub is_future: bool,
+    /// It is a part of a year that was not said.
+    pub lacks_year: bool,
 }
 
 impl When {
@@ -278,8 +280,9 @@ impl When {
             }
             (_, Some(last)) => when.span(first.latest(last.latest(today).to.min(today)), last.latest(today)),
             (Stretch::Yearly(_), None) => {
-                let dated =
-                    following.filter(|other| other.said.contains(&other.period.to.year().to_string()));
+                let dated = following.filter(|other| {
+                    !other.is_a_year() && other.said.contains(&other.period.to.year().to_string())
+                });
                 let lent = dated
                     .and_then(|other| Some((first.in_year(other.period.to.year())?.latest(today), other)));
                 when.period =
@@ -297,6 +300,10 @@ impl When {
             (_, None) if when.said.contains(|c: char| c.is_ascii_digit()) => {}
             (_, None) => when.name_among(MOVING_NAMES.map(String::from).into_iter(), today),
         }
+        when.lacks_year = matches!((first, last), (Stretch::Yearly(_), None | Some(Stretch::Yearly(_))))
+            && when.period.to.year() >= today.year() - 1
+            && following
+                .is_none_or(|it| it.lacks_year || it.is_a_year() || !it.said.contains(char::is_numeric));
         when.is_future = when.shift.is_none()
             && when.period.from >= today
             && when.period.to > today
@@ -313,12 +320,24 @@ impl When {
             ends: None,
             shift: None,
             is_future: false,
+            lacks_year: false,
         }
     }
 
     /// One of the names that the tools read.
     pub fn named(name: &str, today: Date) -> Option<Self> {
         Some(Self { moving_name: Some(name.to_owned()), ..Self::of(Period::named(name, today).ok()?) })
+    }
+
+    pub fn is_a_year(&self) -> bool {
+        self.period == Period::year_of(self.period.from)
+    }
+
+    /// The same part of another year.
+    pub fn in_year(&self, year: i16) -> Self {
+        let step = |period| moved(period, year - self.period.to.year());
+        let ends = self.ends.map(|(first, last)| (step(first), step(last)));
+        Self { said: self.said.clone(), ends, ..Self::of(step(self.period)) }
     }
 
     fn span(&mut self, first: Period, last: Period) {
@@ -341,6 +360,7 @@ impl When {
             Some(_) => moved(base, -1),
             None => return,
         };
+        self.moving_name = None;
     }
 
     /// What the tools call it, if it has a name.

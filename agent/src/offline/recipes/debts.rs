@@ -2,7 +2,7 @@
 
 use lienzo_shared::{
     Money,
-    domain::untrusted::fold,
+    domain::{books::AccountType, untrusted::fold},
     finance::{debts::Mode, loan_application::Move},
     screen::{
         cards::CardType::{
@@ -15,8 +15,12 @@ use lienzo_shared::{
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::{Halt, Inputs, with};
-use crate::tools::APPLICATION;
+use super::{Doubt, Halt, Inputs, with};
+use crate::{
+    book_names::Loan,
+    offline::language::{Name, Sentence, Vocabulary},
+    tools::APPLICATION,
+};
 
 /// Tables on one screen, where the question names no loan.
 const TABLES: usize = 4;
@@ -27,12 +31,6 @@ struct Owed {
     loans: Vec<Loan>,
     #[serde(default)]
     monthly_payments: Money,
-}
-
-#[derive(Deserialize)]
-struct Loan {
-    id: String,
-    name: String,
 }
 
 impl Inputs<'_> {
@@ -48,6 +46,55 @@ impl Inputs<'_> {
         Ok(self.tools.call("list_loans", self.of_context(json!({}))).await?)
     }
 
+    /// The loan that the question names, by a word of its name or by what it is for: "the student loan".
+    fn named_loan(&self) -> Result<Option<&Loan>, Doubt> {
+        let (loans, names, vocabulary) =
+            (&self.books.loans, &self.reading.slots.names, Vocabulary::new(self.books));
+        let is_generic = |name: &&Name| {
+            name.account_types.contains(&AccountType::Loan) && name.said.split(' ').count() == 1
+        };
+        let names: Vec<_> = names.iter().filter(|name| name.placed && !is_generic(name)).collect();
+        let likeness = |loan: &Loan| {
+            let folded = fold(&loan.name);
+            let is_telling =
+                |word: &&str| loans.len() == 1 || !loans.iter().all(|other| fold(&other.name).contains(word));
+            let said = folded.split(' ').filter(is_telling).filter(|word| {
+                self.sentence.says(word)
+                    || word.len() > 2
+                        && names.iter().any(|it| fold(&it.said).split(' ').any(|it| it == *word))
+            });
+            let own: Vec<_> = folded
+                .split(' ')
+                .flat_map(|word| Sentence::read_as_spelt(word, &vocabulary, self.today).slots.names)
+                .collect();
+            let is_akin = |name: &&&Name| {
+                own.iter().any(|it| {
+                    !is_generic(&it)
+                        && (it.guesses.first() == name.guesses.first()
+                            || it.goal.is_some() && it.goal == name.goal)
+                })
+            };
+            said.count() + names.iter().filter(is_akin).count()
+        };
+        let most = loans.iter().map(likeness).max().filter(|most| *most > 0);
+        match (
+            &loans.iter().filter(|loan| Some(likeness(loan)) == most).collect::<Vec<_>>()[..],
+            names.first(),
+        ) {
+            ([only], _) => Ok(Some(only)),
+            ([], Some(name))
+                if !loans.is_empty() && self.sentence.has_any(&["credit", "debt"])
+                    || name.known && !loans.is_empty() && name.guesses.iter().any(|it| !it.is_account()) =>
+            {
+                Err(Doubt::NoSuchLoan(
+                    name.said.clone(),
+                    loans.iter().map(|loan| loan.name.clone()).collect(),
+                ))
+            }
+            _ => Ok(loans.iter().find(|loan| Some(&loan.id) == self.reading.slots.loan.as_ref())),
+        }
+    }
+
     /// The question's amount as so much a month, where it is said to repeat.
     fn each_month(&self) -> Option<Money> {
         Some(self.reading.slots.per?.monthly(*self.reading.slots.amounts.first()?))
@@ -56,7 +103,14 @@ impl Inputs<'_> {
     /// What the accounts owe, after the loans if there are any. A card may be in both, so they are not added up.
     pub(super) async fn debts(&self) -> Result<Plan, Halt> {
         let names = &self.reading.slots.names;
-        if names.iter().any(|name| !name.accounts.is_empty()) || self.owed().await?.loans.is_empty() {
+        let is_a_loan = self.sentence.has("credit")
+            || names.iter().any(|name| name.account_types.contains(&AccountType::Loan) || !name.is_account());
+        if let Some(loan) = if is_a_loan { self.named_loan()? } else { None } {
+            return Ok(self.single(DonutChart, "list_loans", json!({ "loanId": loan.id })));
+        }
+        if !is_a_loan && names.iter().any(|name| !name.accounts.is_empty())
+            || self.owed().await?.loans.is_empty()
+        {
             return Ok(self.balances()?);
         }
         let loans = PlannedCard::new("loans", DonutChart).tool("list_loans", self.of_context(json!({})));
@@ -67,7 +121,7 @@ impl Inputs<'_> {
         Ok(self.plan("{loans.summary}", [loans].into_iter().chain(accounts)))
     }
 
-    pub(super) fn prepay(&self) -> Plan {
+    pub(super) fn prepay(&self) -> Result<Plan, Doubt> {
         let (slots, monthly) = (&self.reading.slots, self.each_month());
         let mode = match monthly {
             Some(_) => Mode::ExtraMonthly,
@@ -75,15 +129,16 @@ impl Inputs<'_> {
             None => Mode::ReduceTerm,
         };
         let amount = monthly.or(slots.amounts.first().copied());
-        let args = self.of_context(json!({ "amount": amount, "mode": mode }));
-        self.single(PrepaymentSimulator, "simulate_prepayment", args)
+        let args = self.of_context(
+            json!({ "amount": amount, "mode": mode, "loanId": self.named_loan()?.map(|loan| &loan.id) }),
+        );
+        Ok(self.single(PrepaymentSimulator, "simulate_prepayment", args))
     }
 
     pub(super) async fn amortization(&self) -> Result<Plan, Halt> {
         let mut loans = self.owed().await?.loans;
-        let named = |loan: &Loan| fold(&loan.name).split(' ').filter(|word| self.sentence.says(word)).count();
-        let most = loans.iter().map(named).max();
-        loans.retain(|loan| Some(named(loan)) == most);
+        let named = self.named_loan()?;
+        loans.retain(|loan| named.is_none_or(|named| named.id == loan.id));
         if loans.is_empty() {
             return Ok(self.single(DonutChart, "list_loans", self.of_context(json!({}))));
         }
@@ -99,7 +154,8 @@ impl Inputs<'_> {
     }
 
     pub(super) async fn borrow(&self) -> Result<Plan, Halt> {
-        let args = json!({ "monto_sugerido": self.reading.slots.amounts.first(), "context": self.ground.context.only() });
+        let args =
+            json!({ "monto_sugerido": self.reading.slots.amounts.first(), "context": self.context.only() });
         Ok(self.application(self.tools.call(Move::Start.key(), args).await?))
     }
 

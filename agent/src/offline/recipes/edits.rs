@@ -1,7 +1,7 @@
 //! Edits of the screen asked for in words: "quita la dona", "ponlo en barras", "agrega mis saldos".
 
 use lienzo_shared::{
-    messages,
+    Lang, limits, messages,
     screen::{
         cards::{Body, CardType, Size},
         dashboard::{Card, Dashboard},
@@ -18,7 +18,7 @@ use crate::{
         kinds::Kind,
         language::{Sentence, Vocabulary},
     },
-    tools::COMPOSE,
+    tools::{COMPOSE, Tools},
 };
 
 const STYLES: [(&str, CardType); 3] =
@@ -29,6 +29,7 @@ messages! {
     added(title): "Agregué {title}.", "I added {title}.";
     changed(title): "Listo, cambié {title}.", "Done, I changed {title}.";
     quoted(title): "«{title}»", "“{title}”";
+    saved(name): "Guardé esta pantalla como «{name}». Está en Guardadas.", "I saved this screen as “{name}”. It is under Saved.";
     view_changed: "Listo, cambié la vista.", "Done, I changed the view.";
 }
 
@@ -202,32 +203,64 @@ impl Inputs<'_> {
         Ok(Move::Edited(view_changed(self.lang).into()))
     }
 
-    /// Puts the card that answers `plan` at the end of the screen, which otherwise stays as it is.
-    pub(super) async fn add_lead_of(&self, plan: Plan) -> Result<Move, Halt> {
-        let Screen { plan: mut screen, dashboard } = self.screen().await?;
-        let wanted = plan
-            .components
-            .iter()
-            .find(|card| style(self.sentence).is_some_and(|style| card.card_type == style.key()));
-        let lead =
-            wanted.or(plan.components.iter().find(|card| card.source_id().is_some() && card.text.is_none()));
-        let source = plan
-            .all_sources()
-            .into_iter()
-            .find(|source| Some(source.id.as_str()) == lead.and_then(PlannedCard::source_id));
-        let (Some(lead), Some(mut source), false) = (lead, source, screen.components.is_empty()) else {
-            return Ok(Move::Show(plan, None));
+    /// "Guarda esta pantalla como Cierre". With no name, it takes its first card's title.
+    pub(super) async fn save_screen(&self) -> Result<Move, Halt> {
+        let (sentence, cards) = (self.sentence, self.screen().await?.dashboard.components);
+        let order = sentence.spans.iter().find(|span| span.cue() == "keep").map_or(0, |span| span.words.end);
+        let leads =
+            ["como", "con", "el", "nombre", "de", "llamada", "as", "called", "named", "under", "the", "name"];
+        let start = (order..sentence.words.len()).find(|&at| !leads.contains(&sentence.text(Some(at))));
+        let is_named = |start: &usize| *start > order || sentence.text(order.checked_sub(1)) == "as";
+        let end = |start: usize| {
+            (start + 1..sentence.words.len())
+                .find(|&at| sentence.words[at].after_pause)
+                .unwrap_or(sentence.words.len())
         };
-        if self.reading.kind.is_per_context() && self.ground.context != dashboard.active_context {
-            source.args.insert("context".into(), json!(self.ground.context));
-        }
-        let id = format!("{}{}", lead.id, dashboard.revision);
-        screen.sources.push(Source { id: id.clone(), ..source });
-        let card = PlannedCard { id: id.clone(), tool: None, args: Default::default(), ..lead.clone() };
-        screen.components.push(card.source(&id).requested());
-        let composed: Dashboard = self.tools.call(COMPOSE, json!(screen)).await?;
-        let title =
-            composed.components.iter().find(|card| card.id == id).map_or("", |card| &card.props.title);
-        Ok(Move::Edited(added(self.lang, quoted(self.lang, title))))
+        let title = cards.first().map(|card| {
+            [&card.props.title]
+                .into_iter()
+                .chain(card.scope.labels.iter().skip(2))
+                .cloned()
+                .collect::<Vec<_>>()
+                .join(" · ")
+        });
+        let name = start
+            .filter(is_named)
+            .map(|start| sentence.quote(start..end(start)))
+            .or(title)
+            .ok_or(Doubt::NoSuchCard)?;
+        let name: String = name.chars().take(limits::NAME_CHARS - 4).collect();
+        let kept: Value = self.tools.call("save_dashboard", json!({ "name": name })).await?;
+        Ok(Move::Say(saved(self.lang, kept["name"].as_str().unwrap_or(&name))))
     }
+}
+
+/// Puts the card that answers `plan` at the end of the screen, which otherwise stays as it is.
+pub async fn add_lead_of(
+    tools: Tools<'_>,
+    plan: Plan,
+    style: Option<CardType>,
+    lang: Lang,
+) -> Result<Move, Halt> {
+    let Screen { plan: mut screen, dashboard } = tools.call("get_current_dashboard", json!({})).await?;
+    let wanted = plan.components.iter().find(|card| style.is_some_and(|style| card.card_type == style.key()));
+    let lead =
+        wanted.or(plan.components.iter().find(|card| card.source_id().is_some() && card.text.is_none()));
+    let source = plan
+        .all_sources()
+        .into_iter()
+        .find(|source| Some(source.id.as_str()) == lead.and_then(PlannedCard::source_id));
+    let (Some(lead), Some(mut source), false) = (lead, source, screen.components.is_empty()) else {
+        return Ok(Move::Show(plan, None));
+    };
+    if let Some(context) = plan.active_context.filter(|context| *context != dashboard.active_context) {
+        source.args.insert("context".into(), json!(context));
+    }
+    let id = format!("{}{}", lead.id, dashboard.revision);
+    screen.sources.push(Source { id: id.clone(), ..source });
+    let card = PlannedCard { id: id.clone(), tool: None, args: Default::default(), ..lead.clone() };
+    screen.components.push(card.source(&id).requested());
+    let composed: Dashboard = tools.call(COMPOSE, json!(screen)).await?;
+    let title = composed.components.iter().find(|card| card.id == id).map_or("", |card| &card.props.title);
+    Ok(Move::Edited(added(lang, quoted(lang, title))))
 }

@@ -31,7 +31,7 @@ messages! {
 
 impl Inputs<'_> {
     pub(super) fn goal_context(&self) -> ContextView {
-        let unless_asked = self.goal.map_or(self.ground.context, |goal| goal.context.into());
+        let unless_asked = self.goal.map_or(self.context, |goal| goal.context.into());
         self.reading.slots.context.unwrap_or(unless_asked)
     }
 

@@ -1,4 +1,4 @@
-//! What each kind of question becomes. A recipe's narrative is all placeholders, so that its screen stays
+//! What each intent becomes. A recipe's narrative is all placeholders, so that its screen stays
 //! true on new data and can be shown in the other language.
 
 mod changes;
@@ -6,8 +6,8 @@ mod debts;
 pub(super) mod edits;
 mod goals;
 mod planning;
+pub(super) mod queries;
 mod subjects;
-mod transactions;
 
 use lienzo_shared::{
     Date, Lang,
@@ -23,18 +23,15 @@ use serde_json::{Value, json};
 
 use super::{
     doubt::{Doubt, Halt},
-    grounding::{Ground, Grounder},
     kinds::{Kind, Takes},
-    language::{Sentence, Slots, When},
+    language::{Sentence, When},
     reading::Reading,
+    screen::Screen,
 };
 use crate::{
     book_names::{BookNames, Goal},
     tools::Tools,
 };
-
-/// Months that a habit is judged over, when the question names no period.
-const HABIT_MONTHS: u32 = 6;
 
 messages! {
     help: "Pregúntame por tus gastos, ingresos, saldos o metas: cuánto, en qué, dónde, cuántas veces, el promedio, \
@@ -61,17 +58,19 @@ pub struct Inputs<'a> {
     pub reading: &'a Reading,
     pub today: Date,
     pub lang: Lang,
-    pub ground: Ground,
+    pub screen: &'a Screen,
+    pub context: ContextView,
     /// The goal that was named, or else the context's first.
     pub goal: Option<&'a Goal>,
 }
 
 impl<'a> Inputs<'a> {
-    pub async fn new(
+    pub fn new(
         tools: Tools<'a>,
         books: &'a BookNames,
         sentence: &'a Sentence,
         reading: &'a Reading,
+        screen: &'a Screen,
         today: Date,
         lang: Lang,
     ) -> Result<Self, Halt> {
@@ -82,55 +81,50 @@ impl<'a> Inputs<'a> {
         {
             return Err(Doubt::NoBusiness.into());
         }
-        // Sales are the business's, whichever context is on the screen.
-        let sells = (sentence.has("sell") && books.has_business).then_some(ContextView::Business);
-        let slots = &Slots { context: slots.context.or(sells), ..slots.clone() };
-        let ground = if kind.takes(Takes::Names) && !kind.entry().open {
-            Grounder { tools, books, slots, lang }.ground().await?
+        // Advice, and a question that goes on from the screen, are about whatever it shows.
+        let goes_on =
+            reading.is_repeated || sentence.goes_on() || kind == Kind::Recommendations || !kind.only_reads();
+        let context = slots.context.unwrap_or(if goes_on && kind != Kind::Recategorize {
+            screen.context
         } else {
-            Ground { context: slots.context.unwrap_or(books.active_context), ..Ground::default() }
-        };
+            screen.home
+        });
         let named = books
             .goals
             .iter()
             .find(|goal| slots.names.iter().any(|name| name.goal.as_ref() == Some(&goal.id)));
-        let of_context = books.goals.iter().find(|goal| ground.context.includes(goal.context));
+        let of_context = books.goals.iter().find(|goal| context.includes(goal.context));
         let goal = named.or(of_context).or(books.goals.first());
-        Ok(Self { tools, books, sentence, reading, today, lang, ground, goal })
+        Ok(Self { tools, books, sentence, reading, today, lang, screen, context, goal })
+    }
+
+    /// The context that the question switches to, and that later ones are then about: "solo mi negocio".
+    pub fn chosen_context(&self) -> Option<ContextView> {
+        let is_switch = matches!(self.reading.kind, Kind::Business | Kind::Overview)
+            && self.sentence.has_any(&["show", "only"]);
+        is_switch.then(|| self.reading.slots.context.unwrap_or_default())
     }
 
     pub async fn recipe(&self) -> Result<Move, Halt> {
         use Kind::*;
         let mut plan = match self.reading.kind {
-            Total => self.total().await?,
-            Refunds => self.list(Some("refund"))?,
-            List => self.list(self.listed_kind())?,
-            ByCategory | ByMerchant | FavouriteMerchant | ByAccount | ByMonth | ByWeek | ByWeekday => {
-                self.grouped()?
-            }
-            Share => self.share()?,
-            Largest => self.largest()?,
-            LastTime => self.last_time()?,
-            Count => self.count()?,
-            Average => self.average()?,
-            Trend => self.trend()?,
-            Compare => self.compare()?,
             Overview | Business => self.overview().await?,
             Profit => self.profit().await?,
             CashFlow => self.cash_flow(),
             Savings => self.savings(),
             Balances => self.balances()?,
+            CardBill => self.card_bill()?,
             Debts => self.debts().await?,
-            Prepay => self.prepay(),
+            Prepay => self.prepay()?,
             Amortization => self.amortization().await?,
             Payoff => self.payoff().await?,
             Borrow => self.borrow().await?,
             LoanApplication => self.loan_application().await?,
             Recurring => self.recurring(),
             Health => self.single(CardType::HealthScore, "calculate_financial_health", json!({})),
-            EmergencyFund => self.ready(Intent::EmergencyFund, self.ground.context).await?,
-            Recommendations => self.ready(Intent::Recommendations, self.ground.context).await?,
-            Invest => self.ready(Intent::InvestmentReadiness, self.ground.context).await?,
+            EmergencyFund => self.ready(Intent::EmergencyFund, self.context).await?,
+            Recommendations => self.ready(Intent::Recommendations, self.context).await?,
+            Invest => self.ready(Intent::InvestmentReadiness, self.context).await?,
             Inflation => self.ready(Intent::Inflation, self.goal_context()).await?,
             Rates | ExchangeRate => self.indicators(),
             Products => self.products(),
@@ -139,11 +133,12 @@ impl<'a> Inputs<'a> {
             WhatIf => self.what_if().await?,
             Afford => self.afford()?,
             Forecast => self.forecast()?,
-            Budgets => self.budgets()?,
+            Budgets => self.budgets().await?,
             SetBudget => return self.set_budget().await,
             CreateGoal => return self.create_goal().await,
             Recategorize | CategoryRule => self.recategorize().await?,
-            UndoChange => self.preview("preview_undo", json!({})).await?,
+            UndoChange => self.undo().await?,
+            SaveScreen => return self.save_screen().await,
             RemoveCard => return self.remove_card().await,
             Restyle => return self.restyle().await,
             MoveCard => return self.move_card().await,
@@ -157,7 +152,9 @@ impl<'a> Inputs<'a> {
         };
         self.restyle_plan(&mut plan);
         if edits::adds_a_card(self.sentence, self.reading.kind) {
-            return self.add_lead_of(plan).await;
+            let context = Some(self.context).filter(|_| self.reading.kind.is_per_context());
+            let plan = Plan { active_context: context, ..plan };
+            return edits::add_lead_of(self.tools, plan, edits::style(self.sentence), self.lang).await;
         }
         Ok(Move::Show(plan, None))
     }
@@ -179,7 +176,7 @@ impl<'a> Inputs<'a> {
         components.iter_mut().take(1).for_each(|lead| lead.requested = true);
         Plan {
             layout: if components.len() == 1 { Layout::Focus } else { Layout::Dashboard },
-            active_context: Some(self.ground.context),
+            active_context: Some(self.context),
             lang: Some(self.lang),
             narrative: narrative.into(),
             sources: Vec::new(),

@@ -14,9 +14,9 @@ use serde_json::{Value, json};
 use super::{Inputs, Move, with};
 use crate::offline::{
     doubt::{Doubt, Halt},
-    grounding::{arguments, label},
+    grounding::{Grounder, argument},
     kinds::Kind,
-    language::{Filter, Per},
+    language::{Filter, Per, Side},
 };
 
 messages! {
@@ -72,35 +72,44 @@ impl Inputs<'_> {
     }
 
     /// Budgets are by category, so a merchant or an account cannot narrow them.
-    fn budget_categories(&self) -> Result<Vec<CategoryId>, Doubt> {
+    async fn budget_categories(&self) -> Result<Vec<CategoryId>, Halt> {
+        let (context, side) = (Some(self.context), Side::Spending);
+        let grounder = Grounder {
+            tools: self.tools,
+            books: self.books,
+            context,
+            side: Some(side),
+            home: self.context,
+            likely: side,
+            days: None,
+        };
         let mut categories = Vec::new();
-        for filter in self.ground.filters.iter().chain(&self.ground.rivals) {
-            let Filter::Categories(ids) = filter else {
-                return Err(Doubt::DoesNotApply(self.reading.kind, label(filter, self.books, self.lang)));
-            };
-            categories.extend_from_slice(ids);
+        for name in
+            self.reading.slots.names.iter().filter(|name| name.placed || self.reading.kind == Kind::SetBudget)
+        {
+            match grounder.find(name).await?.filter {
+                Filter::Categories(ids) => categories.extend(ids),
+                _ => return Err(Doubt::DoesNotApply(self.reading.kind, name.said.clone()).into()),
+            }
         }
         Ok(categories)
     }
 
-    pub(super) fn budgets(&self) -> Result<Plan, Doubt> {
-        let named = Some(self.budget_categories()?).filter(|ids| !ids.is_empty()).map(Filter::Categories);
-        let args = with(&self.period_args(), arguments(&named).into());
+    pub(super) async fn budgets(&self) -> Result<Plan, Halt> {
+        let named =
+            Some(self.budget_categories().await?).filter(|ids| !ids.is_empty()).map(Filter::Categories);
+        let args = with(&self.period_args(), json!({ "category": named.map(|it| argument(&it).1) }));
         let card = PlannedCard::new("answer", BudgetProgress).tool("get_budgets", args);
         Ok(self.plan("{answer.summary} {answer.verdict}", [card]))
     }
 
     pub(super) async fn set_budget(&self) -> Result<Move, Halt> {
-        let (slots, categories) = (&self.reading.slots, self.budget_categories()?);
+        let (slots, categories) = (&self.reading.slots, self.budget_categories().await?);
         let is_monthly = slots.per.is_none_or(|per| per == Per::Month);
-        // A write is never made on a guess: not on a wider category, and not with words left over.
-        let is_exact =
-            self.ground.notices.is_empty() && self.ground.unused.is_empty() && self.reading.unused.is_empty();
-        let ([category], [amount], true) = (&categories[..], &slots.amounts[..], is_monthly && is_exact)
-        else {
+        let ([category], [amount], true) = (&categories[..], &slots.amounts[..], is_monthly) else {
             return Err(Doubt::Incomplete(Kind::SetBudget).into());
         };
-        let context = self.ground.context.only().unwrap_or_default();
+        let context = self.context.only().unwrap_or_default();
         let known: Budgets = self.tools.call("get_budgets", json!({ "context": context })).await?;
         let revision =
             known.budgets.iter().find(|budget| budget.category == *category).map(|budget| budget.revision);
@@ -112,7 +121,7 @@ impl Inputs<'_> {
             "expectedRevision": revision,
         });
         self.tools.call::<Value>("set_budget", write).await?;
-        let name = label(&Filter::Categories(categories), self.books, self.lang);
+        let name = Filter::Categories(categories).label(self.books, self.lang);
         Ok(Move::Show(
             self.single(BudgetProgress, "get_budgets", json!({})),
             Some(budget_set(self.lang, name)),

@@ -89,11 +89,8 @@ impl Inputs<'_> {
         let mut accounts = Vec::new();
         for name in &self.reading.slots.names {
             let named: Vec<_> = name.accounts.iter().filter_map(|id| self.books.account(id)).collect();
-            let at_hand: Vec<_> = named
-                .iter()
-                .copied()
-                .filter(|account| self.ground.context.includes(account.context))
-                .collect();
+            let at_hand: Vec<_> =
+                named.iter().copied().filter(|account| self.context.includes(account.context)).collect();
             if named.is_empty() {
                 return Err(Doubt::NoSuchAccount(name.said.clone()));
             }
@@ -114,10 +111,38 @@ impl Inputs<'_> {
                 .tool("get_account_balance", json!({ "accountId": account.id }))
                 .requested()
         });
-        let context = Some(self.ground.context)
-            .filter(|view| view.includes(first.context))
-            .unwrap_or(first.context.into());
+        let context =
+            Some(self.context).filter(|view| view.includes(first.context)).unwrap_or(first.context.into());
         Ok(Plan { active_context: Some(context), ..self.plan(&narrative.join(" "), each.chain([all])) })
+    }
+
+    /// What each card's statement asks for, and by when.
+    pub(super) fn card_bill(&self) -> Result<Plan, Doubt> {
+        let names = &self.reading.slots.names;
+        let is_named = |id| {
+            names.iter().all(|name| name.accounts.is_empty())
+                || names.iter().any(|name| name.accounts.contains(id))
+        };
+        let cards = self
+            .books
+            .accounts
+            .iter()
+            .filter(|it| it.account_type == AccountType::CreditCard && is_named(&it.id));
+        let (narrative, cards): (Vec<_>, Vec<_>) = (cards.zip(1..=4))
+            .map(|(account, number)| {
+                let card = PlannedCard::new(&format!("card{number}"), KpiCard);
+                (
+                    format!("{{card{number}.bill}}"),
+                    card.tool("get_account_balance", json!({ "accountId": account.id })),
+                )
+            })
+            .unzip();
+        if cards.is_empty() {
+            return Err(Doubt::NoSuchAccount(
+                names.first().map(|name| name.said.clone()).unwrap_or_default(),
+            ));
+        }
+        Ok(self.plan(&narrative.join(" "), cards))
     }
 
     pub(super) fn indicators(&self) -> Plan {

@@ -86,7 +86,7 @@ impl BooksWriter {
     pub(super) async fn state_balance(&self, id: &AccountId, stated: StatedBalance) -> Result<()> {
         self.check_past(stated.date)?;
         let account = self.account(id).await?;
-        let before = self.balance(&account).await?.map(|balance| balance.stated);
+        let before = self.balance_of(&account).await?.map(|balance| balance.stated);
         let stated = self.open_to_more(&account, stated).await?;
         let later = sql!(
             "DELETE FROM balances WHERE profile_id = ? AND account_id = ? AND import_id IS NULL AND date >= ?",
@@ -95,7 +95,7 @@ impl BooksWriter {
             stated.date,
         );
         self.db.run(later).await?;
-        if let Some(bank) = self.balance(&account).await? {
+        if let Some(bank) = self.balance_of(&account).await? {
             let day = bank.stated.date;
             require(day <= stated.date, Violation::BankBalanceIsLater { day })?;
         }

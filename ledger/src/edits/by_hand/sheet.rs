@@ -66,7 +66,7 @@ impl Books {
     }
 
     async fn standing(&self, account: &Account) -> Result<Standing> {
-        let balance = self.balance(account).await?;
+        let balance = self.balance_of(account).await?;
         Ok(Standing {
             balance: balance.as_ref().map(|balance| balance.amount()),
             stated_on: balance.map(|balance| balance.stated.date),

@@ -19,7 +19,7 @@ use crate::{
     BooksWriter, Error, Result, Violation,
     db::{Sql, sql},
     ids::new_id,
-    query::selection::{Selection, Valuation, containing},
+    query::selection::{Selection, Selects, Valuation, containing},
 };
 
 /// Drafts steps on the locked books.
@@ -93,8 +93,8 @@ impl Draft<'_> {
         steps.pop().ok_or_else(|| Violation::CannotRecategorize { category }.into())
     }
 
-    pub async fn recategorize(&self, selection: &Selection, category: &CategoryId) -> Result<Vec<Step>> {
-        let selection = Selection { valuation: Valuation::Own, ..selection.clone() };
+    pub async fn recategorize(&self, selection: &dyn Selects, category: &CategoryId) -> Result<Vec<Step>> {
+        let selection = Selection { valuation: Valuation::Own, ..selection.selection().into_owned() };
         match self.moves(selection.condition(self.0), category, true).await? {
             (steps, category) if steps.is_empty() => {
                 Err(Violation::NothingToRecategorize { category }.into())

@@ -26,14 +26,17 @@ use crate::{
 messages! {
     title: "Deudas con intereses", "Debts that bear interest";
     payments: "Pagos al mes", "Payments each month";
+    of_one: "Debes {total} de {name}, y pagas {monthlyPayments} al mes.", "You owe {total} on {name}, and pay {monthlyPayments} a month.";
     debts: "Deudas", "Debts";
     summary: "Tus deudas con intereses suman {total}, y pagas {monthlyPayments} al mes.",
         "Your debts that bear interest come to {total}, and you pay {monthlyPayments} a month.";
 }
 
 #[derive(Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
 pub(crate) struct ListLoans {
     context: Option<ContextView>,
+    loan_id: Option<String>,
 }
 
 impl Reading for ListLoans {
@@ -49,7 +52,8 @@ impl Reading for ListLoans {
 
     async fn read(self, reader: &Reader<'_>) -> Result<Report> {
         let lang = reader.lang;
-        let (mut report, mut loans) = owed(reader, self.context, None, title(lang)).await?;
+        let (mut report, mut loans) =
+            owed(reader, self.context, self.loan_id.as_deref(), title(lang)).await?;
         loans.sort_by_key(|loan| Reverse(loan.terms.balance));
         let (mut balances, mut monthly, mut listed) = (Vec::new(), Vec::new(), Vec::new());
         for loan in &loans {
@@ -96,7 +100,8 @@ impl Reading for ListLoans {
             })
             .collect();
         report.bodies = vec![Body::Breakdown(Box::new(Breakdown { total, groups }))];
-        report.say("summary", summary(lang));
+        report.word("name", loans.first().map_or("", |loan| loan.terms.name.as_str()));
+        report.say("summary", if self.loan_id.is_some() { of_one(lang) } else { summary(lang) });
         Ok(report)
     }
 }

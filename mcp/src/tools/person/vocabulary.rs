@@ -15,6 +15,7 @@ use crate::{
 
 /// The planner matches a question against merchants' names; a model only needs a taste of them.
 const PLANNER_MERCHANTS: u32 = 5_000;
+const MENU_MERCHANTS: u32 = 100;
 const MODEL_MERCHANTS: u32 = 40;
 
 fn categories(categories: &Categories, lang: Lang) -> Value {
@@ -63,7 +64,11 @@ impl Action for GetUserFinancialContext {
         let goals = books.goals().await?.into_iter().map(|goal| {
             json!({ "id": goal.id, "name": goal.terms.name, "context": goal.terms.context, "revision": goal.revision })
         });
-        let listed = if server.caller.role == Role::Planner { PLANNER_MERCHANTS } else { MODEL_MERCHANTS };
+        let listed = match server.caller.role {
+            Role::Planner => PLANNER_MERCHANTS,
+            Role::Person => MENU_MERCHANTS,
+            Role::Model(_) | Role::Host(_) => MODEL_MERCHANTS,
+        };
         let merchants = books.frequent_merchants(listed).await?;
         let mut result = json!({
             "today": books.today,
@@ -76,6 +81,17 @@ impl Action for GetUserFinancialContext {
             "goals": goals.collect::<Value>(),
             "merchants": merchants.iter().map(|name| json!({ "name": name })).collect::<Value>(),
         });
+        // Tags come from notes, which a model reads only with the transactions themselves.
+        if server.caller.role.model_access().is_none() {
+            result["tags"] = books.tags().await?.iter().map(|name| json!({ "name": name })).collect();
+        }
+        if server.caller.role == Role::Planner {
+            let loans = books.loans().await?.into_iter();
+            result["loans"] = loans
+                .map(|loan| json!({ "id": loan.id, "name": loan.terms.name, "context": loan.context }))
+                .collect();
+            result["plan"] = json!(snapshot.screen.current.plan);
+        }
         if let Some(span) = span {
             result["dataCovers"] = json!(span);
         }

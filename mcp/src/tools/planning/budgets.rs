@@ -74,8 +74,9 @@ impl Reading for GetBudgets {
 
     async fn read(self, reader: &Reader<'_>) -> Result<Report> {
         let (lang, Self { context, period, from, to, category }) = (reader.lang, self);
+        let (period, from, to) = (period.map(|name| name.0), from.map(|day| day.0), to.map(|day| day.0));
         let slice =
-            Filter { context, period, from, to, category, ..Filter::default() }.resolve(reader, 1).await?;
+            reader.resolve(&Filter { context, period, from, to, category, ..Filter::default() }, 1).await?;
         let (asked, mut budgets) = (&slice.selection.categories, reader.books.budgets().await?);
         budgets.retain(|it| {
             slice.range.view.includes(it.context) && (asked.is_empty() || asked.contains(&it.category))

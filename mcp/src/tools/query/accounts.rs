@@ -1,8 +1,12 @@
 //! Accounts and their balances.
 
 use lienzo_analysis::holdings::{Holding, Holdings};
+use lienzo_ledger::query::balances::CardBill;
 use lienzo_shared::{
-    domain::books::{AccountType, ContextView},
+    domain::{
+        books::{AccountType, ContextView},
+        calendar::day_label,
+    },
     messages,
     screen::{
         cards::{AccountBalance, Balances, Body, EmptyReason, Shape},
@@ -18,7 +22,7 @@ use crate::{
     arguments::Name,
     failure::Result,
     measures::{amount, balances::BalanceFigures},
-    report::{Extra, Record, Report, Spec},
+    report::{Basis, Extra, Record, Report, Spec},
     source::{Reader, Reading},
 };
 
@@ -36,6 +40,13 @@ messages! {
         "Your accounts add up to {total}, after {owed} of debt.";
     one_holds: "{name} tiene {balance}.", "{name} holds {balance}.";
     one_owes: "Debes {owed} en {name}.", "You owe {owed} on {name}.";
+    to_pay: "Pago para no generar intereses", "Payment to owe no interest";
+    from_statement: "Viene del último estado de cuenta.", "From the latest statement.";
+    asks_for: "El estado de cuenta de {name} con corte al {cutOff} pide {toPay} para no generar intereses{due}.",
+        "The statement of {name} that closed on {cutOff} asks for {toPay} to owe no interest{due}.";
+    due_by(day): ", a más tardar el {day}", ", by {day}";
+    no_bill: "No tengo un estado de cuenta de {name} que diga cuánto pagar ni cuándo.",
+        "I have no statement of {name} that says how much to pay, or when.";
     one_unknown: "Aún no se conoce el saldo de {name}. Captúralo en Cuentas.",
         "The balance of {name} is not known yet. Enter it under Accounts.";
 }
@@ -94,10 +105,11 @@ pub(crate) struct GetAccountBalance {
 impl Reading for GetAccountBalance {
     const SPEC: &'static Spec = &Spec {
         name: "get_account_balance",
-        description: "One account's balance today, in its own currency. What is owed on a card is negative.",
+        description: "One account's balance today, in its own currency. What is owed on a card is negative, and \
+            `bill` says what its last statement asks for.",
         provenance: Provenance::Real,
         figures: &["balance"],
-        words: &["name", "context"],
+        words: &["name", "context", "bill"],
         extras: &[("accounts", "array")],
         shapes: &[Shape::Balances],
         ..Spec::BASE
@@ -110,6 +122,9 @@ impl Reading for GetAccountBalance {
             BalanceFigures::record(&mut report, Holdings(vec![Holding::of(&reader.books, account).await?]));
         report.currency = account.currency;
         report.name("name", &account.name);
+        if account.account_type == AccountType::CreditCard {
+            say_bill(&mut report, reader.books.card_bill(&account.id).await?);
+        }
         let Some(held) = holdings.accounts.first().filter(|holding| holding.own.value.is_some()) else {
             return Ok(report.emptied(EmptyReason::NoBalance, one_unknown(lang)));
         };
@@ -120,6 +135,19 @@ impl Reading for GetAccountBalance {
         list(&mut report, &holdings, held.own.clone());
         Ok(report)
     }
+}
+
+fn say_bill(report: &mut Report, bill: Option<CardBill>) {
+    let lang = report.lang;
+    let Some((bill, amount)) = bill.and_then(|bill| bill.payment.map(|amount| (bill, amount))) else {
+        return report.say("bill", no_bill(lang));
+    };
+    let figure = Figure::money(to_pay(lang), amount, report.currency);
+    let figure = report.add("toPay", figure, Basis::stated(from_statement(lang)));
+    report.details.push(figure);
+    report.word("cutOff", day_label(bill.cut_off, lang));
+    report.word("due", bill.due_date.map(|day| due_by(lang, day_label(day, lang))).unwrap_or_default());
+    report.say("bill", asks_for(lang));
 }
 
 fn list(report: &mut Report, holdings: &BalanceFigures, total: Figure) {

@@ -136,7 +136,7 @@ impl Reading for GetTransactionSummary {
     async fn read(self, reader: &Reader<'_>) -> Result<Report> {
         let lang = reader.lang;
         let is_trend = matches!(self.group_by, GroupBy::Month | GroupBy::Weekday);
-        let slice = self.filter.resolve(reader, if is_trend { TREND_MONTHS } else { 1 }).await?;
+        let slice = reader.resolve(&self.filter, if is_trend { TREND_MONTHS } else { 1 }).await?;
         let grouping = match (self.group_by, self.kind) {
             (GroupBy::Merchant, Direction::In) => by_source(lang),
             (group_by, _) => group_by.label(lang),
@@ -238,7 +238,7 @@ impl GetTransactionSummary {
                 found.map(|group| group.total).unwrap_or_default(),
                 weekday_name(day, Lang::En).to_lowercase(),
             );
-            let lines = lines.narrowed(|all| Selection { weekday: Some(day), ..all.clone() });
+            let lines = lines.narrowed(|all| Selection { weekdays: vec![day], ..all.clone() });
             let amount =
                 report.summed(&format!("group:{key}"), weekday_name(day, reader.lang), &lines, total);
             Part { key, amount, count: total.count, color: Color(color) }

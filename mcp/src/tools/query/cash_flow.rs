@@ -16,7 +16,6 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 use crate::{
-    arguments::Day,
     failure::Result,
     filter::{Filter, Slice, no_data},
     measures::{
@@ -130,7 +129,7 @@ impl Reading for CalculateCashFlow {
 
     async fn read(self, reader: &Reader<'_>) -> Result<Report> {
         let lang = reader.lang;
-        let slice = self.0.resolve(reader, TREND_MONTHS).await?;
+        let slice = reader.resolve(&self.0, TREND_MONTHS).await?;
         let (mut report, totals) = Totals::report(reader, &slice, title(lang), ("net", net(lang))).await?;
         let name = reader.books.profile.business_name.as_deref();
         report.word("business", name.unwrap_or(your_business(lang)));
@@ -225,9 +224,9 @@ impl Reading for CalculateSavingsRate {
             )
             .await?
             .span();
-            (filter.from, filter.to) = usual.map(|usual| (Day(usual.from), Day(usual.to))).unzip();
+            (filter.from, filter.to) = usual.map(|usual| (usual.from, usual.to)).unzip();
         }
-        let slice = filter.resolve(reader, 1).await?;
+        let slice = reader.resolve(&filter, 1).await?;
         let title = measures::savings_rate(lang);
         let (mut report, totals) = Totals::report(reader, &slice, title, ("saved", saved(lang))).await?;
         let rate = report.share("rate", title, &totals.net, &totals.income);

@@ -3,7 +3,7 @@
 use std::cmp::Ordering;
 
 use lienzo_shared::{
-    Decimal, Lang, Period,
+    Decimal, Lang,
     domain::{books::ContextView, color::Color},
     keyed_enum, limits, messages,
     screen::cards::{Body, Change, Line, Series, Shape},
@@ -14,7 +14,7 @@ use serde::Deserialize;
 use serde_json::json;
 
 use crate::{
-    arguments::{Day, Name, PeriodName},
+    arguments::{Name, PeriodName},
     failure::{Failure, Result, within},
     filter::{Filter, Slice, like_for_like, no_data},
     measures,
@@ -187,14 +187,7 @@ impl ComparePeriods {
             return Err(Failure::at("against", "give only one of: against, periodsBack, versus"));
         }
         let today = reader.books.today;
-        let this = self.filter.resolve(reader, 1).await?;
-        let during = |period: Period, filter: Filter| Filter {
-            period: None,
-            months: None,
-            from: Some(Day(period.from)),
-            to: Some(Day(period.to)),
-            ..filter
-        };
+        let this = reader.resolve(&self.filter, 1).await?;
         if let Some(Subject { context, category, merchant, merchants, account_id, text }) = &self.versus {
             let base = self.filter.clone();
             // Naming only a context keeps the subject; naming a subject replaces it.
@@ -202,15 +195,16 @@ impl ComparePeriods {
                 (None, None, [], None, None) => base,
                 _ => Filter {
                     category: category.clone(),
-                    merchant: merchant.clone(),
-                    merchants: merchants.clone(),
-                    account_id: account_id.clone(),
-                    text: text.clone(),
+                    merchant: merchant.clone().map(|name| name.0),
+                    merchants: merchants.iter().map(|name| name.0.clone()).collect(),
+                    account_id: account_id.clone().map(|name| name.0),
+                    text: text.clone().map(|name| name.0),
+                    texts: Vec::new(),
                     ..base
                 },
             };
-            let other = during(this.period, Filter { context: context.or(subject.context), ..subject });
-            return match other.resolve(reader, 1).await {
+            let other = Filter { context: context.or(subject.context), ..subject }.during(this.period);
+            return match reader.resolve(&other, 1).await {
                 Err(Failure::Faults(faults)) => Err(Failure::Faults(within("versus", faults).collect())),
                 other => Ok((this, other?, false)),
             };
@@ -226,11 +220,11 @@ impl ComparePeriods {
                 (mine, theirs)
             }
         };
-        let other = during(theirs, self.filter.clone()).resolve(reader, 1).await?;
+        let other = reader.resolve(&self.filter.during(theirs), 1).await?;
         if (mine, theirs) == (this.period, whole) {
             return Ok((this, other, false));
         }
-        Ok((during(mine, self.filter.clone()).resolve(reader, 1).await?, other, true))
+        Ok((reader.resolve(&self.filter.during(mine), 1).await?, other, true))
     }
 
     fn conclude(&self, report: &mut Report, current: &Figure, previous: &Figure) {

@@ -130,7 +130,7 @@ impl Flow {
         let lang = reader.lang;
         let is_average =
             matches!(self.lead, Lead::Average | Lead::Daily | Lead::Weekly | Lead::Quincena | Lead::Monthly);
-        let slice = self.filter.resolve(reader, if is_average { AVERAGE_MONTHS } else { 1 }).await?;
+        let slice = reader.resolve(&self.filter, if is_average { AVERAGE_MONTHS } else { 1 }).await?;
         let (mut report, total, count) = direction.report(reader, &slice, direction.label(lang)).await?;
         if report.empty.is_some() {
             return Ok(report);

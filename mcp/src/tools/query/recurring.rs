@@ -65,9 +65,8 @@ impl Reading for GetRecurringPayments {
 
     async fn read(self, reader: &Reader<'_>) -> Result<Report> {
         let (lang, today) = (reader.lang, reader.books.today);
-        let slice = Filter { context: self.context, category: self.category, ..Filter::default() }
-            .resolve(reader, 1)
-            .await?;
+        let filter = Filter { context: self.context, category: self.category, ..Filter::default() };
+        let slice = reader.resolve(&filter, 1).await?;
         let view = slice.range.view;
         let mut report = slice.undated_report(reader, title(lang));
         if slice.range.days.is_none() {

@@ -82,7 +82,7 @@ impl Reading for GetTransactions {
 
     async fn read(self, reader: &Reader<'_>) -> Result<Report> {
         let lang = reader.lang;
-        let slice = self.filter.resolve(reader, 1).await?;
+        let slice = reader.resolve(&self.filter, 1).await?;
         let lines = match self.kind {
             Some(Kind::Expense) => Lines::spending(&slice.selection),
             kind => Lines {

@@ -1,5 +1,7 @@
 //! Edits of the screen. Each is stored, and can be undone.
 
+use std::sync::OnceLock;
+
 use lienzo_ledger::conversations::Arrangement;
 use lienzo_shared::{
     Lang,
@@ -118,11 +120,15 @@ impl Action for ConfigureComponent {
     };
 
     async fn run(self, server: &Server) -> Result<Output> {
-        let configure = |screen: &mut Arrangement| self.apply(server.sources, &mut screen.plan);
+        // A query's cards may be replaced, so the source is noted first.
+        let source = OnceLock::<String>::new();
+        let configure = |screen: &mut Arrangement| {
+            let card = &screen.plan.components[position(&screen.plan, &self.component_id)?];
+            source.get_or_init(|| card.source_id().unwrap_or_default().into());
+            self.apply(server.sources, &mut screen.plan)
+        };
         let judge = |composition: &composer::Composition| {
-            let card = &composition.plan().components[position(composition.plan(), &self.component_id)?];
-            let faults =
-                card.source_id().filter(|_| !self.args.is_empty()).map(|id| composition.faults_of(id));
+            let faults = source.get().filter(|_| !self.args.is_empty()).map(|id| composition.faults_of(id));
             let faults: Vec<_> = within("args", faults.unwrap_or_default()).collect();
             if faults.is_empty() { Ok(()) } else { Err(faults.into()) }
         };
@@ -159,6 +165,7 @@ impl ConfigureComponent {
         let source = plan.sources.iter_mut().find(|source| Some(&source.id) == source_id.as_ref());
         let source =
             source.ok_or_else(|| Failure::at("args", "this card has no source to take arguments"))?;
+        let before = source.clone();
         let is_set = |name: &&str| self.args.get(*name).is_some_and(|value| !value.is_null());
         if let Some(chosen) = PERIOD_ARGUMENTS.into_iter().find(|way| way.iter().any(is_set)) {
             let others = PERIOD_ARGUMENTS.into_iter().filter(|way| *way != chosen).flatten();
@@ -166,6 +173,7 @@ impl ConfigureComponent {
         }
         source.args.extend(self.args.clone());
         source.args.retain(|_, value| !value.is_null());
+        composer::refit(plan, &before);
         Ok(())
     }
 }

@@ -3,6 +3,7 @@
 pub(super) mod compose;
 pub(super) mod edits;
 pub(super) mod recipes;
+pub(super) mod save;
 
 use lienzo_shared::screen::plan::Args;
 use serde_json::Value;

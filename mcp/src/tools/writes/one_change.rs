@@ -8,13 +8,15 @@ use lienzo_ledger::{
     },
 };
 use lienzo_shared::{
-    Period,
+    Decimal, Period,
     domain::changes::{ChangeId, ChangeState},
     limits, messages,
+    query::Filter,
     screen::{
         cards::{Body, ChangeView, Rows, Shape},
         dashboard::Provenance,
     },
+    text::figure::Figure,
 };
 use schemars::JsonSchema;
 use serde::Deserialize;
@@ -24,7 +26,7 @@ use super::effects::effects;
 use crate::{
     arguments::Name,
     failure::{Failure, Result},
-    report::{Extra, Lines, Report, Sign, Spec},
+    report::{Basis, Extra, Lines, Report, Sign, Spec},
     source::{Reader, Reading},
 };
 
@@ -33,6 +35,8 @@ messages! {
     undo_title: "Vista previa de deshacer", "Preview of the undo";
     done_title: "Cambio en tus cuentas", "Change to your books";
     total: "Total", "Total";
+    moves: "Cambia {moved} movimientos{about} {when}.", "It changes {moved} transactions{about} {when}.";
+    moves_one: "Cambia {moved} movimiento{about} {when}.", "It changes {moved} transaction{about} {when}.";
     is_pending: "Revisa el cambio: no se aplica nada hasta que lo confirmes.", "Look over the change: nothing is applied until you confirm it.";
     is_expired: "La vista previa caducó y no se cambió nada.", "The preview expired, and nothing was changed.";
     is_stale: "Algo cambió desde la vista previa, así que ya no se puede aplicar.", "Something has changed since the preview, so it can no longer be applied.";
@@ -44,6 +48,8 @@ messages! {
 #[serde(rename_all = "camelCase")]
 pub(crate) struct GetChange {
     change_id: Name,
+    /// The preview's filter. It is shown if every row of the preview meets it.
+    filter: Option<Filter>,
 }
 
 impl Reading for GetChange {
@@ -83,6 +89,11 @@ impl Reading for GetChange {
         report.word("summary", summary);
         let effects = effects(&change, &reader.books.categories().await?, reader.currency(), lang);
         let rows = rows(reader, &mut report, &change).await?;
+        if let Some((filter, rows)) =
+            self.filter.as_ref().zip(rows.as_ref()).filter(|_| change.state == ChangeState::Pending)
+        {
+            state_filter(reader, &mut report, filter, rows.count).await?;
+        }
         report.put("changeId", Extra::Handle(json!(change.id)));
         report.put("state", Extra::Handle(json!(change.state)));
         report.put("count", Extra::Aggregate(rows.as_ref().map_or(0, |rows| rows.count).into()));
@@ -101,6 +112,33 @@ impl Reading for GetChange {
         report.bodies.push(Body::Change(Box::new(view)));
         Ok(report)
     }
+}
+
+async fn state_filter(reader: &Reader<'_>, report: &mut Report, filter: &Filter, count: u32) -> Result<()> {
+    let (lang, slice) = (reader.lang, reader.resolve(filter, 1).await?);
+    let transactions = report.lines.iter().flat_map(|lines| lines.selection.transactions.clone()).collect();
+    let meeting = Selection { transactions, valuation: Valuation::Own, ..slice.selection.clone() };
+    if reader.books.total(&meeting).await?.count == count {
+        let labels = [
+            reader.context_label(slice.range.view, lang),
+            slice.period.label(lang),
+            slice.label_with_bounds(reader),
+        ];
+        report.scope.labels = labels.into_iter().filter(|label| !label.is_empty()).collect();
+        let about = slice.about(reader, report, "");
+        report.word("about", about);
+        report.word("when", slice.period.phrase(lang));
+        report.add(
+            "moved",
+            Figure::number("", Decimal::from(count)),
+            Basis::lines(Lines { selection: meeting, sign: Sign::Books }),
+        );
+        report.say(
+            "summary",
+            &[if count == 1 { moves_one(lang) } else { moves(lang) }, is_pending(lang)].join(" "),
+        );
+    }
+    Ok(())
 }
 
 async fn rows(reader: &Reader<'_>, report: &mut Report, change: &Recorded) -> Result<Option<Box<Rows>>> {

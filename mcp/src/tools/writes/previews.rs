@@ -1,9 +1,19 @@
 //! Bulk changes. Anyone may ask for a preview; only the person applies one.
 
-use lienzo_ledger::BooksWriter;
+use lienzo_ledger::{
+    BooksWriter,
+    query::{
+        selection::{Selection, Valuation},
+        sums::Page,
+    },
+};
 use lienzo_shared::{
-    domain::changes::{ChangeId, ChangeState},
+    domain::{
+        books::Kind,
+        changes::{ChangeId, ChangeState},
+    },
     limits,
+    query::Listing,
 };
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -13,7 +23,7 @@ use super::write::begin_write;
 use crate::{
     Role, Server,
     access::Output,
-    arguments::{Name, PeriodName, RequestId},
+    arguments::{Name, RequestId},
     catalog::{About, Action, Effect},
     composer,
     failure::{Failure, Refusal, Result},
@@ -30,10 +40,10 @@ const PREVIEW: About = About {
 };
 
 /// Stores a preview, puts it on the screen, and says how the person can confirm it.
-async fn offer(server: &Server, writer: BooksWriter, id: ChangeId) -> Result<Output> {
+async fn offer(server: &Server, writer: BooksWriter, id: ChangeId, filter: Option<Filter>) -> Result<Output> {
     let count = writer.change(&id).await?.steps.iter().filter_map(|step| step.transaction()).count();
     writer.commit().await?;
-    composer::announce(server, &id).await;
+    composer::announce(server, &id, filter.as_ref()).await;
     let next = format!(
         "Nothing has changed. Only the person can confirm, within {} minutes: on its change_preview card, at {}/history, or with `lienzo confirm`.",
         limits::PREVIEW_SECONDS / 60,
@@ -49,6 +59,10 @@ pub(crate) struct PreviewRecategorize {
     filter: Filter,
     /// An id or a name.
     new_category: Name,
+    /// With limit: only the first so many in this order. Default: newest.
+    sort: Option<Listing>,
+    #[schemars(range(min = 1, max = limits::PAGE_ROWS))]
+    limit: Option<u32>,
 }
 
 impl Action for PreviewRecategorize {
@@ -61,11 +75,21 @@ impl Action for PreviewRecategorize {
 
     async fn run(mut self, server: &Server) -> Result<Output> {
         if !self.filter.names_a_period() {
-            self.filter.period = Some(PeriodName("all_time".into()));
+            self.filter.period = Some("all_time".into());
         }
         let snapshot = server.snapshot(false).await?;
         let reader = snapshot.reader(&Spec::BASE, "", snapshot.active_context(), server.caller.lang);
-        let selection = self.filter.resolve(&reader, 1).await?.selection;
+        let mut selection = reader.resolve(&self.filter, 1).await?.selection;
+        if let Some(limit) = self.limit {
+            let categories = snapshot.books.categories().await?;
+            let category = categories.get(category_named(&categories, "newCategory", &self.new_category.0)?);
+            let kind = category.map_or(Kind::Expense, |category| category.kind);
+            let of_kind = Selection { kinds: vec![kind], valuation: Valuation::Own, ..selection.clone() };
+            let page = Page { order: self.sort.unwrap_or(Listing::Newest).into(), offset: 0, limit };
+            let rows = snapshot.books.rows(&of_kind, page, server.caller.lang).await?;
+            selection = Selection { transactions: rows.into_iter().map(|row| row.id).collect(), ..of_kind };
+        }
+        let filter = Filter { context: Some(reader.view(self.filter.context)), ..self.filter };
         drop(snapshot);
         let writer = server.writer().await?;
         let categories = writer.categories().await?;
@@ -74,7 +98,7 @@ impl Action for PreviewRecategorize {
             .recategorize(&selection, category_named(&categories, "newCategory", &self.new_category.0)?)
             .await?;
         let id = writer.preview(&steps).await?;
-        offer(server, writer, id).await
+        offer(server, writer, id, Some(filter)).await
     }
 }
 
@@ -102,7 +126,7 @@ impl Action for PreviewCategoryRule {
         let steps =
             writer.draft().rule(&self.pattern.0, category, self.apply_to_existing.unwrap_or(true)).await?;
         let id = writer.preview(&steps).await?;
-        offer(server, writer, id).await
+        offer(server, writer, id, None).await
     }
 }
 
@@ -127,7 +151,7 @@ impl Action for PreviewUndo {
             None => writer.latest_applied_change().await?.ok_or(Refusal::NoChangeToUndo)?.id,
         };
         let id = writer.preview_undo(&done).await?;
-        offer(server, writer, id).await
+        offer(server, writer, id, None).await
     }
 }
 

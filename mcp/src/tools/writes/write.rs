@@ -59,7 +59,7 @@ impl FirstWrite<'_> {
         self.books.remember_result(&self.request.0, &self.contents, &result).await?;
         self.books.commit().await?;
         if let Some(made) = &self.made {
-            composer::announce(self.server, made).await;
+            composer::announce(self.server, made, None).await;
         }
         Ok(Output::Books(result))
     }

@@ -7,7 +7,7 @@ use lienzo_mcp::Role;
 use lienzo_shared::{
     Period,
     api::{
-        canvas::{Canvas, Refusal, SavedView, ScreenEdit},
+        canvas::{Canvas, Names, Refusal, SavedView, ScreenEdit},
         disclosure::Disclosure,
         history::History,
         importing::ImportOverview,
@@ -130,6 +130,10 @@ impl Backend for Visit {
             let preview: Preview = demo.call("preview_dashboard", json!({ "uiJson": plan_json })).await?;
             Ok(preview.dashboard.ok_or(preview.faults))
         })
+    }
+
+    fn names(&self) -> Reply<'_, Names> {
+        self.call("get_user_financial_context", json!({})).boxed()
     }
 
     fn sent_to_model(&self, turn: i64) -> Reply<'_, Option<Disclosure>> {

@@ -11,7 +11,7 @@ use lienzo_shared::{
     domain::untrusted::spreadsheet_text,
     finance::debts::words::schedule_columns,
     messages,
-    screen::cards::{Amortization, Row},
+    screen::cards::{Amortization, Row, Table},
     text::figure::Figure,
 };
 use serde::Deserialize;
@@ -33,6 +33,7 @@ struct Page {
     transactions: Option<Vec<Row>>,
     figures: Option<Vec<Figure>>,
     schedule: Option<Amortization>,
+    table: Option<Table>,
     next_offset: Option<u32>,
 }
 
@@ -62,6 +63,16 @@ async fn rows(visit: &Visit, card: &str) -> Result<Vec<u8>, Refusal> {
 
 /// The first page comes with the header, in this language.
 fn write(file: &mut csv::Writer<Vec<u8>>, page: &Page, header: Option<Lang>) -> csv::Result<()> {
+    if let Some(table) = &page.table {
+        file.write_record(
+            [&table.heading].into_iter().chain(&table.columns).map(|name| spreadsheet_text(name)),
+        )?;
+        return table.rows.iter().chain([&table.total]).try_for_each(|row| {
+            let cells =
+                row.cells.iter().map(|cell| cell.value.map(|value| value.to_string()).unwrap_or_default());
+            file.write_record([spreadsheet_text(&row.label)].into_iter().chain(cells))
+        });
+    }
     if let Some(lang) = header {
         let columns = match page {
             Page { transactions: Some(_), .. } => transaction_columns(lang),

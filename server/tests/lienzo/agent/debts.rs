@@ -21,6 +21,14 @@ async fn each_question_reaches_its_tool_with_its_particulars() {
         ("I have 7,500 extra. Which loan should I pay off first?", prepay("7500.00", "reduce_term")),
         ("¿Y si abono 500 por quincena a mis deudas?", prepay("1000.00", "extra_monthly")),
         ("Quiero abonar 9 mil para reducir mi mensualidad", prepay("9000.00", "reduce_payment")),
+        (
+            "¿Y si abono 5 mil al crédito de equipo?",
+            (
+                "simulate_prepayment",
+                json!({ "amount": "5000.00", "mode": "reduce_term", "loanId": "loan_equipo" }),
+            ),
+        ),
+        ("How much do I owe on my student loan?", ("list_loans", json!({ "loanId": "loan_tec" }))),
         ("¿Cuánto debo?", ("list_loans", json!({}))),
         ("What does the business owe?", ("list_loans", json!({ "context": "business" }))),
         ("Tabla de amortización del crédito de equipo", table("loan_equipo")),

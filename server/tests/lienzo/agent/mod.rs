@@ -48,6 +48,8 @@ struct Chat {
     model: Connection,
     access: AccessLevel,
     history: String,
+    /// Of the page.
+    lang: Lang,
     /// Of the last turn.
     progress: Vec<Progress>,
     sent: Option<Disclosure>,
@@ -86,6 +88,7 @@ impl World {
             model: connect(Role::Model(access)).await,
             access,
             history: String::new(),
+            lang: Lang::Es,
             progress: Vec::new(),
             sent: None,
         }
@@ -109,7 +112,7 @@ impl Chat {
         let request = Request {
             question,
             today: TODAY,
-            lang: Lang::Es,
+            lang: self.lang,
             history: History::from_stored(&self.history),
             planner: self.planner.peer(),
             model: Some(ModelConnection { peer: self.model.peer(), access: self.access }),

@@ -7,6 +7,7 @@ use lienzo_shared::{
     domain::books::ProfileId,
     screen::cards::CardType,
 };
+use serde_json::json;
 
 use super::{Chat, World};
 
@@ -23,7 +24,7 @@ async fn choosing_any_alternative_of_a_chip_changes_that_chip() {
     let world = World::new().await;
     for question in ["¿Cuánto gasté en comida en agosto?", "How much did I spend at Uber in May?"] {
         let first = chat(&world, ProfileId::demo()).await.ask(question).await;
-        assert_eq!(first.reading.len(), 5);
+        assert_eq!(first.reading.len(), 2);
         for (name, alternative) in
             first.reading.iter().flat_map(|chip| chip.alternatives.iter().map(|other| (&chip.name, other)))
         {
@@ -62,16 +63,72 @@ async fn every_question_that_is_offered_is_understood_on_full_and_on_empty_books
 }
 
 #[tokio::test]
-async fn what_is_widened_or_left_unused_is_said() {
+async fn a_word_that_is_left_over_gets_readings_to_choose_from_and_no_figure() {
+    let world = World::new().await;
+    for (question, word, reading) in [
+        ("¿Cuánto gasté en estacionamiento?", "estacionamiento", "¿Cuánto gasté en Transporte?"),
+        ("¿Cuánto gasté en Uber en agosto sin yates?", "yates", "¿Cuánto gasté en Uber en agosto?"),
+        ("How much did I spend impulsively in May?", "impulsively", "How much did I spend in May?"),
+    ] {
+        let mut chat = chat(&world, ProfileId::demo()).await;
+        let answer = chat.ask(question).await;
+        assert!(!answer.composed && answer.reply.plain(answer.lang).contains(word), "{answer:?}");
+        assert_eq!(answer.reading[0].alternatives[0].question, reading);
+        assert!(chat.ask(reading).await.composed);
+    }
+}
+
+#[tokio::test]
+async fn a_follow_up_goes_on_from_the_screen_and_not_from_the_last_question() {
     let world = World::new().await;
     let mut chat = chat(&world, ProfileId::demo()).await;
-    let widened = chat.ask("¿Cuánto gasté en estacionamiento?").await;
-    assert_eq!(
-        widened.notice.unwrap(),
-        "No distingo «estacionamiento» en tus movimientos; te muestro Transporte."
-    );
-    let stray = chat.ask("Chispas, ¿cuánto gasté en agosto?").await;
-    assert_eq!(stray.notice.unwrap(), "No tomé en cuenta «Chispas».");
+    chat.ask("¿Cuánto gasté en Uber en agosto?").await;
+    let earlier = chat.person.call("get_current_dashboard", json!({})).await.unwrap()["plan"].clone();
+    chat.ask("¿Cuánto vendió el negocio en mayo?").await;
+    chat.person.call("compose_dashboard", earlier).await.unwrap();
+
+    chat.ask("¿y en julio?").await;
+    let sentence = chat.screen().await.narrative;
+    assert!(sentence.contains("julio de 2026") && sentence.contains("Uber"), "{sentence}");
+}
+
+#[tokio::test]
+async fn a_question_about_the_business_does_not_make_the_next_one_so_but_a_switch_does() {
+    let world = World::new().await;
+    for (first, expected) in
+        [("¿Cuánto vendió el negocio en mayo?", "personal"), ("Muéstrame solo mi negocio", "business")]
+    {
+        let mut chat = chat(&world, ProfileId::demo()).await;
+        chat.ask(first).await;
+        chat.ask("¿Cuánto gasté en agosto?").await;
+        assert_eq!(chat.screen().await.active_context.key(), expected);
+    }
+}
+
+#[tokio::test]
+async fn a_screen_is_saved_by_asking() {
+    let world = World::new().await;
+    let mut chat = chat(&world, ProfileId::demo()).await;
+    chat.ask("Gastos por categoría y por mes de este año").await;
+    chat.ask("Guarda esta pantalla como Cierre anual").await;
+    let saved = world.ledger.read(&ProfileId::demo()).await.unwrap().saved_view_names().await.unwrap();
+    assert_eq!(saved, ["Cierre anual"]);
+}
+
+#[tokio::test]
+async fn undo_takes_the_change_that_is_named() {
+    let world = World::new().await;
+    let mut chat = chat(&world, ProfileId::demo()).await;
+    chat.ask("Crea una meta de 30 mil para una moto").await;
+    chat.ask("Ponme un presupuesto de 3 mil para salud").await;
+    for (question, shown, other) in
+        [("Deshaz lo de la meta", "Moto", "Salud"), ("Deshaz el último cambio", "Salud", "Moto")]
+    {
+        chat.ask(question).await;
+        let preview = json!(chat.screen().await.components[0].props).to_string();
+        assert!(preview.contains(shown) && !preview.contains(other), "{question}: {preview}");
+    }
+    assert!(!chat.ask("Deshaz lo de Netflix").await.understood);
 }
 
 #[tokio::test]
@@ -79,7 +136,7 @@ async fn a_question_that_is_declined_leaves_the_subject_for_the_next() {
     let world = World::new().await;
     let mut chat = chat(&world, ProfileId::demo()).await;
     chat.ask("¿Cuánto gasté en Uber en agosto?").await;
-    assert_eq!(chat.ask("¿y en yates?").await.suggestions.len(), 3);
+    assert!(!chat.ask("¿y en yates?").await.understood);
     chat.ask("quita la tabla").await;
 
     chat.ask("¿y en julio?").await;
@@ -123,7 +180,8 @@ async fn shuffled_words_and_noise_always_get_an_answer() {
         "1000 años",
         "Q9",
     ];
-    let questions = include_str!("evaluation/tuning.txt").lines().filter_map(|line| line.split_once(" | "));
+    let questions =
+        include_str!("evaluation/tuning/everyday.txt").lines().filter_map(|line| line.split_once(" | "));
     let words: Vec<_> =
         questions.flat_map(|(question, _)| question.split(' ')).chain(noise.repeat(20)).collect();
     let mut random = fastrand::Rng::with_seed(7);

@@ -4,7 +4,7 @@ mod source;
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use source::{Path, Source};
+use source::{Path, Source, is_released};
 
 /// For each module, the modules beside it that it imports, with one file that does.
 type Imports = BTreeMap<Path, BTreeMap<Path, Path>>;
@@ -13,9 +13,7 @@ type Imports = BTreeMap<Path, BTreeMap<Path, Path>>;
 /// the folder are one module, and may use each other.
 fn sibling_imports(source: &Source) -> Imports {
     let mut imports = Imports::new();
-    for (from, to) in
-        source.imports().filter(|(from, to)| from[0] == to[0] && from[from.len() - 1] != "released")
-    {
+    for (from, to) in source.imports().filter(|(from, to)| from[0] == to[0] && !is_released(from)) {
         let shared = from.iter().zip(&to).take_while(|(one, other)| one == other).count();
         if shared < from.len().min(to.len()) {
             imports.entry(from[..=shared].to_vec()).or_default().insert(to[..=shared].to_vec(), from.clone());
@@ -79,7 +77,6 @@ fn no_tool_imports_a_tool() {
 
 #[test]
 fn our_own_code_uses_no_path_that_is_kept_only_for_a_release() {
-    let is_released = |module: &Path| module[module.len() - 1] == "released";
     let users = |source: Source| -> Vec<String> {
         let uses = source.imports().filter(|(from, to)| is_released(to) && !is_released(from));
         uses.map(|(from, _)| from.join("::")).collect()

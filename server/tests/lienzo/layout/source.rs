@@ -13,6 +13,10 @@ pub type Path = Vec<String>;
 const CRATES: [&str; 8] = ["shared", "statements", "ledger", "analysis", "mcp", "agent", "app", "server"];
 const DEFINING: [&str; 8] = ["struct", "enum", "trait", "type", "fn", "const", "static", "mod"];
 
+pub fn is_released(module: &Path) -> bool {
+    module.iter().any(|name| name == "released")
+}
+
 #[derive(Default)]
 struct File {
     mentions: Vec<Path>,
@@ -68,7 +72,7 @@ impl Source {
         let path = if self.0.contains_key(&child) { [&module[..], &path[..]].concat() } else { path.clone() };
         let depth = (1..=path.len()).rev().find(|&depth| self.0.contains_key(&path[..depth]))?;
         let (home, rest) = (path[..depth].to_vec(), &path[depth..]);
-        let Some(name) = rest.first().filter(|_| home[depth - 1] != "released") else { return Some(home) };
+        let Some(name) = rest.first().filter(|_| !is_released(&home)) else { return Some(home) };
         let exports = || self.0[&home].exports.iter();
         if let Some((_, target)) = exports().find(|(exported, _)| exported == name) {
             return self.home(&home, &[&target[..], &rest[1..]].concat());

@@ -58,3 +58,30 @@ async fn past_the_days_questions_the_offline_planner_answers_and_says_why() {
     assert_eq!(api.log().requests.len(), 2);
     assert_eq!([&ask("eva", "2026-12-15")["mode"], &ask("ana", "2026-12-16")["mode"]], ["live", "live"]);
 }
+
+#[tokio::test(flavor = "multi_thread")]
+async fn when_assisted_only_the_questions_that_reach_the_model_are_counted() {
+    let (lienzo, api) = (Installed::new(), StandIn::default());
+    let url = api.listen().await.unwrap();
+    api.will([Act { calls: vec![("query_transactions".into(), serde_json::json!({}))], ..Act::default() }]);
+    lienzo.import("Fecha,Descripción,Monto\n14/08/2026,FARMACIA,-240.50\n");
+    lienzo.add_user(&["ana"]);
+    let ask = |question| {
+        let mut command =
+            lienzo.command(&["ask", question, "--json", "--user", "ana", "--agent", "assisted"]);
+        command
+            .env("ANTHROPIC_AUTH_TOKEN", KEY)
+            .env("ANTHROPIC_BASE_URL", &url)
+            .env("LIENZO_DAILY_MODEL_QUESTIONS", "1");
+        let answer: serde_json::Value = serde_json::from_slice(&command.output().unwrap().stdout).unwrap();
+        (
+            answer["mode"] == "live",
+            answer["notice"].as_str().is_some_and(|notice| notice.contains("límite diario")),
+        )
+    };
+    let (plain, odd) = ("¿Cuánto gasté en agosto?", "¿Cuánto gasté de parranda?");
+    assert_eq!(
+        [plain, odd, plain, odd].map(ask),
+        [(false, false), (true, false), (false, false), (false, true)]
+    );
+}

@@ -9,6 +9,7 @@ mod indicators;
 mod plain;
 mod planning;
 mod records;
+mod reports;
 mod status;
 
 pub use advice::*;
@@ -20,6 +21,7 @@ use plain::AsText;
 pub use plain::Plain;
 pub use planning::*;
 pub use records::*;
+pub use reports::*;
 use serde::{Deserialize, Serialize};
 pub use status::*;
 
@@ -74,6 +76,12 @@ declare::cards! {
         "A change, with the person's Confirm or Undo.";
     LoanApplication = "loan_application", Full, [Application],
         "The screens of a simulated loan application.";
+    DataTable = "data_table", Full, [Table],
+        "A query's groups as a table with totals; two groupings make a pivot.";
+    MoneyFlow = "money_flow", Full, [Flow],
+        "A Sankey from income to categories and what was kept.";
+    CalendarHeatmap = "calendar_heatmap", Full, [Calendar],
+        "A query's value on each day, on a calendar.";
 }
 
 declare::shapes! {
@@ -97,6 +105,9 @@ declare::shapes! {
     Forecast(Box<Forecast>) = "forecast",
     Change(Box<ChangeView>) = "change",
     Application(Box<ApplicationView>) = "application",
+    Table(Box<Table>) = "table",
+    Flow(Box<Flow>) = "flow",
+    Calendar(Box<Calendar>) = "calendar",
 }
 
 /// All that a card draws.

@@ -1,18 +1,12 @@
-//! What a right answer holds. Figures are worked out here, from plain rows, with no tool or recipe.
-//!
-//! An expectation is a word and its arguments. Those about transactions take a period and any of
-//! `category=`, `except=`, `merchant=`, `account=`, `over=` and `context=`, with `_` for a space.
+//! What a right answer holds. `README.md`, beside this file, has the format.
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 
 use lienzo_shared::{
-    Decimal, Lang, Money, Period,
+    Date, Decimal, Money, Period,
     api::conversation::Answer,
-    domain::{
-        books::{Context, Kind},
-        categories::BuiltIn,
-        untrusted::fold,
-    },
+    domain::{money::round_half_up, untrusted::fold},
+    query::Shift,
     screen::{
         cards::{Body, Row},
         dashboard::{Card, Dashboard},
@@ -21,7 +15,7 @@ use lienzo_shared::{
 };
 use serde_json::{Value, json};
 
-use super::super::TODAY;
+use super::selection::Selection;
 
 /// The books, as plain rows.
 pub struct Facts {
@@ -47,7 +41,8 @@ impl Seen<'_> {
 
     /// Only the sentence and the first card answer: a figure further down the screen does not count.
     fn states(&self, figure: Decimal) -> bool {
-        let is_it = |value: Option<Decimal>| value.is_some_and(|value| value.abs() == figure.abs());
+        let is_it =
+            |value: Option<Decimal>| value.is_some_and(|value| value.abs() == round_half_up(figure, 2).abs());
         let in_sentence = self
             .screen
             .narrative_segments
@@ -75,118 +70,189 @@ impl Seen<'_> {
             .any(|note| note.source.args.get(name).and_then(number) == amount.parse().ok())
     }
 
-    fn lead(&self) -> Option<&Body> {
-        self.screen.components.first().map(|card| &card.props.body)
+    /// The first card of each answer on the screen.
+    fn leads(&self) -> impl Iterator<Item = &Body> {
+        let cards = &self.screen.components;
+        let source = |card: &Card| card.source.as_ref().map(|source| source.id.clone());
+        let is_first = move |(at, card): &(usize, &Card)| {
+            cards[..*at].iter().all(|earlier| source(earlier) != source(card))
+        };
+        cards.iter().enumerate().filter(is_first).map(|(_, card)| &card.props.body)
+    }
+
+    /// A leading card draws each of these.
+    fn draws(&self, figures: &[Decimal]) -> bool {
+        let has = |body: &str, figure: &Decimal| {
+            [format!("{:.2}", round_half_up(*figure, 2)), figure.normalize().to_string()]
+                .iter()
+                .any(|it| body.contains(&format!("\"{it}\"")))
+        };
+        self.screen
+            .components
+            .iter()
+            .take(2)
+            .any(|card| figures.iter().all(|figure| has(&json!(card.props).to_string(), figure)))
+    }
+
+    /// The sentence begins with a group that has this value, and names it unless it is one of time.
+    fn names(&self, by: &str, groups: &[(String, Decimal)], value: Decimal) -> bool {
+        let is_named =
+            |key: &String| !["merchant", "account"].contains(&by) || self.words().contains(&fold(key));
+        self.states(value) && groups.iter().any(|(key, its)| *its == value && is_named(key))
     }
 }
 
 pub fn holds(expectation: &str, facts: &Facts, seen: &Seen) -> bool {
-    let words: Vec<String> = expectation.split_whitespace().map(str::to_owned).collect();
-    let (what, arguments) = words.split_first().unwrap();
-    let first = arguments.first().map_or("", String::as_str);
+    let words: Vec<&str> = expectation.split_whitespace().collect();
+    let (&what, arguments) = words.split_first().unwrap();
+    let first = arguments.first().copied().unwrap_or_default();
     let is_listed = |key: &str| first.split(',').any(|listed| listed == key);
     if what == "declined" {
         return !seen.answer.understood && seen.screen == seen.before && seen.words().contains(&fold(first));
     }
+    let shown = seen.screen.components.first().and_then(|card| card.scope.period);
+    let sides: Vec<_> =
+        arguments.split(|word| *word == "vs").map(|side| Selection::of(side, &facts.rows, shown)).collect();
+    let last_day = facts.rows[facts.rows.len() - 1].date;
+    if what == "moves" && sides[0].rows().is_empty() {
+        return !seen.answer.understood;
+    }
     seen.answer.understood
-        && match what.as_str() {
+        && match what {
             "card" => seen.has_card(|card| is_listed(card.card_type.key())),
             "no_card" => !seen.has_card(|card| is_listed(card.card_type.key())),
             "tool" => seen.screen.sources.iter().any(|note| is_listed(&note.source.tool)),
             "context" => seen.screen.active_context.key() == first,
             "says" => fold(&json!(seen.screen).to_string()).contains(&fold(first)),
+            "replies" => seen.words().contains(&fold(&first.replace('_', " "))),
             "contribution" => seen.has_argument("monthlyContribution", first),
             "afford" => seen.has_argument("purchase", first),
+            "prepays" => seen.has_argument("amount", first),
             "balance" => seen.states(facts.balances[&first.replace('_', " ")].decimal()),
             "goal" => matches!(seen.new_goals, [(name, target)]
-                if *target == Money::from_units(first.parse().unwrap()) && fold(name).contains(&fold(&arguments[1]))),
-            _ => holds_of_rows(what, &Selection::of(arguments, facts), seen),
+                if *target == Money::from_units(first.parse().unwrap()) && fold(name).contains(&fold(arguments[1]))),
+            _ => readings(&sides, last_day).iter().any(|sides| holds_of_rows(what, arguments, sides, seen)),
         }
 }
 
-struct Selection<'a> {
-    period: Period,
-    rows: Vec<&'a Row>,
+/// The sides as written, and the other readings that are as right because the sentence states them: a business's net
+/// amount as its profit before the owner's draw, a rate up to the last statement, and a running period against as
+/// many days of the other.
+fn readings<'a>(sides: &[Selection<'a>], last_day: Date) -> Vec<Vec<Selection<'a>>> {
+    let mut all = vec![sides.to_vec()];
+    if sides[0].is_business && sides[0].measure == "net" {
+        all.push(sides.iter().map(Selection::before_draw).collect());
+    }
+    for sides in all.clone() {
+        let until = |side: &Selection<'a>, end: Date| {
+            side.during(Period::new(side.period.from, side.period.to.min(end)))
+        };
+        all.push(sides.iter().map(|side| until(side, last_day.last_of_month())).collect());
+        let ends = [last_day, last_day.tomorrow().unwrap(), sides[0].open.to, last_day.last_of_month()];
+        for (running, end) in
+            (0..sides.len()).filter(|_| sides.len() == 2).flat_map(|side| ends.map(|end| (side, end)))
+        {
+            let (mut cut, whole) = (sides.clone(), sides[1 - running].period);
+            cut[running] = until(&sides[running], end);
+            for days in
+                [whole.first_days(cut[running].period.days()), Shift::YearBefore.of(cut[running].period)]
+            {
+                cut[1 - running] = sides[1 - running].during(days);
+                all.extend(
+                    (sides[running].period.contains(end) && days.from == whole.from).then(|| cut.clone()),
+                );
+            }
+        }
+    }
+    all
 }
 
-impl<'a> Selection<'a> {
-    fn of(arguments: &[String], facts: &'a Facts) -> Self {
-        let named = |name: &str| Period::named(name, TODAY).unwrap();
-        let period = match arguments.first().filter(|first| !first.contains('=')) {
-            Some(name) => {
-                name.split_once("..").map_or_else(|| named(name), |(from, to)| named(from).hull(named(to)))
-            }
-            None => Period::ALL_TIME,
-        };
-        let filters: HashMap<_, _> = arguments.iter().filter_map(|filter| filter.split_once('=')).collect();
-        let context = filters.get("context").map_or(Context::Personal, |context| context.parse().unwrap());
-        let passes = |row: &Row, (name, values): (&&str, &&str)| {
-            let any = |test: &dyn Fn(&str) -> bool| values.split(',').any(test);
-            let is_category =
-                |key: &str| row.category == BuiltIn::find(key).map_or(key, |known| known.label(Lang::Es));
-            match *name {
-                "category" => any(&is_category),
-                "except" => !any(&is_category),
-                "merchant" => any(&|part| row.merchant.contains(&part.replace('_', " "))),
-                "account" => row.account == values.replace('_', " "),
-                "over" => row.amount.abs() > Money::from_units(values.parse().unwrap()),
-                "context" => true,
-                other => panic!("unknown filter {other}"),
-            }
-        };
-        let rows = facts.rows.iter().filter(|row| period.contains(row.date) && row.context == context);
-        Self { period, rows: rows.filter(|row| filters.iter().all(|filter| passes(row, filter))).collect() }
-    }
-
-    fn of_kinds(&self, kinds: &'static [Kind]) -> impl Iterator<Item = &'a Row> {
-        self.rows.iter().copied().filter(|row| kinds.contains(&row.kind))
-    }
-
-    /// The most spent under one key.
-    fn top(&self, key: impl Fn(&Row) -> String) -> Decimal {
-        let mut sums = HashMap::<String, Decimal>::new();
-        self.of_kinds(SPENDING).for_each(|row| *sums.entry(key(row)).or_default() -= row.amount.decimal());
-        sums.into_values().max().unwrap()
-    }
-}
-
-const SPENDING: &[Kind] = &[Kind::Expense, Kind::Refund];
-
-fn holds_of_rows(what: &str, selection: &Selection, seen: &Seen) -> bool {
-    let sum = |kinds| selection.of_kinds(kinds).map(|row| row.amount.decimal()).sum::<Decimal>();
-    let (spent, earned, count) = (-sum(SPENDING), sum(&[Kind::Income]), selection.of_kinds(SPENDING).count());
-    let spent_over = |parts: i64| Money::round(spent / Decimal::from(parts)).decimal();
-    let sizes = || selection.of_kinds(&[Kind::Expense]).map(|row| row.amount.abs());
-    let first_row = match seen.lead() {
-        Some(Body::Rows(list)) => list.rows.first(),
-        _ => None,
+fn holds_of_rows(what: &str, arguments: &[&str], sides: &[Selection], seen: &Seen) -> bool {
+    let (this, by) = (&sides[0], arguments[0]);
+    let [mine, theirs] = [this, &sides[sides.len() - 1]].map(Selection::value);
+    let percent = |part: Decimal| {
+        !theirs.is_zero() && seen.states(round_half_up(part * Decimal::ONE_HUNDRED / theirs, 1))
     };
-    let leads_with = |size: Option<Money>| {
-        seen.states(size.unwrap().decimal()) || first_row.map(|row| row.amount.abs()) == size
-    };
-    let plots = |figure: Decimal| {
-        matches!(seen.lead(), Some(Body::Series(series))
-            if series.lines.iter().any(|line| line.points.len() > 2 && line.points.iter().any(|point| point.value == Some(figure))))
+    let lists =
+        || seen.leads().filter_map(|lead| if let Body::Rows(list) = lead { Some(list) } else { None });
+    let is_nothing = this.rows().is_empty()
+        && seen
+            .leads()
+            .any(|lead| matches!(lead, Body::Empty(_)) || json!(lead).to_string().contains("\"value\":null"));
+    let ranked = |mut groups: Vec<(String, Decimal)>, is_lowest: bool| {
+        groups.sort_by_key(|(_, value)| if is_lowest { *value } else { -*value });
+        let rank = arguments
+            .iter()
+            .find_map(|word| word.strip_prefix("rank="))
+            .map_or(1, |rank| rank.parse().unwrap());
+        groups.get(rank - 1).is_some_and(|(_, value)| seen.names(by, &groups, *value))
     };
     match what {
-        "spent" => seen.states(spent),
-        "earned" => seen.states(earned),
-        "net" => seen.states(earned - spent),
-        "count" => seen.states(count.into()),
-        "monthly" => seen.states(spent_over(selection.period.whole_months().unwrap())),
-        "daily" => seen.states(spent_over(selection.period.days())),
-        "each" => seen.states(spent_over(count as i64)),
-        "largest" => leads_with(sizes().max()),
-        "smallest" => leads_with(sizes().min()),
-        "top_category" => seen.states(selection.top(|row| row.category.clone())),
-        "top_merchant" => seen.states(selection.top(|row| row.merchant.clone())),
-        "top_month" => seen.states(selection.top(|row| row.date.first_of_month().to_string())),
-        "trend" => plots(spent),
-        "income_trend" => plots(earned),
-        "last" => first_row.map(|row| row.date) == selection.rows.iter().map(|row| row.date).max(),
-        "rows" => {
-            let counts = [selection.rows.len(), count];
-            matches!(seen.lead(), Some(Body::Rows(list)) if counts.contains(&(list.count as usize)))
+        "value" => {
+            let is_listed = |list: &lienzo_shared::screen::cards::Rows| {
+                list.rows.first().is_some_and(|row| row.amount.abs().decimal() == mine)
+            };
+            seen.states(mine)
+                || is_nothing
+                || ["min", "max"].contains(&this.aggregate) && lists().any(|list| is_listed(list))
+        }
+        "top" => ranked(this.groups(by).into_iter().collect(), arguments.contains(&"lowest")),
+        "groups" => {
+            let mut values: Vec<_> = this.groups(by).into_values().collect();
+            values.sort();
+            seen.draws(&values[values.len().saturating_sub(5)..])
+        }
+        "difference" => seen.states(mine) && seen.states(theirs) || seen.states(mine - theirs),
+        "change" => percent(mine - theirs),
+        "share" => percent(mine),
+        "rose" | "fell" => {
+            let [now, before] = [this, &sides[1]].map(|side| side.groups(by));
+            let moved = |key: &String| {
+                now.get(key).copied().unwrap_or_default() - before.get(key).copied().unwrap_or_default()
+            };
+            ranked(
+                now.keys()
+                    .chain(before.keys())
+                    .collect::<BTreeSet<_>>()
+                    .into_iter()
+                    .map(|key| (key.clone(), moved(key)))
+                    .collect(),
+                what == "fell",
+            )
+        }
+        "last" | "first" => {
+            let end = |rows: Vec<&Row>| {
+                if what == "last" {
+                    rows.last().map(|row| row.date)
+                } else {
+                    rows.first().map(|row| row.date)
+                }
+            };
+            let is_it = |row: &Row| {
+                [this.rows(), this.of_any_kind()]
+                    .into_iter()
+                    .any(|rows| rows.iter().any(|it| it.id == row.id) && end(rows) == Some(row.date))
+            };
+            lists().any(|list| list.rows.first().is_some_and(is_it))
+        }
+        "list" => {
+            let is_all = |list: &lienzo_shared::screen::cards::Rows, rows: Vec<&Row>| {
+                rows.len() == list.count as usize
+                    && list.rows.iter().all(|row| rows.iter().any(|it| it.id == row.id))
+            };
+            is_nothing || lists().any(|list| is_all(list, this.rows()) || is_all(list, this.of_any_kind()))
+        }
+        "moves" => {
+            let mut rows = this.rows();
+            if arguments.contains(&"only=last") {
+                rows.retain(|row| row.amount.is_negative() || this.measure == "income");
+                rows.drain(..rows.len().saturating_sub(1));
+            }
+            let Some(Body::Change(change)) = seen.leads().next() else { return false };
+            change.rows.as_ref().is_some_and(|list| {
+                list.count as usize == rows.len()
+                    && list.rows.iter().all(|row| rows.iter().any(|it| it.id == row.id))
+            })
         }
         other => panic!("unknown expectation {other}"),
     }

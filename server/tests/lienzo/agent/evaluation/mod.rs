@@ -1,12 +1,10 @@
 //! Scores an agent on model-labelled questions over three households' books.
-//!
-//! A line of a question file is a conversation, its turns parted by `>`, then `|` and what the last answer
-//! must hold (see `expectation`), parted by `&`. `@books` and `@lang` apply to the lines below them.
 
 mod expectation;
 mod households;
+mod selection;
 
-use std::collections::HashMap;
+use std::{collections::HashMap, fs, path::Path};
 
 use expectation::{Facts, Seen};
 use lienzo_agent::{Agent, LiveSettings};
@@ -25,10 +23,14 @@ use lienzo_shared::{
 
 use super::World;
 
-/// The planner was mended wherever it failed one of these.
-const TUNING: &str = include_str!("tuning.txt");
-/// The planner has never been changed on account of one of these. One that it is mended for moves to `TUNING`.
-const HELD_OUT: &str = include_str!("held-out.txt");
+/// The questions in a folder's files. The planner is mended for those in `tuning`, and never for those in `held-out`.
+fn questions(folder: &str) -> String {
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/lienzo/agent/evaluation").join(folder);
+    fs::read_dir(folder)
+        .unwrap()
+        .map(|file| fs::read_to_string(file.unwrap().path()).unwrap() + "\n")
+        .collect()
+}
 
 #[derive(Default)]
 struct Score {
@@ -44,10 +46,13 @@ impl Score {
         self.asked - self.declined.len() - self.wrong.len()
     }
 
-    fn report(&self, name: &str) {
-        let percent = |count: usize| 100.0 * count as f64 / self.asked as f64;
+    fn list_misses(&self) {
         self.declined.iter().for_each(|miss| println!("declined: {miss}"));
         self.wrong.iter().for_each(|miss| println!("wrong: {miss}"));
+    }
+
+    fn report(&self, name: &str) {
+        let percent = |count: usize| 100.0 * count as f64 / self.asked as f64;
         let (right, declined, wrong) = (self.right(), self.declined.len(), self.wrong.len());
         println!(
             "{name}: {} questions, {right} right ({:.1}%), {declined} declined, {wrong} confidently wrong ({:.1}%)",
@@ -64,7 +69,7 @@ async fn facts(ledger: &Ledger, profile: &ProfileId) -> Facts {
     let rows = books.rows(&Selection::everything(Period::ALL_TIME), all, Lang::Es).await.unwrap();
     let mut balances = HashMap::new();
     for account in books.accounts().await.unwrap() {
-        balances.insert(account.name.clone(), books.balance(&account).await.unwrap().unwrap().amount());
+        balances.insert(account.name.clone(), books.balance_of(&account).await.unwrap().unwrap().amount());
     }
     Facts { rows, balances }
 }
@@ -92,7 +97,7 @@ async fn evaluate(agent: &Agent, questions: &str) -> Score {
     households::settle_in(&world.ledger).await;
     let (mut score, mut profile, mut lang) = (Score::default(), ProfileId::demo(), Lang::Es);
     let mut known = facts(&world.ledger, &profile).await;
-    for line in questions.lines().filter(|line| !line.is_empty()) {
+    for line in questions.lines().map(str::trim).filter(|line| !line.is_empty() && !line.starts_with('#')) {
         if let Some(name) = line.strip_prefix("@books ") {
             profile = name.into();
             known = facts(&world.ledger, &profile).await;
@@ -105,6 +110,7 @@ async fn evaluate(agent: &Agent, questions: &str) -> Score {
         let (turns, expected) = line.split_once(" | ").unwrap();
         let goals = world.ledger.read(&profile).await.unwrap().goals().await.unwrap();
         let mut chat = world.chat(&profile, agent.clone(), AccessLevel::Aggregates).await;
+        chat.lang = lang;
         let mut turns: Vec<_> = turns.split(" > ").collect();
         let last = turns.pop().unwrap();
         for earlier in turns {
@@ -115,7 +121,8 @@ async fn evaluate(agent: &Agent, questions: &str) -> Score {
         let screen = chat.screen().await;
         let new_goals = take_new_goals(&world.ledger, &profile, &goals).await;
         let seen = Seen { answer: &answer, before: &before, screen: &screen, new_goals: &new_goals };
-        let holds = expected.split(" & ").all(|expectation| expectation::holds(expectation, &known, &seen));
+        let is_met = |all: &str| all.split(" & ").all(|one| expectation::holds(one, &known, &seen));
+        let holds = expected.split(" OR ").any(is_met);
         let miss =
             || format!("{line}\n    {} {}", answer.reply.plain(lang), answer.notice.as_deref().unwrap_or(""));
         score.asked += 1;
@@ -132,22 +139,34 @@ async fn evaluate(agent: &Agent, questions: &str) -> Score {
 
 #[tokio::test]
 async fn offline_on_the_questions_that_it_was_tuned_on() {
-    let score = evaluate(&Agent::offline(), TUNING).await;
+    let score = evaluate(&Agent::offline(), &questions("tuning")).await;
+    score.list_misses();
     score.report("tuning");
     assert!(score.right() * 100 >= score.asked * 97 && score.wrong.len() * 100 < score.asked);
 }
 
 #[tokio::test]
 async fn offline_on_the_questions_held_out() {
-    let score = evaluate(&Agent::offline(), HELD_OUT).await;
+    let score = evaluate(&Agent::offline(), &questions("held-out")).await;
     score.report("held out");
     assert!(score.right() * 100 >= score.asked * 90 && score.wrong.len() * 50 < score.asked);
+}
+
+/// `scripts/evaluate FILE` runs this.
+#[tokio::test]
+#[ignore = "needs a file of questions in LIENZO_TEST_QUESTIONS"]
+async fn offline_on_a_file() {
+    let path = std::env::var("LIENZO_TEST_QUESTIONS").unwrap();
+    let score = evaluate(&Agent::offline(), &fs::read_to_string(&path).unwrap()).await;
+    score.list_misses();
+    score.report(&path);
+    assert!(score.asked > 0);
 }
 
 /// `scripts/evaluate --live` runs this.
 #[tokio::test]
 #[ignore = "calls the hosted API with ANTHROPIC_API_KEY, which costs money"]
-async fn live_on_every_question() {
+async fn live_on_the_questions_held_out() {
     let setting = |name, default: &str| std::env::var(name).unwrap_or_else(|_| default.into());
     let agent = Agent::live(LiveSettings {
         api_key: setting("ANTHROPIC_API_KEY", ""),
@@ -157,5 +176,5 @@ async fn live_on_every_question() {
     })
     .unwrap();
     assert_eq!(agent.mode(), Mode::Live);
-    evaluate(&agent, &[TUNING, HELD_OUT].join("\n")).await.report("live");
+    evaluate(&agent, &questions("held-out")).await.report("live");
 }

@@ -1,11 +1,12 @@
 //! The live agent against the stand-in for the Messages API.
 
+mod assisted;
 mod faults;
 mod limits;
 
 use std::time::Duration;
 
-use lienzo_agent::{Agent, LiveSettings};
+use lienzo_agent::{Agent, LiveOptions, LiveSettings};
 use lienzo_shared::{
     Lang,
     api::conversation::{AccessLevel, Mode, Progress},

@@ -30,12 +30,16 @@ pub const KEY: &str = "sk-ant-stand-in-0123456789";
 pub struct Act {
     /// Answers with this HTTP error in place of a message.
     pub status: Option<u16>,
+    /// The seconds that such an error says to wait.
+    pub retry_after: u32,
     pub text: String,
     /// Each a tool's name and its input. An input that is a string is streamed as it is.
     pub calls: Vec<(String, Value)>,
     /// Default: `tool_use` or `end_turn`.
     pub stop_reason: Option<String>,
     pub trouble: Option<Trouble>,
+    /// Answers as a local server behind a gateway may: under its own name, with the counts last and no `message_stop`.
+    pub is_local: bool,
 }
 
 /// What goes wrong before the last block is closed.
@@ -44,6 +48,8 @@ pub struct Act {
 pub enum Trouble {
     /// The stream waits for `POST /release`, which may never come.
     Stall,
+    /// It sends pings, and nothing else, for ever.
+    Pings,
     /// The connection closes.
     Cut,
     /// An `error` event, inside the 200.
@@ -73,6 +79,7 @@ impl StandIn {
         let url = format!("http://{}", listener.local_addr()?);
         let routes = Router::new()
             .route("/v1/messages", post(messages))
+            .route("/gateway/v1/messages", post(messages))
             .route(
                 "/script",
                 post(async |State(this): State<Self>, Json(acts): Json<Vec<Act>>| this.will(acts)),
@@ -93,26 +100,31 @@ impl StandIn {
 }
 
 async fn messages(State(this): State<StandIn>, headers: HeaderMap, Json(request): Json<Value>) -> Response {
-    let key = headers.get("x-api-key").and_then(|key| key.to_str().ok()).unwrap_or_default();
+    let header = |name| headers.get(name)?.to_str().ok();
+    let key = header("x-api-key")
+        .or(header("authorization").and_then(|it| it.strip_prefix("Bearer ")))
+        .unwrap_or_default();
     let mut log = this.log.lock().unwrap();
     let cached = log.requests.iter().any(|earlier| rules::prefix(earlier) == rules::prefix(&request));
     log.requests.push(request.clone());
     if key != KEY {
-        return error(401, &format!("invalid x-api-key: {key}"));
+        return error(401, &format!("invalid x-api-key: {key}"), 0);
     }
     if let Err(fault) = rules::check(&headers, &request) {
         log.refused.push(fault.clone());
-        return error(400, &fault);
+        return error(400, &fault, 0);
     }
     match this.script.lock().unwrap().pop_front() {
         // It quotes the key, as a careless proxy might.
-        Some(Act { status: Some(status), .. }) => error(status, &format!("scripted failure for {key}")),
+        Some(Act { status: Some(status), retry_after, .. }) => {
+            error(status, &format!("scripted failure for {key}"), retry_after)
+        }
         Some(act) => stream::respond(&act, &request, cached, this.released.clone()),
-        None => error(500, "the script has run out"),
+        None => error(500, "the script has run out", 0),
     }
 }
 
-fn error(status: u16, message: &str) -> Response {
+fn error(status: u16, message: &str, retry_after: u32) -> Response {
     let kind = match status {
         400 => "invalid_request_error",
         401 => "authentication_error",
@@ -121,5 +133,6 @@ fn error(status: u16, message: &str) -> Response {
         _ => "api_error",
     };
     let body = json!({ "type": "error", "error": { "type": kind, "message": message } });
-    (StatusCode::from_u16(status).unwrap(), [("retry-after", "0")], Json(body)).into_response()
+    (StatusCode::from_u16(status).unwrap(), [("retry-after", retry_after.to_string())], Json(body))
+        .into_response()
 }

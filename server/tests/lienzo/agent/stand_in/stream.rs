@@ -1,6 +1,6 @@
 //! A scripted message as server-sent events, cut wherever it is least convenient.
 
-use std::{convert::Infallible, sync::Arc};
+use std::{convert::Infallible, sync::Arc, time::Duration};
 
 use axum::{
     body::Body,
@@ -26,16 +26,21 @@ pub fn respond(act: &Act, request: &Value, cached: bool, released: Arc<Notify>) 
         _ => act.stop_reason.as_deref().unwrap_or(if act.calls.is_empty() { "end_turn" } else { "tool_use" }),
     };
     let output_tokens = (act.text.len() + json!(act.calls).to_string().len()) / BYTES_PER_TOKEN;
-    let delta = json!({
-        "type": "message_delta",
+    let mut delta = json!({ "type": "message_delta",
         "delta": { "stop_reason": stop_reason, "stop_sequence": null },
         "usage": { "output_tokens": output_tokens },
     });
     let stop = json!({ "type": "message_stop" });
     let ending = match act.trouble {
+        None if act.is_local => {
+            let message = &mut events[0]["message"];
+            (message["model"], message["usage"]) = (json!("/models/qwen3-4b.gguf"), Value::Null);
+            delta["usage"]["input_tokens"] = 321.into();
+            vec![closing_block, delta]
+        }
         None | Some(Trouble::Stall) => vec![closing_block, delta, stop],
         Some(Trouble::MaxTokens) => vec![delta, stop],
-        Some(Trouble::Cut) => Vec::new(),
+        Some(Trouble::Cut | Trouble::Pings) => Vec::new(),
         Some(Trouble::Overloaded) => {
             vec![json!({ "type": "error", "error": { "type": "overloaded_error", "message": "Overloaded" } })]
         }
@@ -47,8 +52,14 @@ pub fn respond(act: &Act, request: &Value, cached: bool, released: Arc<Notify>) 
         }
         stream::iter(chunks(&ending))
     });
-    let body =
-        Body::from_stream(stream::iter(chunks(&events)).chain(rest.flatten()).map(Ok::<_, Infallible>));
+    let pings = stream::repeat(())
+        .take(if act.trouble == Some(Trouble::Pings) { usize::MAX } else { 0 })
+        .then(async |()| {
+            tokio::time::sleep(Duration::from_millis(20)).await;
+            chunks(&[json!({ "type": "ping" })]).concat()
+        });
+    let all = stream::iter(chunks(&events)).chain(rest.flatten()).chain(pings);
+    let body = Body::from_stream(all.map(Ok::<_, Infallible>));
     ([("content-type", "text/event-stream")], body).into_response()
 }
 

@@ -8,8 +8,9 @@ use crate::users::{Person, Reply, Row};
 
 const TOOL: &str = "tool";
 /// Where the id that a tool takes under each name is found.
-const IDS: [(&str, &str); 5] = [
+const IDS: [(&str, &str); 6] = [
     ("accountId", "$accounts.id"),
+    ("exceptAccountId", "$accounts.id"),
     ("applicationId", "$loan_applications.id"),
     ("changeId", "$changes.id"),
     ("goalId", "$goals.id"),

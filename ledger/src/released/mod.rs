@@ -30,19 +30,20 @@ use crate::{
     identity::{Attempt, CodeRequest, Denied, HouseholdRole, Invitation, Joining, Terms, User},
     ingest::{ImportRequest, Source},
     loan_application::Application,
-    query::selection::Selection,
+    query::selection::Selects,
     records::{budgets::Budget, products::Products},
 };
 pub use crate::{
     identity as users, ingest as import, loan_application as lending,
-    query::{coverage, merchants, selection},
+    query::{coverage, merchants},
     records::{budgets, products},
 };
 
 pub mod accounts {
     pub use lienzo_shared::domain::records::{Account, NewAccount, StatedBalance};
 
-    pub use crate::query::balances::*;
+    pub use super::selection::Balance;
+    pub use crate::query::balances::{CardBill, Instalments};
 }
 
 pub mod categories {
@@ -73,6 +74,8 @@ pub mod rates {
 
     pub use crate::records::rates::Rates;
 }
+
+pub mod selection;
 
 pub mod sums {
     pub use crate::query::{Dimension, Total, sums::*};
@@ -212,7 +215,7 @@ pub struct WordedDraft<'a>(by_tool::Draft<'a>, Lang);
 impl WordedDraft<'_> {
     in_own_language! {
         category(&Self, id: &TransactionId, revision: i64, category: &CategoryId) -> Step;
-        recategorize(&Self, selection: &Selection, category: &CategoryId) -> Vec<Step>;
+        recategorize(&Self, selection: &dyn Selects, category: &CategoryId) -> Vec<Step>;
         rule(&Self, pattern: &str, category: &CategoryId, existing: bool) -> Vec<Step>;
     }
 

@@ -1,0 +1,162 @@
+//! The one executor behind every sum: a selection's lines, counted and added up under up to two keys.
+//!
+//! Whole months come from `monthly_totals` wherever that table can answer, so those sums take as long over a
+//! million lines as over a thousand.
+
+use std::collections::BTreeMap;
+
+use lienzo_shared::Money;
+
+use super::{
+    Total,
+    monthly_totals::{Term, terms},
+    selection::Selection,
+};
+use crate::{
+    Books, Error, Result,
+    db::{Sql, from_row, sql},
+};
+
+/// What lines are summed by.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Key {
+    Currency,
+    Category,
+    Merchant,
+    Account,
+    Context,
+    /// Only a note that may hold tags. Any other is empty.
+    Note,
+    /// An ISO date.
+    Day,
+    /// `YYYY-MM`.
+    Month,
+}
+
+/// What is wanted of each group's lines, besides their sum and their count.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Detail {
+    Nothing,
+    /// The lowest amount and the highest.
+    Extremes,
+    Amounts,
+}
+
+/// One group's lines. Amounts keep the books' sign.
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+pub struct Tally {
+    pub total: Total,
+    /// Those that the [`Detail`] asked for, in no order.
+    pub amounts: Vec<Money>,
+}
+
+impl Tally {
+    pub fn add(&mut self, more: &Self) {
+        self.total.amount += more.total.amount;
+        self.total.count = self.total.count.saturating_add(more.total.count);
+        self.amounts.extend(&more.amounts);
+    }
+}
+
+from_row! {
+    struct TermSum {
+        first_key: String,
+        second_key: String,
+        amount: Money,
+        line_count: i64,
+        // Packed in one value, because each row costs more to fetch than to find.
+        amounts: Option<String>,
+    }
+}
+
+impl Books {
+    /// The tally of each pair of keys that has lines. A key that was not asked for is empty.
+    pub async fn tally(
+        &self,
+        selection: &Selection,
+        keys: &[Key],
+        detail: Detail,
+    ) -> Result<BTreeMap<[String; 2], Tally>> {
+        let is_finer = detail != Detail::Nothing
+            || keys.iter().any(|key| matches!(key, Key::Merchant | Key::Day | Key::Note));
+        let terms = if is_finer || !selection.fits_monthly_totals() {
+            vec![Term::PlusDays(selection.period)]
+        } else {
+            terms(self.widened(selection.period).await?, self.today)
+        };
+        let selects = terms.into_iter().map(|term| self.select_term(selection, keys, detail, term));
+        let mut sums = BTreeMap::<_, (Money, i64, Vec<Money>)>::new();
+        for row in self.db.all::<TermSum>(Sql::separated(selects, " UNION ALL")).await? {
+            let (amount, count, amounts) = sums.entry([row.first_key, row.second_key]).or_default();
+            (*amount, *count) = (*amount + row.amount, *count + row.line_count);
+            for minor in row.amounts.iter().flat_map(|packed| packed.split(',')) {
+                let minor =
+                    minor.parse().map_err(|_| Error::Corrupt("a line's amount cannot be read".into()))?;
+                amounts.push(Money::from_minor(minor));
+            }
+        }
+        let tally = |(key, (amount, count, amounts)): (_, (_, i64, _))| {
+            let total = Total { amount, count: count.try_into().unwrap_or(u32::MAX) };
+            (count > 0).then_some((key, Tally { total, amounts }))
+        };
+        Ok(sums.into_iter().filter_map(tally).collect())
+    }
+
+    fn select_term(&self, selection: &Selection, keys: &[Key], detail: Detail, term: Term) -> Sql {
+        let (days, sign, count, table) = match term {
+            Term::Months(days) => (days, "", "SUM(l.line_count)", "FROM monthly_totals l WHERE"),
+            Term::PlusDays(days) => (days, "", "COUNT(*)", "FROM lines l WHERE"),
+            Term::MinusDays(days) => (days, "-", "COUNT(*)", "FROM lines l WHERE"),
+        };
+        let column = |key: Option<&Key>| {
+            match key {
+            None => sql!("''"),
+            Some(Key::Currency) => sql!("l.currency"),
+            Some(Key::Category) => sql!("l.category_id"),
+            Some(Key::Merchant) => sql!("l.merchant_key"),
+            Some(Key::Account) => sql!("l.account_id"),
+            Some(Key::Context) => sql!("l.context"),
+            Some(Key::Day) => sql!("l.date"),
+            Some(Key::Month) => sql!("SUBSTR(l.date, 1, 7)"),
+            Some(Key::Note) => sql!("CASE WHEN l.transaction_id IN (").then(self.with_tags("SELECT id")).then(sql!(
+                ") THEN (SELECT s.note FROM transactions s WHERE s.profile_id = l.profile_id AND s.id = l.transaction_id)
+                 ELSE '' END"
+            )),
+        }
+        };
+        let grouping = match keys {
+            [] => Sql::default(),
+            // Rows come in this order already, so nothing is sorted. The days are added up afterwards.
+            [Key::Month] => sql!("GROUP BY l.date"),
+            [_] => sql!("GROUP BY 1"),
+            _ => sql!("GROUP BY 1, 2"),
+        };
+        // Naming the merchants makes it read each one's days from their index.
+        let by_index = keys
+            .contains(&Key::Merchant)
+            .then(|| sql!("AND l.merchant_key IN (").then(self.merchant_keys()).then(sql!(")")));
+        let of_amount = |function| sql!(function).then(selection.amount()).then(sql!(")"));
+        let as_text = |value: Sql| sql!("CAST(").then(value).then(sql!("AS TEXT)"));
+        let amounts = match detail {
+            Detail::Nothing => as_text(sql!("NULL")),
+            Detail::Extremes => {
+                as_text(of_amount("MIN(")).then(sql!("|| ',' ||")).then(as_text(of_amount("MAX(")))
+            }
+            Detail::Amounts => sql!("STRING_AGG(").then(as_text(selection.amount())).then(sql!(", ',')")),
+        };
+        let signed = |sum| sql!(sign).then(sql!("CAST(COALESCE(")).then(sum).then(sql!(", 0) AS BIGINT)"));
+        sql!("SELECT")
+            .then(Sql::joined([
+                column(keys.first()).then(sql!("AS first_key")),
+                column(keys.get(1)).then(sql!("AS second_key")),
+                signed(of_amount("SUM(")).then(sql!("AS amount")),
+                signed(sql!(count)).then(sql!("AS line_count")),
+                amounts.then(sql!("AS amounts")),
+            ]))
+            .then(sql!(table))
+            .then(selection.during(days).condition(self))
+            .then(by_index.unwrap_or_default())
+            .then(grouping)
+    }
+}
