@@ -6,14 +6,14 @@ import { PHONE, expect, test } from "../support/test.ts";
 const PIVOT = "Gastos por categoría y por mes de julio a septiembre";
 
 async function addPart(canvas: CanvasPage, part: string, choice: string): Promise<void> {
-  await canvas.button("Agregar al reporte").click();
+  await canvas.page.getByTitle("Agregar al reporte").click();
   const menu = canvas.page.locator(".menu:popover-open");
   await menu.locator("summary").getByText(part, { exact: true }).click();
   await canvas.editing(() => menu.locator("details[open]").getByRole("button", { name: choice, exact: true }).click());
 }
 
 async function changePart(canvas: CanvasPage, part: string, choice: string): Promise<void> {
-  await canvas.button(`Cambiar: ${part}`).click();
+  await canvas.page.getByTitle(`Cambiar: ${part}`, { exact: true }).click();
   await canvas.editing(() => canvas.page.locator(".menu:popover-open").getByRole("button", { name: choice, exact: true }).click());
 }
 

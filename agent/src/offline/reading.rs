@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use super::{
     doubt::Doubt,
     kinds::{CATALOG, Kind, Takes},
-    language::{FLOWS, Name, Sentence, Slots, When},
+    language::{FLOWS, Name, Sentence, Slots, Span, When},
 };
 
 /// Below this score, a question is not understood.
@@ -123,6 +123,16 @@ impl Reading {
         };
         if let Some(concept) = sentence.concepts.iter().find(|it| is_foreign(it.name, it.is_topic)) {
             return refuse(sentence.said(concept));
+        }
+        // "Recomiéndame un buen restaurante".
+        let is_any_one = |span: &&Span| {
+            span.name().is_some()
+                && (1..=2).any(|back| {
+                    ["un", "una", "an"].contains(&sentence.text(span.words.start.checked_sub(back)))
+                })
+        };
+        if let Some(span) = sentence.spans.iter().filter(|_| kind == Kind::Recommendations).find(is_any_one) {
+            return refuse(sentence.quote(span.words.clone()));
         }
         if !kind.takes(Takes::Period) {
             // What is due "la semana que entra" is among the coming payments.

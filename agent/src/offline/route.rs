@@ -81,7 +81,10 @@ fn one(sentences: &[Sentence], screen: &Screen, today: Date) -> Part {
     }
     let is_of_no_intent = |span: &Span| span.cue().is_empty() || !Kind::any_knows(span.cue());
     let is_a_query = match &unread {
-        Some(Unread::LeftOver(spans)) => first.route.is_err() && spans.iter().all(is_of_no_intent),
+        Some(Unread::LeftOver(spans)) => {
+            matches!(first.route, Err(ref doubt) if *doubt != Doubt::NoCardTerms)
+                && spans.iter().all(is_of_no_intent)
+        }
         other => matches!(other, Some(Unread::Unsure(_))),
     };
     let mut doubt = first.route.as_ref().err().cloned();

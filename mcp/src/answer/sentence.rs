@@ -7,7 +7,7 @@ use lienzo_shared::{
     Decimal, Lang, Period,
     domain::calendar::day_label,
     messages,
-    query::{Aggregate, Combine, Listing, Measure, Sort},
+    query::{Aggregate, Combine, Grouping, Listing, Measure, Sort},
     screen::cards::{Row, Shape},
     text::{Text, figure::Figure},
 };
@@ -141,7 +141,13 @@ impl Answer<'_> {
         }
         let mut sentences = Vec::from_iter(self.yes_or_no().map(Text::from));
         let overall = if query.against.is_some() { self.comparison(whole) } else { self.single(row) };
-        match self.named_group().cloned().filter(|_| query.list.is_none()) {
+        // Income and spending are not parts of one whole, so none of them leads unless that was asked.
+        let is_flow = query.measure == Measure::Net
+            && query.group_by == [Grouping::Category]
+            && query.sort.is_none()
+            && query.rank.is_none()
+            && query.against.is_none();
+        match self.named_group().cloned().filter(|_| query.list.is_none() && !is_flow) {
             Some(top) => sentences.extend(self.with_top(&top, names, overall)),
             None if !self.rows.is_empty() && query.list.is_none() && query.rank.is_some() => {
                 sentences.extend([too_few(lang, self.rows.len()).into(), overall]);

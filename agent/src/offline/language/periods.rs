@@ -31,6 +31,8 @@ enum Token<'a> {
 
 use Token::{Class, Month, Number, Ordinal, Weekday, Written, Year};
 
+const PICKS: [&str; 13] =
+    ["por", "cada", "que", "cual", "mejor", "peor", "per", "by", "each", "which", "what", "best", "worst"];
 const OF: Token = Class("of");
 
 /// The periods that the words name, in order, each with its words. Those are marked as taken.
@@ -161,6 +163,13 @@ fn tokens(words: &[Word], today: Date) -> Vec<(Token<'static>, Range<usize>)> {
             ("couple", _) => Number(2),
             ("few", _) => Number(3),
             ("ago", _) if !matches!(tokens.last(), Some((Token::Unit(_), _))) => Month(8),
+            // In "por mes de enero a junio" the month is no part of the period.
+            ("month", _)
+                if ["de", "of"].contains(&after)
+                    && (PICKS.contains(&before) || before == "al" && text(Some(at + 3)) == "a") =>
+            {
+                Class("")
+            }
             (_, "may") if before == "i" || after == "i" && !words[at + 1].after_pause => Class(""),
             (_, "uno" | "una") if before == "por" || after == "por" => Class(""),
             (_, "weekend") if before != "last" && before != "this" && describes(words.get(at + 1)) => {

@@ -10,7 +10,7 @@ use super::{
 };
 
 /// These cannot change what a query computes, once its parts have read those that they use.
-pub(super) const HARMLESS: [&str; 32] = [
+pub(super) const HARMLESS: [&str; 31] = [
     "how_much",
     "overall",
     "what",
@@ -40,7 +40,6 @@ pub(super) const HARMLESS: [&str; 32] = [
     "than",
     "widget",
     "lately",
-    "extra",
     "already",
     "instead_of",
 ];
@@ -86,13 +85,7 @@ impl Ask {
                 && (sentence.is_first_person()
                     || tokens.has(&["category", "breakdown", "often", "month"])
                         && !tokens.has(&["how_many"]));
-        // "¿Cuánto hay en cada cuenta?" asks for balances.
-        let asks_what_is_held = self.form.group_by == [Grouping::Account]
-            && self.mentions.is_empty()
-            && self.form.aggregates.is_empty()
-            && !tokens.has(&["visit", "transactions"]);
         !is_anyone
-            && !asks_what_is_held
             && (self.has_measure()
                 || tokens.has(&["visit"])
                     && tokens.has(&["how_many", "often", "latest"])
@@ -102,6 +95,18 @@ impl Ask {
                 || asks_of_time
                 || is_said_before
                 || self.says(&["left"]) && self.mentions.iter().any(|it| it.role == Role::Deducted))
+    }
+
+    /// "¿Cuánto hay en cada cuenta?" and "¿y cuánto tengo en Nu?" ask for balances.
+    pub(super) fn asks_what_is_held(&self, tokens: &Tokens) -> bool {
+        let is_of_accounts = self.form.group_by == [Grouping::Account]
+            && self.mentions.is_empty()
+            && (!self.refers_back || tokens.has(&["how_much"]));
+        let has = tokens.has(&["how_much"])
+            && tokens.sentence.has_word(&["tengo", "tenemos", "hay"])
+            && !self.has_measure()
+            && !self.has_period();
+        (is_of_accounts || has) && self.form.aggregates.is_empty() && !tokens.has(&["visit", "transactions"])
     }
 
     pub(super) fn take_harmless(&self, tokens: &mut Tokens) {

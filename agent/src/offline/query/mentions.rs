@@ -157,6 +157,10 @@ fn bounds(tokens: &mut Tokens, at: usize, amount: Money) -> Vec<Thing> {
 
 /// "En octubre, perdón no, en septiembre".
 fn correct(tokens: &mut Tokens, all: &mut Vec<Mention>) {
+    // "Octubre en vez de noviembre".
+    if let Some(at) = tokens.find(&["instead_of"]).filter(|_| !tokens.has(&["most", "less", "compare"])) {
+        all.retain(|mention| mention.at != at + 1);
+    }
     while let Some(at) = tokens.find(&["correction"]) {
         tokens.mark(at);
         let next = all.iter().find(|mention| mention.at > at && mention.at <= at + 2);

@@ -35,7 +35,7 @@ impl Ask {
         let is_ahead = ask
             .has(|thing| matches!(thing, Thing::Period(when) if when.is_future && when.period.from >= today))
             && !ask.says(&["spend", "earn", "sell"]);
-        if !is_anchored || is_ahead {
+        if !is_anchored || is_ahead || ask.asks_what_is_held(&tokens) {
             return Err(Unread::Unanchored);
         }
         ask.take_harmless(&mut tokens);
