@@ -5,11 +5,15 @@ use lienzo_shared::{
         books::ProfileId,
         changes::{ChangeId, ChangeState},
     },
+    limits,
 };
 
 use crate::database::Database;
 
-crate::on_both_databases!(two_processes_confirm_a_preview_once_and_it_can_be_undone);
+crate::on_both_databases!(
+    two_processes_confirm_a_preview_once_and_it_can_be_undone,
+    one_preview_too_many_ends_the_oldest_unless_it_comes_from_outside
+);
 
 async fn confirm(ledger: &Ledger, id: &ChangeId) -> lienzo_ledger::Result<()> {
     let mut change = ledger.write(&ProfileId::demo(), Actor::Person, Lang::En).await?;
@@ -41,4 +45,19 @@ async fn two_processes_confirm_a_preview_once_and_it_can_be_undone(db: Database)
         (books.total(&pets).await.unwrap().count, books.change(&id).await.unwrap().state),
         (0, ChangeState::Undone)
     );
+}
+
+async fn one_preview_too_many_ends_the_oldest_unless_it_comes_from_outside(db: Database) {
+    let demo = ProfileId::demo();
+    let change = db.ledger.write(&demo, Actor::Agent, Lang::En).await.unwrap();
+    let steps = change.draft().rule("uber trip", &"pets".into(), false).await.unwrap();
+    let mut ids = Vec::new();
+    for _ in 0..=limits::PENDING_PREVIEWS {
+        ids.push(change.preview(&steps).await.unwrap());
+    }
+    assert_eq!(change.change(&ids[0]).await.unwrap().state, ChangeState::Expired);
+    assert_eq!(change.change(&ids[1]).await.unwrap().state, ChangeState::Pending);
+    change.commit().await.unwrap();
+    let outside = db.ledger.write(&demo, Actor::OutsideClient, Lang::En).await.unwrap();
+    assert!(outside.preview(&steps).await.is_err());
 }

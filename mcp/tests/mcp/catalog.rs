@@ -76,6 +76,9 @@ async fn arguments_for_every_field(world: &World, client: &Client, tool: &str) -
     let mut args = least_arguments(client, tool).await;
     match tool {
         "create_financial_goal" => args["targetDate"] = json!("2027-07-01"),
+        "query_transactions" => {
+            args = json!({ "period": "2026-08", "groupBy": ["category"], "against": { "period": "2026-07" }, "list": "largest" })
+        }
         "forecast_cash_flow" => args["purchase"] = json!(500),
         "list_changes" => {
             let person = world.demo().await;

@@ -118,7 +118,7 @@ mod tests {
     #[test]
     fn ordinary_sentences_pass() {
         for text in [
-            "El 15 de agosto de 2026 fuiste a 7-Eleven y a Größe; tienes dos cuentas.",
+            "El 15 de agosto de 2026 fuiste a «7-Eleven» y a Größe; tienes dos cuentas.",
             "You pay once per month — and that's a mild, familiar habit (in 2026).",
             "Tu meta «48500» va bien, y a mi juicio es similar a la otra.",
         ] {

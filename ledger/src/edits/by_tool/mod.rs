@@ -144,9 +144,18 @@ impl BooksWriter {
             long_expired
         );
         self.db.run(purge).await?;
-        let waiting = sql!("AND state = 'pending' AND created_at > ?", self.now - limits::PREVIEW_SECONDS);
-        if self.count_changes(waiting).await? >= limits::PENDING_PREVIEWS {
-            return Err(Violation::TooManyPreviews.into());
+        let expiry = self.now - limits::PREVIEW_SECONDS;
+        let waiting = || sql!("AND state = 'pending' AND created_at > ?", expiry);
+        if self.count_changes(waiting()).await? >= limits::PENDING_PREVIEWS {
+            // A person who keeps asking has left the oldest behind. An outside client must not push theirs out.
+            if self.actor == Actor::OutsideClient {
+                return Err(Violation::TooManyPreviews.into());
+            }
+            let profile = &self.profile.id;
+            let expire =
+                sql!("UPDATE changes SET created_at = ? WHERE profile_id = ? AND number =", expiry, profile);
+            let oldest = sql!("(SELECT MIN(number) FROM changes WHERE profile_id = ?", profile);
+            self.db.run(expire.then(oldest).then(waiting()).then(sql!(")"))).await?;
         }
         self.insert_change(steps, ChangeState::Pending, false, undoes).await
     }

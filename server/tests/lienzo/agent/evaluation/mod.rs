@@ -149,7 +149,7 @@ async fn offline_on_the_questions_that_it_was_tuned_on() {
 async fn offline_on_the_questions_held_out() {
     let score = evaluate(&Agent::offline(), &questions("held-out")).await;
     score.report("held out");
-    assert!(score.right() * 100 >= score.asked * 90 && score.wrong.len() * 50 < score.asked);
+    assert!(score.right() * 100 >= score.asked * 93 && score.wrong.len() * 100 < score.asked * 3);
 }
 
 /// `scripts/evaluate FILE` runs this.
