@@ -14,8 +14,9 @@ use lienzo_shared::{
         disclosure::Disclosure,
         history::History,
         importing::ImportOverview,
+        receipt::{ReversedAccount, StatementReceipt},
     },
-    domain::books::ImportId,
+    domain::books::{AccountId, ImportId},
     messages,
     screen::{dashboard::Dashboard, explanation::Explanation, plan::Fault},
 };
@@ -142,6 +143,21 @@ pub async fn load_imports() -> Result<ImportOverview, Failure> {
 #[server(input = Json, endpoint = "undo_import")]
 pub async fn undo_import(id: ImportId) -> Result<(), Failure> {
     Ok(backend()?.undo_import(id).await?)
+}
+
+#[server(input = Json, endpoint = "import_receipts")]
+pub(crate) async fn load_receipts(id: ImportId) -> Result<Vec<(String, StatementReceipt)>, Failure> {
+    Ok(backend()?.import_receipts(id).await?)
+}
+
+#[server(input = Json, endpoint = "reversed_accounts")]
+pub(crate) async fn load_reversed_accounts() -> Result<Vec<ReversedAccount>, Failure> {
+    Ok(backend()?.reversed_accounts().await?)
+}
+
+#[server(input = Json, endpoint = "mend_signs")]
+pub(crate) async fn mend_signs(account: AccountId, turn: bool) -> Result<(), Failure> {
+    Ok(backend()?.mend_signs(account, turn).await?)
 }
 
 #[server(input = Json, endpoint = "history")]

@@ -7,8 +7,9 @@ use lienzo_shared::{
         disclosure::Disclosure,
         history::History,
         importing::ImportOverview,
+        receipt::{ReversedAccount, StatementReceipt},
     },
-    domain::books::{ImportId, ProfileId},
+    domain::books::{AccountId, ImportId, ProfileId},
     screen::{dashboard::Dashboard, explanation::Explanation, plan::Fault},
 };
 use serde::{Deserialize, Serialize};
@@ -61,6 +62,20 @@ pub trait Backend: Send + Sync {
     fn import_overview(&self) -> Reply<'_, ImportOverview>;
 
     fn undo_import(&self, id: ImportId) -> Reply<'_, ()>;
+
+    /// What came of each statement of a past import, with its file's name.
+    fn import_receipts(&self, _id: ImportId) -> Reply<'_, Vec<(String, StatementReceipt)>> {
+        Box::pin(async { Ok(Vec::new()) })
+    }
+
+    fn reversed_accounts(&self) -> Reply<'_, Vec<ReversedAccount>> {
+        Box::pin(async { Ok(Vec::new()) })
+    }
+
+    /// Turns round the signs of one of [`Backend::reversed_accounts`], or takes them as they are.
+    fn mend_signs(&self, _account: AccountId, _turn: bool) -> Reply<'_, ()> {
+        Box::pin(async { Ok(()) })
+    }
 }
 
 /// The version of the books and of the screen. A page polls for it, to notice what another program has changed.

@@ -76,6 +76,8 @@ pub const STATEMENT_CELLS: usize = 30_000_000;
 pub const DESCRIPTION_CHARS: usize = 500;
 /// Accounts in one statement file.
 pub const STATEMENT_ACCOUNTS: usize = 200;
+/// Rows of each kind that an import's report lists on the page, and keeps.
+pub const LISTED_ROWS: usize = 200;
 /// Files in one import.
 pub const IMPORT_FILES: usize = 60;
 /// What a workbook may unzip to.

@@ -20,6 +20,8 @@ pub const OPENING: &[&str] = &[
     "opening balance",
     "beginning balance",
     "initial balance",
+    "initial available balance",
+    "starting balance",
     "previous balance",
 ];
 pub const CLOSING: &[&str] = &[
@@ -107,7 +109,7 @@ impl Facts {
         if self.period.is_none() && has_any(&words, &["periodo", "period", "del", "desde", "from"]) {
             self.period = period(&line, style);
         }
-        self.note_account(&line, &words);
+        self.note_account(&line, &words, style);
     }
 
     /// Only the period and the account.
@@ -115,7 +117,7 @@ impl Facts {
         Self { account: self.account, period: self.period, ..Self::default() }
     }
 
-    fn note_account(&mut self, line: &str, words: &str) {
+    fn note_account(&mut self, line: &str, words: &str, style: DateStyle) {
         let account = &mut self.account;
         let names_card = has_any(words, &["tarjeta de credito", "credit card", "american express"]);
         if self.to_avoid_interest.is_some()
@@ -134,9 +136,19 @@ impl Facts {
         }
         if account.last_digits.is_none() {
             account.last_digits = after(line, &["cuenta", "tarjeta", "account", "iban"]).find_map(|rest| {
+                // The label may go on with the bank's name: "Cuenta Nu:".
+                let rest = rest
+                    .split_once(':')
+                    .filter(|(name, _)| {
+                        name.trim().len() <= 8 && name.trim().chars().all(char::is_alphabetic)
+                    })
+                    .map_or(rest, |(_, rest)| rest);
                 let rest = rest.trim_start_matches([':', ' ', '#']).trim_start_matches("es");
-                let number = rest.split(|c: char| !c.is_ascii_digit() && !" *x•".contains(c)).next()?;
-                cells::last_digits(number).filter(|_| number.replace(' ', "").len() >= 8)
+                let number = rest.split(|c: char| !c.is_ascii_digit() && !" *x•-".contains(c)).next()?;
+                let number = number.split(" - ").next()?.trim();
+                let is_date = |word: &str| word.contains('-') && style.read_either_way(word).is_some();
+                let is_number = number.replace([' ', '-'], "").len() >= 8 && !number.split(' ').any(is_date);
+                cells::last_digits(number).filter(|_| is_number)
             });
         }
     }
@@ -149,7 +161,7 @@ fn after<'a>(line: &'a str, labels: &'a [&str]) -> impl Iterator<Item = &'a str>
 
 /// The first amount after a label, past footnote marks and counts. Any further word makes it another
 /// figure: "total de retiros en efectivo".
-fn amount_after(line: &str, labels: &[&str]) -> Option<Money> {
+pub fn amount_after(line: &str, labels: &[&str]) -> Option<Money> {
     after(line, labels).find_map(|rest| {
         let words: Vec<_> =
             rest.split([' ', ':']).filter(|word| !matches!(*word, "" | "$")).take(9).collect();

@@ -2,7 +2,7 @@
 //!
 //! The crate is pure: no I/O and no clock. A file is known by its content, never by its name. Formats that
 //! are tables at heart (CSV, workbooks, HTML, QIF, PDF) become a grid of cells, and one reader works out
-//! what its columns mean; the rest (OFX, CAMT.053, Norma 43) say it themselves. Every statement is then
+//! what its columns mean; the rest (OFX, CAMT, MT940, Norma 43) say it themselves. Every statement is then
 //! checked against the balances and totals printed in it.
 
 mod cells;
@@ -14,9 +14,11 @@ mod formats;
 mod grid;
 mod markup;
 pub mod merchants;
+mod parsed;
 mod pdf;
 mod problems;
 mod reconcile;
+mod splits;
 mod statement;
 mod table;
 
@@ -31,11 +33,13 @@ use lienzo_shared::{
 
 pub use crate::{
     cells::words,
+    parsed::{Parsed, Question, Remark, Withdrawn},
     problems::{Cause, Difference, Excess, LeftOut, Reason, Refusal, Warning},
     statement::{
         AccountFacts, Balance, CardTerms, Details, Instalment, InstalmentPlan, Part, Reconciliation, Row,
         Statement,
     },
+    table::groups::account_type_named,
 };
 
 /// What a file cannot say about itself.
@@ -69,25 +73,30 @@ impl Options {
 /// Reads a file into its statements: one, unless it holds several accounts, currencies or sheets.
 ///
 /// It takes the bytes so that it can free them before the rows are built.
-pub fn read(bytes: Vec<u8>, options: &Options) -> Result<Vec<Statement>, Refusal> {
+pub fn parse(bytes: Vec<u8>, options: &Options) -> Result<Vec<Parsed>, Refusal> {
     if bytes.len() > limits::STATEMENT_BYTES {
         return Err(Excess::Bytes.into());
     }
-    let statements = formats::read(bytes, options)?;
-    if statements.iter().map(|statement| statement.rows.len()).sum::<usize>() > limits::STATEMENT_ROWS {
+    let parsed = formats::read(bytes, options)?;
+    let statements = || parsed.iter().map(|each| &each.statement);
+    if statements().map(|statement| statement.rows.len()).sum::<usize>() > limits::STATEMENT_ROWS {
         return Err(Excess::Rows.into());
     }
-    if statements.iter().all(|statement| statement.rows.is_empty()) {
-        let rejected = statements.iter().find_map(|statement| statement.rejected.first());
-        if let Some(first) = rejected {
+    if statements().all(|statement| statement.rows.is_empty()) {
+        if let Some(first) = statements().find_map(|statement| statement.rejected.first()) {
             return Err(Cause::Unreadable(first.clone()).into());
         }
         // A month without movements is still a statement if it gives the balance.
-        if statements.iter().all(|statement| statement.closing.is_none()) {
+        if parsed.iter().all(|each| each.statement.closing.is_none() && each.withdrawn.is_empty()) {
             return Err(Cause::NoRows.into());
         }
     }
-    Ok(statements)
+    Ok(parsed)
+}
+
+/// Only the statements of [`parse`].
+pub fn read(bytes: Vec<u8>, options: &Options) -> Result<Vec<Statement>, Refusal> {
+    Ok(parse(bytes, options)?.into_iter().map(|parsed| parsed.statement).collect())
 }
 
 /// A text file that the person says is in this encoding, as the UTF-8 that [`read`] cannot mistake. Workbooks and

@@ -127,11 +127,11 @@ impl Reason {
     pub fn message(&self, lang: Lang) -> String {
         match self {
             Self::NoDate => no_date(lang).into(),
-            Self::BadDate(text) => bad_date(lang, &text.0),
+            Self::BadDate(text) => bad_date(lang, text),
             Self::NoAmount => no_amount(lang).into(),
-            Self::BadAmount(text) => bad_amount(lang, &text.0),
-            Self::BadSign(text) => bad_sign(lang, &text.0),
-            Self::BadValue(text) => bad_value(lang, &text.0),
+            Self::BadAmount(text) => bad_amount(lang, text),
+            Self::BadSign(text) => bad_sign(lang, text),
+            Self::BadValue(text) => bad_value(lang, text),
             Self::SplitAmount => split_amount(lang).into(),
             Self::OtherTable => other_table(lang).into(),
             Self::OtherCurrency(currency) => other_currency(lang, currency),
@@ -153,6 +153,12 @@ pub struct Excerpt(Box<str>);
 impl From<&str> for Excerpt {
     fn from(cell: &str) -> Self {
         Self(mask_account_numbers_in_words(&printable(&cell.chars().take(40).collect::<String>())).into())
+    }
+}
+
+impl std::fmt::Display for Excerpt {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str(&self.0)
     }
 }
 
@@ -182,7 +188,7 @@ impl Warning {
         match self {
             Self::AmbiguousDates(order) => ambiguous_dates(lang, order.label(lang)),
             Self::AmbiguousThousands { line, cell, read_as } => {
-                ambiguous_thousands(lang, line, &cell.0, read_as)
+                ambiguous_thousands(lang, line, cell, read_as)
             }
             Self::YearAssumed => year_assumed(lang).into(),
             Self::DatesCarriedDown => dates_carried_down(lang).into(),
@@ -191,7 +197,7 @@ impl Warning {
             Self::AllMoneyIn => all_money_in(lang).into(),
             Self::SignGuessed { line } => sign_guessed(lang, line),
             Self::MixedCharges => mixed_charges(lang).into(),
-            Self::SheetSkipped(name) => sheet_skipped(lang, &name.0),
+            Self::SheetSkipped(name) => sheet_skipped(lang, name),
             Self::UncheckedPdf => unchecked_pdf(lang).into(),
         }
     }
@@ -247,8 +253,8 @@ messages! {
         "The PDF is past the limit of {limit} pages.";
     expands: "Al abrirlo, el archivo crece más de lo que ocupa cualquier estado de cuenta. Prueba con un CSV.",
         "Once opened, the file expands to more than any statement needs. Try a CSV.";
-    unknown_format: "No es un estado de cuenta en un formato conocido (CSV, Excel, PDF, OFX, QIF, CAMT.053 o Norma 43). Si es un ZIP, descomprímelo primero. Si es texto, indica su codificación.",
-        "This is not a statement in a known format (CSV, Excel, PDF, OFX, QIF, CAMT.053 or Norma 43). If it is a ZIP, unzip it first. If it is text, say which encoding it has.";
+    unknown_format: "No es un estado de cuenta en un formato conocido (CSV, Excel, PDF, OFX, QIF, CAMT, MT940 o Norma 43). Si es un ZIP, descomprímelo primero. Si es texto, indica su codificación.",
+        "This is not a statement in a known format (CSV, Excel, PDF, OFX, QIF, CAMT, MT940 or Norma 43). If it is a ZIP, unzip it first. If it is text, say which encoding it has.";
     damaged: "El archivo está dañado y no se puede abrir. Descárgalo de nuevo.",
         "The file is damaged and cannot be opened. Download it again.";
     truncated: "El archivo termina antes de tiempo. Descárgalo de nuevo.",
@@ -295,7 +301,8 @@ messages! {
     summary: "es un total o un saldo", "it is a total or a balance";
     text: "es texto, sin fecha ni monto", "it is text, with no date or amount";
     zero: "el monto es cero", "the amount is zero";
-    not_settled: "está pendiente o cancelado", "it is pending or cancelled";
+    not_settled: "no movió dinero: está pendiente, se canceló o es solo un aviso",
+        "it moved no money: it is pending, cancelled or only a notice";
     deferred: "es una compra a meses, que cuenta con cada mensualidad",
         "it is a purchase in instalments, which counts as each one is billed";
 

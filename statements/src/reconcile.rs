@@ -30,7 +30,16 @@ pub fn reconcile(statement: &mut Statement, facts: &Facts) {
     }
     // Some banks leave fees and interest out of their totals, and an unbroken chain of balances from the
     // printed opening to the printed close already proves every row.
-    if !(checks == [None, None] && facts.opening.is_some() && facts.closing.is_some()) {
+    let is_proven = checks == [None, None] && facts.opening.is_some() && facts.closing.is_some();
+    // Where the opening balance is one of the lines, the total under them is the closing balance.
+    let printed_net = facts.credits.iter().chain(&facts.totals).copied().sum::<Money>()
+        - facts.charges.iter().copied().sum();
+    let has_totals = !facts.credits.is_empty() || !facts.totals.is_empty();
+    if has_totals
+        && facts.opening.is_some_and(|opening| opening != Money::ZERO && opening + sum == printed_net)
+    {
+        checks.push(None);
+    } else if !is_proven {
         checks.extend(check_totals(Figure::Charges, &facts.charges, total(Money::is_negative)));
         checks.extend(check_totals(Figure::Credits, &facts.credits, total(Money::is_positive)));
         checks.extend(check_totals(Figure::Total, &facts.totals, sum));
@@ -48,6 +57,17 @@ pub fn reconcile(statement: &mut Statement, facts: &Facts) {
     let closing = closing.or(opening.map(|opening| opening + sum));
     statement.opening = opening;
     statement.closing = date.zip(closing).map(|(date, amount)| Balance { date, amount });
+}
+
+/// How many rows do not lead from one running balance to the next.
+pub fn breaks(rows: &[Row]) -> usize {
+    let mut balance: Option<Money> = None;
+    let is_break = |row: &&Row| {
+        let computed = balance.map(|before| before + row.amount);
+        balance = row.balance.or(computed);
+        computed.is_some() && computed != balance
+    };
+    rows.iter().filter(is_break).count()
 }
 
 /// Whether a printed period is the one of these rows, and not some other pair of dates.

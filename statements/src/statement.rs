@@ -66,6 +66,13 @@ impl Statement {
         }
     }
 
+    /// Takes out the rows that turned out to be no transactions.
+    pub(crate) fn drop_rows(&mut self, reason: &Reason, is_dropped: impl Fn(&Row) -> bool) {
+        let dropped = self.rows.extract_if(.., |row| is_dropped(row));
+        self.skipped.extend(dropped.map(|row| LeftOut { line: row.line, reason: reason.clone() }));
+        self.skipped.sort_by_key(|left| left.line);
+    }
+
     pub(crate) fn leave_out(&mut self, line: u32, reason: Reason) {
         let list = if reason.is_fault() { &mut self.rejected } else { &mut self.skipped };
         list.push(LeftOut { line, reason });
@@ -75,7 +82,7 @@ impl Statement {
 /// What the file says about its account.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub struct AccountFacts {
-    /// Given by our own export and by QIF.
+    /// Given by exports, by QIF and by a column of accounts.
     pub name: Option<String>,
     /// The last four digits of its number.
     pub last_digits: Option<String>,
@@ -118,7 +125,7 @@ impl Row {
     }
 }
 
-/// What a person added to a transaction. Only our own export has more than the note.
+/// What a person added to a transaction, or a format says of it beyond its wording.
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct Details {
     pub note: String,
@@ -128,6 +135,7 @@ pub struct Details {
     pub parts: Vec<Part>,
 }
 
+/// Only our own export gives a part's context. Elsewhere it is the account's, whatever this says.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Part {
     pub amount: Money,

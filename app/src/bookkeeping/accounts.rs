@@ -24,6 +24,7 @@ use crate::{
     appearance::use_lang,
     cards::{account_icon, state_balance},
     controls::Page,
+    importing::ReversedAccounts,
 };
 
 messages! {
@@ -58,7 +59,7 @@ messages! {
 pub fn AccountsPage() -> impl IntoView {
     let (lang, page) = (use_lang(), RecordsPage::open(Section::Accounts.into()));
     let actions = move || Editor::new(add(lang), new_account).add_button("button primary");
-    view! { <Page title=title(lang) intro=intro(lang) actions>{page.body(list)}</Page> }
+    view! { <Page title=title(lang) intro=intro(lang) actions><ReversedAccounts />{page.body(list)}</Page> }
 }
 
 fn list(sheet: &Sheet) -> AnyView {

@@ -13,6 +13,7 @@ use super::{
     ACCOUNT_NAMES, Queue,
     choice::{Choice, setter},
     columns::Corrector,
+    questions::Questions,
     statement::StatementPreview,
 };
 use crate::{
@@ -43,16 +44,21 @@ pub fn FilePanel(key: u32) -> impl IntoView {
     let first = Memo::new(move |_| outcome.get()?.ok()?.into_iter().next());
     // A correction that gets the file refused leaves the last reading in view, so that it can be taken back.
     let table = Memo::new(move |last: Option<&Option<_>>| {
-        let read = first.get().and_then(|first| first.table).or_else(|| refusal.get()?.table);
+        let read = first.get().and_then(|first| first.report.table).or_else(|| refusal.get()?.table);
         read.or_else(|| last?.clone())
     });
     let format = move || first.get().map(|first| first.format);
     let is_locked = Memo::new(move |_| refusal.get().is_some_and(|refusal| refusal.needs_password));
-    // Our own export names its accounts.
-    let has_account =
-        Memo::new(move |_| queue.choices(key).account.is_some() && format() != Some(Format::Export));
+    // An export names its own accounts.
+    let has_account = Memo::new(move |_| {
+        queue.report(key).is_some_and(|report| report.account.is_some() || report.which_account.is_some())
+    });
+    let is_in_doubt = move || queue.report(key).is_some_and(|report| report.which_account.is_some());
     let new_account = Memo::new(move |_| {
-        first.get().map(|first| first.account).filter(|account| account.created.is_some())
+        first
+            .get()
+            .map(|first| first.report.account)
+            .filter(|account| account.created.is_some() && !is_in_doubt())
     });
     let has_table = Memo::new(move |_| table.get().is_some());
     // A file that is refused may be so because its headings were misread.
@@ -64,7 +70,9 @@ pub fn FilePanel(key: u32) -> impl IntoView {
     let statements = move || {
         let statements = outcome.get()?.ok()?;
         let named = statements.len() > 1 || !has_account.get();
-        Some(statements.into_iter().map(|report| view! { <StatementPreview report named /> }).collect_view())
+        Some(
+            statements.into_iter().map(|receipt| view! { <StatementPreview receipt named /> }).collect_view(),
+        )
     };
     let tone = move || if is_locked.get() { Tone::Caution } else { Tone::Trouble };
     view! {
@@ -73,7 +81,7 @@ pub fn FilePanel(key: u32) -> impl IntoView {
                 <span class="emblem"><Icon icon=LuFileText /></span>
                 <div class="what">
                     <span>{name.clone()}</span>
-                    <small>{move || format().map(|format| format.label(lang))}</small>
+                    <small>{move || first.get().map(|first| first.format_label(lang).to_owned())}</small>
                 </div>
                 <IconButton icon=LuX label=remove(lang, &name) on:click=move |_| queue.remove(key) />
             </div>
@@ -81,6 +89,7 @@ pub fn FilePanel(key: u32) -> impl IntoView {
                 <div role="alert"><Callout tone=tone()><Words text=refusal.message /></Callout></div>
             })}
             {move || is_locked.get().then(|| view! { <Password /> })}
+            <Questions key />
             {move || has_account.get().then(|| view! { <AccountFields key new=new_account /> })}
             {statements}
             {move || has_table.get().then(|| view! {
@@ -111,11 +120,10 @@ fn Password() -> impl IntoView {
 #[component]
 fn AccountFields(key: u32, new: Memo<Option<TargetAccount>>) -> impl IntoView {
     let (lang, queue) = (use_lang(), Queue::of_page());
-    let name = Memo::new(move |_| queue.choices(key).account.unwrap_or_default());
-    let rename = move |event| {
-        let name = event_target_value(&event);
-        queue.change(key, |choices| choices.account = Some(name));
-    };
+    let name =
+        Memo::new(move |_| queue.choices(key).account.or_else(|| queue.account(key)).unwrap_or_default());
+    let rename = move |event| queue.note(key, |choices| choices.account = Some(event_target_value(&event)));
+    let reason = move || queue.report(key)?.reason.filter(|_| queue.choices(key).account.is_none());
     let types = AccountType::ALL.iter().map(|each| (each.key(), each.label(lang))).collect::<Vec<_>>();
     let contexts = Context::ALL
         .iter()
@@ -129,7 +137,13 @@ fn AccountFields(key: u32, new: Memo<Option<TargetAccount>>) -> impl IntoView {
         <div class="field-row import-account">
             <label class="field">
                 <span>{move || if new.read().is_some() { new_account(lang) } else { account(lang) }}</span>
-                <input list=ACCOUNT_NAMES maxlength=limits::NAME_CHARS prop:value=name on:change=rename />
+                <input
+                    list=ACCOUNT_NAMES
+                    maxlength=limits::NAME_CHARS
+                    prop:value=name
+                    on:input=rename
+                    on:change=move |_| queue.preview()
+                />
             </label>
             <Show when=move || new.read().is_some()>
                 <Choice
@@ -157,6 +171,7 @@ fn AccountFields(key: u32, new: Memo<Option<TargetAccount>>) -> impl IntoView {
                 </Field>
             </Show>
         </div>
+        {move || reason().map(|text| view! { <small class="import-reason"><Words text /></small> })}
     }
 }
 

@@ -3,12 +3,19 @@
 use icondata_lu::{LuArrowRight, LuDownload};
 use leptos::{prelude::*, task::spawn_local};
 use leptos_router::hooks::use_query_map;
-use lienzo_shared::{Lang, api::importing::PastImport, domain::calendar, messages, text::Tone};
+use lienzo_shared::{
+    Lang,
+    api::importing::PastImport,
+    domain::{books::ImportId, calendar},
+    messages,
+    text::Tone,
+};
 
+use super::statement::StatementPreview;
 use crate::{
     api,
     appearance::use_lang,
-    controls::{Callout, Dialog, Icon, use_toasts},
+    controls::{Callout, Dialog, Icon, LoadFailure, use_toasts},
     shown_books::use_books,
 };
 
@@ -22,6 +29,9 @@ messages! {
     ask: "Pregunta por tu dinero", "Ask about your money";
     review: "Revisar lo que quedó sin categoría", "Review what has no category";
     past_imports: "Importaciones anteriores", "Past imports";
+    details: "Detalle", "Details";
+    details_title: "Qué se importó", "What was imported";
+    no_details: "De esta importación no se guardó el detalle.", "No details were kept of this import.";
     undo: "Deshacer", "Undo";
     undo_title: "Deshacer la importación", "Undo the import";
     undo_warning(rows, files): "Se quita de tus datos lo que trajo {files} ({rows}), con los cambios que le hayas hecho. \
@@ -47,6 +57,7 @@ pub fn JustImported(past: Vec<PastImport>) -> impl IntoView {
     let count =
         |name| query.get_str(name).and_then(|count| count.parse::<u32>().ok()).filter(|&count| count > 0);
     past.into_iter().find(|import| Some(import.id.as_str()) == query.get_str("done")).map(|import| {
+        let id = import.id.clone();
         let more = [
             count("repeated").map(|count| repeated(lang, count)),
             count("paired").map(|count| paired(lang, count)),
@@ -61,20 +72,39 @@ pub fn JustImported(past: Vec<PastImport>) -> impl IntoView {
                     <a class="button quiet" href="/transactions?review=1">{review(lang)}</a>
                 </Callout>
             </div>
+            <div class="panel import-file"><Receipts id /></div>
         }
     })
 }
 
+/// What came of each file of an import.
+#[component]
+fn Receipts(id: ImportId) -> impl IntoView {
+    let (lang, receipts) = (use_lang(), LocalResource::new(move || api::load_receipts(id.clone())));
+    let one = |(file, receipt)| view! { <div class="what"><span>{file}</span></div><StatementPreview receipt named=true /> };
+    move || {
+        Some(match receipts.get()? {
+            Ok(receipts) if receipts.is_empty() => view! { <p>{no_details(lang)}</p> }.into_any(),
+            Ok(receipts) => receipts.into_iter().map(one).collect_view().into_any(),
+            Err(failure) => view! { <LoadFailure failure /> }.into_any(),
+        })
+    }
+}
+
 #[component]
 pub fn History(past: Vec<PastImport>) -> impl IntoView {
-    let (lang, undoing) = (use_lang(), RwSignal::new(None));
+    let (lang, undoing, opened) = (use_lang(), RwSignal::new(None), RwSignal::new(None));
     let record = move |import: PastImport| {
         let about = [import.accounts.join(", "), import.period.label(lang), rows(&import, lang)].join(" · ");
         let (day, files) = (calendar::short_day_label(import.day, lang), import.files.join(", "));
+        let id = import.id.clone();
         view! {
             <li>
                 <span class="when">{day}</span>
                 <div class="what"><span>{files}</span><small>{about}</small></div>
+                <button type="button" class="button quiet" on:click=move |_| opened.set(Some(id.clone()))>
+                    {details(lang)}
+                </button>
                 <button type="button" class="button quiet" on:click=move |_| undoing.set(Some(import.clone()))>
                     {undo(lang)}
                 </button>
@@ -86,6 +116,11 @@ pub fn History(past: Vec<PastImport>) -> impl IntoView {
             <section class="panel" aria-label=past_imports(lang)>
                 <h2>{past_imports(lang)}</h2>
                 <ul class="records">{past.into_iter().map(record).collect_view()}</ul>
+                {move || opened.get().map(|id| view! {
+                    <Dialog title=details_title(lang) on_close=move || opened.set(None)>
+                        <div class="import-file"><Receipts id /></div>
+                    </Dialog>
+                })}
                 {move || undoing.get().map(|import| view! { <UndoDialog import undoing /> })}
             </section>
         }

@@ -5,7 +5,10 @@ mod columns;
 mod drop_zone;
 mod file;
 mod history;
+mod lines;
+mod questions;
 mod queue;
+mod reversed;
 mod statement;
 
 pub use drop_zone::DropAnywhere;
@@ -17,6 +20,7 @@ use lienzo_shared::{
     text::Tone,
 };
 pub use queue::Queue;
+pub(crate) use reversed::ReversedAccounts;
 
 use self::{
     drop_zone::FilePicker,
@@ -50,6 +54,7 @@ messages! {
         "You already have all of these. Importing only records the period and the balance.";
     mend_first: "Corrige o quita los archivos marcados: se importa todo o nada.",
         "Mend or remove the marked files: it is all or nothing.";
+    answer_first: "Responde la pregunta de cada archivo para importar.", "Answer each file's question to import.";
     cancel: "Cancelar", "Cancel";
     try_again: "Reintentar", "Try again";
 }
@@ -124,7 +129,8 @@ fn Actions() -> impl IntoView {
         .into_any(),
         Work::Idle => {
             let words = match queue.new_rows() {
-                None => mend_first(lang),
+                None if queue.has_question() => answer_first(lang),
+None => mend_first(lang),
                 Some(0) => nothing_new(lang),
                 Some(_) => nothing_yet(lang),
             };
@@ -137,14 +143,23 @@ fn Actions() -> impl IntoView {
         Some(1) => import_one(lang).to_owned(),
         Some(count) => import_many(lang, count),
     };
-    let is_ready = move || queue.work() == Work::Idle && queue.new_rows().is_some();
+    // Also while a preview is on its way, as the server checks it all again.
+    let is_ready =
+        move || !queue.is_storing() && !matches!(queue.work(), Work::Failed(_)) && queue.new_rows().is_some();
     view! {
         <div class="import-actions panel">
             <div class="import-status" role="status">{status}</div>
             <button type="button" class="button" disabled=move || queue.is_storing() on:click=move |_| queue.clear()>
                 {cancel(lang)}
             </button>
-            <button type="button" class="button primary" disabled=move || !is_ready() on:click=move |_| queue.import()>
+            // Taking the focus from a field would start a preview, and move this button from under the pointer.
+            <button
+                type="button"
+                class="button primary"
+                disabled=move || !is_ready()
+                on:mousedown=|event| event.prevent_default()
+                on:click=move |_| queue.import()
+            >
                 {label}
             </button>
         </div>

@@ -5,9 +5,9 @@ use gloo_net::http::Request;
 use js_sys::Array;
 use leptos::{prelude::*, task::spawn_local};
 use lienzo_shared::{
-    api::importing::{
-        Encoding, FileChoices, FileReport, ImportEvent, ImportProgress, ImportReport, Upload, UploadHead,
-        UploadedFile,
+    api::{
+        importing::{Encoding, FileChoices, ImportProgress, Upload, UploadHead, UploadedFile},
+        receipt::{FileReceipt, Receipt, UploadEvent},
     },
     domain::books::ProfileId,
     limits, messages,
@@ -35,7 +35,14 @@ struct Item {
     file: SendWrapper<JsValue>,
     upload: UploadedFile,
     encoding: Option<Encoding>,
-    report: Option<FileReport>,
+    report: Option<FileReceipt>,
+}
+
+impl Item {
+    fn account(&self) -> Option<String> {
+        let named = self.upload.choices.account.clone().filter(|name| !name.trim().is_empty());
+        named.or_else(|| self.report.as_ref()?.account.clone())
+    }
 }
 
 #[derive(Clone, Default, PartialEq)]
@@ -87,14 +94,37 @@ impl Queue {
         self.item(key, |item| item.encoding)
     }
 
-    pub fn report(self, key: u32) -> Option<FileReport> {
+    pub fn report(self, key: u32) -> Option<FileReceipt> {
         self.item(key, |item| item.report.clone())
     }
 
-    /// `None` while some file is unread or refused.
+    /// The one that the person named, or else the one that was chosen for them.
+    pub fn account(self, key: u32) -> Option<String> {
+        self.item(key, Item::account)
+    }
+
+    pub fn has_question(self) -> bool {
+        self.items
+            .read()
+            .iter()
+            .any(|item| item.report.as_ref().is_some_and(|report| report.question().is_some()))
+    }
+
+    /// `None` while some file is unread, refused or waits for an answer.
     pub fn new_rows(self) -> Option<usize> {
         let rows = |item: &Item| {
-            Some(item.report.as_ref()?.outcome.as_ref().ok()?.iter().map(|each| each.imported).sum::<usize>())
+            let report = item.report.as_ref().filter(|report| report.which_reading.is_none())?;
+            let has_account = report.which_account.is_none() || item.account().is_some();
+            Some(
+                report
+                    .outcome
+                    .as_ref()
+                    .ok()
+                    .filter(|_| has_account)?
+                    .iter()
+                    .map(|each| each.imported)
+                    .sum::<usize>(),
+            )
         };
         self.items.read().iter().map(rows).sum()
     }
@@ -125,10 +155,15 @@ impl Queue {
     }
 
     pub fn change(self, key: u32, change: impl FnOnce(&mut FileChoices)) {
+        self.note(key, change);
+        self.preview();
+    }
+
+    /// Without a new preview, for what is still being typed. An import that starts now has it.
+    pub fn note(self, key: u32, change: impl FnOnce(&mut FileChoices)) {
         if let Some(item) = self.items.write().iter_mut().find(|item| item.key == key) {
             change(&mut item.upload.choices);
         }
-        self.preview();
     }
 
     pub fn set_encoding(self, key: u32, encoding: Option<Encoding>) {
@@ -143,7 +178,7 @@ impl Queue {
     /// A bank locks all of a person's statements alike, so the password is tried on every locked file.
     pub fn unlock(self, password: &str) {
         let is_locked =
-            |report: &FileReport| report.outcome.as_ref().is_err_and(|refusal| refusal.needs_password);
+            |report: &FileReceipt| report.outcome.as_ref().is_err_and(|refusal| refusal.needs_password);
         for item in self.items.write().iter_mut().filter(|item| item.report.as_ref().is_some_and(is_locked)) {
             item.upload.choices.password = Some(password.to_owned());
         }
@@ -161,10 +196,15 @@ impl Queue {
     }
 
     pub fn preview(self) {
-        self.send(true);
+        // A field that is disabled by the import loses its focus, and reports a change.
+        if !untrack(|| self.is_storing()) {
+            self.send(true);
+        }
     }
 
     pub fn import(self) {
+        // It goes to the very accounts that the preview showed.
+        self.items.write().iter_mut().for_each(|item| item.upload.choices.account = item.account());
         self.send(false);
     }
 
@@ -193,14 +233,14 @@ impl Queue {
             Request::post("/api/import").header("content-type", "application/octet-stream").body(body);
         spawn_local(async move {
             let take = |event| match event {
-                ImportEvent::Progress(progress) => {
+                UploadEvent::Progress(progress) => {
                     if is_latest() {
                         busy(Some(progress));
                     }
                     None
                 }
-                ImportEvent::Done(report) => Some(Ok(report)),
-                ImportEvent::Failed(reason) => Some(Err(Failure::Refused(reason))),
+                UploadEvent::Done(report) => Some(Ok(report)),
+                UploadEvent::Failed(reason) => Some(Err(Failure::Refused(reason))),
             };
             match streamed::send(request, take).await {
                 _ if dry_run && !is_latest() => {}
@@ -210,7 +250,7 @@ impl Queue {
         });
     }
 
-    fn receive(self, report: ImportReport) {
+    fn receive(self, report: Receipt) {
         if let Some(id) = &report.id {
             let (repeated, paired) = (report.sum(|each| each.duplicates), report.paired);
             return ShownBooks::open(
@@ -219,8 +259,6 @@ impl Queue {
             );
         }
         for (item, report) in self.items.write().iter_mut().zip(report.files) {
-            // The import then goes to the very account that the preview showed.
-            item.upload.choices.account = report.account.clone();
             item.report = Some(report);
         }
         self.work.set(Work::Idle);

@@ -8,13 +8,16 @@ pub(crate) type Step = Vec<&'static str>;
 
 /// Step `n` takes the database from version `n` to `n + 1`.
 pub(crate) fn steps(dialect: Dialect) -> Vec<Step> {
-    vec![vec![
-        include_str!("../../migrations/0001_books.sql"),
-        include_str!("../../migrations/0001_users.sql"),
-        include_str!("../../migrations/0001_lending.sql"),
-        dialect.keep_totals(),
-        dialect.protect_audit(),
-    ]]
+    vec![
+        vec![
+            include_str!("../../migrations/0001_books.sql"),
+            include_str!("../../migrations/0001_users.sql"),
+            include_str!("../../migrations/0001_lending.sql"),
+            dialect.keep_totals(),
+            dialect.protect_audit(),
+        ],
+        vec![include_str!("../../migrations/0002_imports.sql")],
+    ]
 }
 
 pub(crate) struct Table {
@@ -71,6 +74,9 @@ const TABLES: &[Table] = &[
     Table::stored(1, "model_use"),
     Table::stored(1, "loan_applications"),
     Table::stored(1, "loan_pins"),
+    Table::stored(2, "typed_matches"),
+    Table::stored(2, "withdrawn_ids"),
+    Table::stored(2, "replaced_lines"),
     Table::derived(1, "monthly_totals"),
     Table::derived(1, "merchants"),
 ];

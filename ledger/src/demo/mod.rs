@@ -30,6 +30,8 @@ const PROFILE_TABLES: &[&str] = &[
     "lines",
     "transactions",
     "imports",
+    "overlaps_seen",
+    "typed_matches",
     "balances",
     "card_statements",
     "instalment_plans",

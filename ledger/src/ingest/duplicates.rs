@@ -9,230 +9,157 @@ use std::collections::{HashMap, HashSet};
 use lienzo_shared::{
     Date, Money, Period,
     domain::{
-        books::{AccountId, TransactionId},
-        calendar::{add_days, days_between},
+        books::{AccountId, ImportId, TransactionId},
+        calendar::add_days,
     },
 };
-use lienzo_statements::{Row, words};
 
+use super::{
+    fingerprint::Fingerprint,
+    layouts::{Layouts, Trace},
+    matching::{Known, Matcher, Origin, TYPED_DAYS},
+    part::{Counterpart, Matches, Part},
+};
 use crate::{
     Books, Result,
-    db::{FromRow, Sql, sql},
+    db::{Sql, from_row, sql},
 };
 
 /// Rows compared at a time, which bounds the memory that stored rows take.
 const WINDOW_ROWS: usize = 20_000;
-/// How far a bank may move a transaction, keeping its id, between showing it and booking it.
-const MOVED_DAYS: i64 = 5;
-/// Stored rows of one day and amount whose wording a row is compared with.
-const COMPARED_ROWS: usize = 50;
 
-/// What identifies a row as the bank gave it.
-#[derive(Clone, Copy)]
-pub(super) struct Fingerprint {
-    date: Date,
-    amount: Money,
-    wording: u64,
-    bank_id: Option<u64>,
-}
-
-impl Fingerprint {
-    pub fn of(row: &Row) -> Self {
-        let wording = hash(&words(&row.description));
-        Self { date: row.date, amount: row.amount, wording, bank_id: row.bank_id.as_deref().map(hash) }
-    }
-
-    pub fn stored(self) -> String {
-        let bank_id = self.bank_id.map(|id| format!(" {id:x}")).unwrap_or_default();
-        format!("{} {} {:x}{bank_id}", self.date, self.amount.minor(), self.wording)
-    }
-
-    fn parse(stored: &str) -> Option<Self> {
-        let mut parts = stored.split(' ');
-        let (date, minor) = (parts.next()?.parse().ok()?, parts.next()?.parse().ok()?);
-        let mut hash = || u64::from_str_radix(parts.next()?, 16).ok();
-        Some(Self { date, amount: Money::from_minor(minor), wording: hash()?, bank_id: hash() })
-    }
-
-    /// Two ids from the bank mean two transactions, however alike they look.
-    fn may_be(self, other: Self) -> bool {
-        self.bank_id.zip(other.bank_id).is_none_or(|(one, other)| one == other)
+from_row! {
+    struct Stored {
+        id: TransactionId,
+        import_id: Option<ImportId>,
+        fingerprint: Option<String>,
+        date: Date,
+        amount_minor: Money,
+        description: String,
+        deleted: bool,
     }
 }
 
-/// FNV-1a. It is stored, so it must never change, as the standard library's hasher may.
-fn hash(text: &str) -> u64 {
-    text.bytes()
-        .fold(0xcbf2_9ce4_8422_2325, |hash, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3))
+/// The imports that an account's rows came from. The first stands for any statement that listed a typed row.
+struct Origins<'a> {
+    all: Vec<Origin>,
+    places: HashMap<&'a ImportId, usize>,
 }
 
-#[derive(Clone)]
-struct Known {
-    /// `None` for a row of an earlier file of this same import.
-    id: Option<TransactionId>,
-    print: Fingerprint,
-    description: String,
-}
+impl<'a> Origins<'a> {
+    fn of(part: &Part, layouts: &'a Layouts, today: Date) -> Self {
+        let (own, traces) = (part.trace(today), layouts.traces_of(&part.account.id));
+        let origin = |trace: &Trace| Origin {
+            is_alike: trace.layout == own.layout || trace.layout.is_none() && trace.is_file_of(&own),
+            is_old: trace.is_old,
+            is_this_file: trace.is_file_of(&own),
+            span: None,
+        };
+        let all = [Origin::default()].into_iter().chain(traces.clone().map(origin)).collect();
+        Self { all, places: traces.map(|trace| &trace.id).zip(1..).collect() }
+    }
 
-#[derive(Default)]
-pub(super) struct Matches {
-    /// For each row of the statement.
-    pub is_duplicate: Vec<bool>,
-    /// The stored transactions that the statement lists too.
-    pub stored: Vec<TransactionId>,
+    fn known(&self, row: Stored) -> Known {
+        let now = Fingerprint::plain(row.date, row.amount_minor, &row.description);
+        let print = row.fingerprint.as_deref().and_then(Fingerprint::parse);
+        let origin = row.import_id.map(|id| self.places.get(&id).copied().unwrap_or(0)).or(print.map(|_| 0));
+        Known {
+            id: row.id,
+            print: print.unwrap_or(now),
+            now,
+            description: row.description,
+            is_deleted: row.deleted,
+            origin,
+        }
+    }
+
+    fn measure(&mut self, known: &[Known]) {
+        self.all.iter_mut().for_each(|origin| origin.span = None);
+        for (at, date) in known.iter().filter_map(|known| Some((known.origin?, known.print.date))) {
+            // The typed rows that statements listed are of no one statement.
+            let (span, day) = (&mut self.all[at].span, Period::day(date));
+            *span = Some(span.filter(|_| at > 0).map_or(day, |span| span.hull(day)));
+        }
+    }
 }
 
 impl Books {
-    /// `earlier` holds the new rows of this import's other files for the same account.
+    /// `earlier` holds this import's other statements, which `layouts` knows too.
     pub(super) async fn find_duplicates(
         &self,
-        account: &AccountId,
-        rows: &[Row],
-        earlier: &[&Row],
+        part: &Part,
+        earlier: &[Part],
+        layouts: &Layouts,
     ) -> Result<Matches> {
-        let mut matches = Matches { is_duplicate: vec![false; rows.len()], stored: Vec::new() };
+        let (account, rows, is_export) = (&part.account.id, part.rows(), part.is_export());
+        let mut matches = Matches { is_duplicate: vec![false; rows.len()], ..Matches::default() };
+        let Some(own_span) = part.parsed.statement.span() else { return Ok(matches) };
+        let span = part.parsed.statement.period.map_or(own_span, |period| period.hull(own_span));
+        let earlier: Vec<_> = earlier.iter().filter(|other| other.account.id == *account).collect();
+        let mut origins = Origins::of(part, layouts, self.today);
+        let listed_already: HashMap<_, _> = earlier.iter().flat_map(|other| other.typed_matches()).collect();
         let mut order: Vec<usize> = (0..rows.len()).collect();
         order.sort_by_key(|&index| rows[index].date);
         // The person may have moved these to any day.
-        let edited = self.known_rows(account, sql!("l.revision > 1")).await?;
-        let mut taken = HashSet::new();
-        let mut rest = &order[..];
+        let edited = self.known_rows(account, sql!("l.revision > 1"), &origins).await?;
+        let (mut taken, mut rest) = (HashSet::new(), &order[..]);
         while let Some(&first) = rest.first() {
             let last_day = rows[rest[rest.len().min(WINDOW_ROWS) - 1]].date;
             let (window, later) = rest.split_at(rest.partition_point(|&index| rows[index].date <= last_day));
-            let days = Period::new(add_days(rows[first].date, -MOVED_DAYS), add_days(last_day, MOVED_DAYS));
+            let own_days = Period::new(rows[first].date, last_day);
+            let days = Period::new(add_days(own_days.from, -TYPED_DAYS), add_days(last_day, TYPED_DAYS));
             let mut known = self
-                .known_rows(account, sql!("l.revision = 1 AND l.date BETWEEN ? AND ?", days.from, days.to))
+                .known_rows(
+                    account,
+                    sql!("l.revision = 1 AND l.date BETWEEN ? AND ?", days.from, days.to),
+                    &origins,
+                )
                 .await?;
-            known.extend(edited.iter().filter(|row| days.contains(row.print.date)).cloned());
-            known.retain(|row| row.id.as_ref().is_none_or(|id| !taken.contains(id)));
-            known.extend(earlier.iter().filter(|row| days.contains(row.date)).map(|row| Known {
-                id: None,
-                print: Fingerprint::of(row),
-                description: row.description.to_string(),
-            }));
-            let recent = add_days(last_day, -MOVED_DAYS);
-            for (index, at) in match_rows(window, rows, &known) {
-                matches.is_duplicate[index] = true;
-                matches.stored.extend(known[at].id.clone());
-                taken.extend(known[at].id.clone().filter(|_| known[at].print.date >= recent));
+            known.extend(edited.iter().filter(|row| is_export || days.contains(row.print.date)).cloned());
+            known.extend(
+                earlier.iter().flat_map(|other| other.as_known(days, origins.places.get(&other.id).copied())),
+            );
+            known.retain(|row| !taken.contains(&row.id));
+            for row in &mut known {
+                if let Some(&print) = listed_already.get(&row.id) {
+                    (row.print, row.origin) = (print, Some(0));
+                }
             }
+            origins.measure(&known);
+            let matcher = Matcher::run(rows, window, is_export, span, &known, &origins.all);
+            for &(index, at) in &matcher.pairs {
+                let is_misread = known[at]
+                    .origin
+                    .is_some_and(|origin| origins.all[origin].is_this_file && origins.all[origin].is_old);
+                matches.note(part, index, &known[at], is_misread);
+                taken.extend(
+                    (is_export || known[at].print.date >= add_days(last_day, -TYPED_DAYS))
+                        .then(|| known[at].id.clone()),
+                );
+            }
+            // The first and last days may be only partly listed.
+            let is_inside = |date: Date| own_days.contains(date) && span.from < date && date < span.to;
+            let unlisted = known
+                .iter()
+                .zip(&matcher.is_taken)
+                .filter(|&(row, &is_taken)| !is_taken && !row.is_deleted && is_inside(row.print.date));
+            matches.unlisted.extend(unlisted.map(|(row, _)| Counterpart::from(row)));
             rest = later;
         }
         Ok(matches)
     }
 
-    async fn known_rows(&self, account: &AccountId, condition: Sql) -> Result<Vec<Known>> {
-        let query = sql!("SELECT id, fingerprint, date, amount_minor, description FROM transactions l WHERE")
+    async fn known_rows(
+        &self,
+        account: &AccountId,
+        condition: Sql,
+        origins: &Origins<'_>,
+    ) -> Result<Vec<Known>> {
+        let query = sql!("SELECT id, import_id, fingerprint, date, amount_minor, description, deleted FROM transactions l WHERE")
             .then(self.visible())
             .then(sql!("AND l.account_id = ? AND", account))
-            .then(condition);
-        self.db.all(query).await
+            .then(condition)
+            .then(sql!("ORDER BY date, id"));
+        Ok(self.db.all(query).await?.into_iter().map(|row| origins.known(row)).collect())
     }
-}
-
-impl FromRow for Known {
-    fn from_row(row: &crate::db::Row) -> Result<Self> {
-        let (stored, description): (Option<String>, String) =
-            (row.get("fingerprint")?, row.get("description")?);
-        let print = match stored.as_deref().and_then(Fingerprint::parse) {
-            Some(print) => print,
-            // One that was typed in by hand has no fingerprint.
-            None => Fingerprint {
-                date: row.get("date")?,
-                amount: row.get("amount_minor")?,
-                wording: hash(&words(&description)),
-                bank_id: None,
-            },
-        };
-        Ok(Self { id: row.get("id")?, print, description })
-    }
-}
-
-/// Pairs of a row's index and its place in `known`: first by the bank's id, then by the same wording, and
-/// last by one wording that holds the other, as when the same month comes in two formats.
-fn match_rows(window: &[usize], rows: &[Row], known: &[Known]) -> Vec<(usize, usize)> {
-    if known.is_empty() {
-        return Vec::new();
-    }
-    let open = window.iter().map(|&index| (index, Fingerprint::of(&rows[index]))).collect();
-    let mut matcher = Matcher { known, is_taken: vec![false; known.len()], open, pairs: Vec::new() };
-    matcher.pass(|print| Some((print.date, print.amount, print.bank_id?)), |_, _, _| true);
-    matcher.pass(
-        |print| Some((print.date, print.amount, print.wording)),
-        |_, print, old| print.may_be(old.print),
-    );
-    matcher.pass(
-        |print| Some((print.amount, print.bank_id?)),
-        // Some banks number each file's rows from one.
-        |index, print, old| {
-            days_between(print.date, old.print.date).abs() <= MOVED_DAYS
-                && rows[index].bank_id.as_ref().is_some_and(|id| id.len() > 5)
-        },
-    );
-    matcher.pass(
-        |print| Some((print.date, print.amount)),
-        |index, print, old| {
-            let (description, stored) = (&rows[index].description, &old.description);
-            print.may_be(old.print)
-                && (one_holds_the_other(description, stored) || differ_only_in_encoding(description, stored))
-        },
-    );
-    matcher.pairs
-}
-
-struct Matcher<'a> {
-    known: &'a [Known],
-    is_taken: Vec<bool>,
-    open: Vec<(usize, Fingerprint)>,
-    pairs: Vec<(usize, usize)>,
-}
-
-impl Matcher<'_> {
-    fn pass<K: std::hash::Hash + Eq>(
-        &mut self,
-        key: impl Fn(Fingerprint) -> Option<K>,
-        accepts: impl Fn(usize, Fingerprint, &Known) -> bool,
-    ) {
-        let mut free = HashMap::<K, Vec<usize>>::new();
-        for (at, old) in self.known.iter().enumerate().rev().filter(|&(at, _)| !self.is_taken[at]) {
-            if let Some(key) = key(old.print) {
-                free.entry(key).or_default().push(at);
-            }
-        }
-        self.open.retain(|&(index, print)| {
-            let found = key(print).and_then(|key| free.get_mut(&key)).and_then(|alike| {
-                let fits = |&place: &usize| accepts(index, print, &self.known[alike[place]]);
-                let place = (0..alike.len()).rev().take(COMPARED_ROWS).find(fits)?;
-                Some(alike.remove(place))
-            });
-            if let Some(at) = found {
-                self.is_taken[at] = true;
-                self.pairs.push((index, at));
-            }
-            found.is_none()
-        });
-    }
-}
-
-/// Whether every word of one is in the other. Formats cut descriptions at different lengths, so its last
-/// word may be only the start of one.
-fn one_holds_the_other(one: &str, other: &str) -> bool {
-    let (one, other) = (words(one), words(other));
-    let is_within = |part: &str, whole: &str| {
-        let mut part = part.rsplit(' ');
-        let last = part.next().unwrap_or_default();
-        let may_be_cut = !last.starts_with(|c: char| c.is_ascii_digit());
-        whole.split(' ').any(|word| word == last || may_be_cut && word.starts_with(last))
-            && part.all(|word| whole.split(' ').any(|known| known == word))
-    };
-    is_within(&one, &other) || is_within(&other, &one)
-}
-
-/// Whether they can be the same bytes, read in two encodings: `PAÑALES` and `PA„ALES`. Encodings agree on ASCII, and
-/// a misreading gives no letter from Cyrillic onwards, so two names in such a script are never taken for each other.
-fn differ_only_in_encoding(one: &str, other: &str) -> bool {
-    let ascii = |text: &str| text.chars().filter(char::is_ascii_graphic).collect::<String>();
-    let may_be_misread = |text: &str| !text.chars().any(|c| c >= 'Ѐ' && c.is_alphabetic());
-    (may_be_misread(one) || may_be_misread(other)) && !ascii(one).is_empty() && ascii(one) == ascii(other)
 }

@@ -5,13 +5,19 @@ use std::sync::Arc;
 use futures::future::BoxFuture;
 use lienzo_shared::{
     Lang,
-    api::importing::{FileChoices, FileRefusal, FileReport, ImportProgress, ImportReport},
-    domain::{books::ProfileId, untrusted::printable},
+    api::{
+        importing::{FileChoices, FileRefusal, ImportProgress},
+        receipt::{FileReceipt, Receipt, WhichReading},
+    },
+    domain::{
+        books::{AccountType, ProfileId},
+        untrusted::printable,
+    },
     limits,
 };
-use lienzo_statements::{Cause, Options, Refusal, Statement};
+use lienzo_statements::{Cause, Options, Parsed, Refusal, account_type_named};
 
-use super::{layouts::Layouts, plan::Plan, report::uncategorized, targets::Targets};
+use super::{choosing::Choice, plan::Plan, report::uncategorized};
 use crate::{Ledger, Result, Violation};
 
 pub struct ImportFile {
@@ -36,13 +42,14 @@ impl ImportRequest {
 }
 
 impl Ledger {
-    /// Imports the files as one whole that can be undone. If any is refused, the report says why and nothing
-    /// is stored.
-    pub fn import_files<'a>(
+    /// Imports the files as one whole that can be undone. If any is refused, or leaves a question open, the receipt
+    /// says so and nothing is stored. It lists the first `listed` rows of each kind.
+    pub fn ingest<'a>(
         &'a self,
         profile: &'a ProfileId,
         request: ImportRequest,
-    ) -> BoxFuture<'a, Result<ImportReport>> {
+        listed: usize,
+    ) -> BoxFuture<'a, Result<Receipt>> {
         Box::pin(async move {
             let ImportRequest { files, lang, dry_run, progress } = request;
             if profile.is_demo() {
@@ -51,65 +58,101 @@ impl Ledger {
             if !(1..=limits::IMPORT_FILES).contains(&files.len()) {
                 return Err(Violation::ImportFileCount { most: limits::IMPORT_FILES }.into());
             }
-            let books = self.read(profile).await?;
-            let layouts = books.layouts().await?;
-            let mut plan = Plan::new(&books, lang).await?;
-            drop(books);
-
-            let mut report = ImportReport { id: None, files: Vec::new(), paired: 0 };
-            let of = files.len();
+            let mut plan = Plan::new(&self.read(profile).await?, lang).await?;
+            let (mut receipt, of) = (Receipt::default(), files.len());
             for (done, file) in files.into_iter().enumerate() {
                 progress(ImportProgress::Reading { done, of });
-                let ImportFile { name, bytes, mut choices } = file;
-                let name: String = printable(&name).chars().take(limits::NAME_CHARS).collect();
-                // How a file is read depends on its account, and which account is likely depends on the file.
-                if choices.account.as_deref().is_none_or(|account| account.trim().is_empty()) {
-                    let first = read(bytes.clone(), options(&choices, &layouts, &plan.targets)).await;
-                    choices.account = match first {
-                        Ok(statements) => Some(plan.targets.suggest(&statements, &layouts, &name)),
-                        Err(_) => None,
-                    };
-                }
-                let outcome = match read(bytes, options(&choices, &layouts, &plan.targets)).await {
-                    Ok(statements) => plan.add(self, &name, &choices, statements).await?,
-                    Err(Refusal { cause, table }) => Err(FileRefusal {
-                        message: cause.message(lang),
-                        needs_password: matches!(cause, Cause::PasswordNeeded | Cause::WrongPassword),
-                        table: table.map(|table| *table),
-                    }),
-                };
+                let mut file = self.plan_file(&mut plan, file, listed.max(limits::LISTED_ROWS)).await?;
                 if plan.rows() > limits::STATEMENT_ROWS {
                     return Err(Violation::ImportTooLarge { most: limits::STATEMENT_ROWS }.into());
                 }
-                report.files.push(FileReport { name, account: choices.account, outcome });
+                // A preview shows its guess beside the question.
+                if let Some(question) = file.question().filter(|_| !dry_run && file.outcome.is_ok()) {
+                    file.outcome =
+                        Err(FileRefusal { message: question.to_owned(), needs_password: false, table: None });
+                }
+                receipt.files.push(file);
             }
-            let is_stored = !dry_run && !report.is_refused();
-            let storing = async { if is_stored { self.store(&plan, &*progress).await } else { Ok(0) } };
+            let is_stored = !dry_run && receipt.is_ready();
+            let storing =
+                async { if is_stored { self.store(&plan, &receipt, &*progress).await } else { Ok(0) } };
             // Storing mostly waits for the database, which leaves this thread time to count.
             let (paired, counts) = futures::join!(storing, uncategorized(&plan.parts, &plan.sorter));
-            let statements = report.files.iter_mut().flat_map(|file| &mut file.outcome).flatten();
-            statements.zip(counts).for_each(|(statement, count)| statement.uncategorized = count);
-            report.paired = paired?;
-            report.id = is_stored.then_some(plan.id);
-            Ok(report)
+            for (statement, count) in
+                receipt.files.iter_mut().flat_map(|file| &mut file.outcome).flatten().zip(counts)
+            {
+                statement.report.uncategorized = count;
+                statement.stored_rows.truncate(listed);
+                statement.known_rows.truncate(listed);
+            }
+            Ok(Receipt { id: is_stored.then_some(plan.id), paired: paired?, ..receipt })
         })
+    }
+
+    async fn plan_file(&self, plan: &mut Plan, file: ImportFile, listed: usize) -> Result<FileReceipt> {
+        let ImportFile { name, bytes, mut choices } = file;
+        let name: String = printable(&name).chars().take(limits::NAME_CHARS).collect();
+        let (lang, mut reason, mut which_account) = (plan.lang, None, None);
+        choices.account.take_if(|account| account.trim().is_empty());
+        // How a file is read depends on its account, and which account is likely depends on the file.
+        if choices.account.is_none()
+            && let Ok(parsed) = read(bytes.clone(), options(&choices, plan, &name)).await
+        {
+            match plan.choose(&self.read(&plan.profile).await?, &parsed, &name).await? {
+                Choice::Named => {}
+                Choice::Account { name, reason: why } => (choices.account, reason) = (Some(name), why),
+                Choice::Doubt(doubt) => {
+                    (choices.account, which_account) = (Some(doubt.new_name.clone()), Some(doubt))
+                }
+            }
+        }
+        let (mut account, mut which_reading) =
+            (choices.account.clone().filter(|_| which_account.is_none()), None);
+        let outcome = match read(bytes, options(&choices, plan, &name)).await {
+            Ok(parsed) => {
+                account.take_if(|_| parsed.iter().all(|each| each.names_account));
+                which_reading =
+                    parsed.iter().find_map(|each| each.question.as_ref()).map(|question| WhichReading {
+                        message: question.message(lang),
+                        answers: question
+                            .answers(lang)
+                            .map(|(words, corrections)| (words.to_owned(), corrections))
+                            .into(),
+                    });
+                let books = self.read(&plan.profile).await?;
+                let added = plan.add_file(&books, &name, &choices, parsed, listed).await?;
+                added.map_err(|message| FileRefusal { message, needs_password: false, table: None })
+            }
+            Err(Refusal { cause, table }) => Err(FileRefusal {
+                message: cause.message(lang),
+                needs_password: matches!(cause, Cause::PasswordNeeded | Cause::WrongPassword),
+                table: table.map(|table| *table),
+            }),
+        };
+        Ok(FileReceipt { name, account, outcome, reason, which_account, which_reading })
     }
 }
 
-fn options(choices: &FileChoices, layouts: &Layouts, targets: &Targets) -> Options {
-    let account = choices.account.as_deref().and_then(|name| targets.named(name));
+fn options(choices: &FileChoices, plan: &Plan, file_name: &str) -> Options {
+    let account = choices.account.as_deref().and_then(|name| plan.targets.named(name));
+    let has_credit = lienzo_statements::words(file_name)
+        .split(' ')
+        .any(|word| ["credito", "credit", "tdc"].contains(&word));
+    // With nothing else to go by, a file that calls itself a credit card's is one.
+    let by_name =
+        account_type_named(file_name).filter(|&named| named == AccountType::CreditCard && has_credit);
     Options {
-        today: targets.today,
-        date_order: targets.date_order(),
+        today: plan.targets.today,
+        date_order: plan.targets.date_order(),
         password: choices.password.clone().filter(|password| !password.is_empty()),
-        account_type: account.map(|account| account.account_type).or(choices.account_type),
+        account_type: account.map(|account| account.account_type).or(choices.account_type).or(by_name),
         corrections: choices.corrections.clone(),
-        remembered: layouts.corrections(account.map(|account| &account.id)),
+        remembered: plan.layouts.corrections(account.map(|account| &account.id)),
     }
 }
 
 /// On a thread of its own, so that a large file holds up no other request.
-async fn read(bytes: Vec<u8>, options: Options) -> Result<Vec<Statement>, Refusal> {
-    let reading = tokio::task::spawn_blocking(move || lienzo_statements::read(bytes, &options));
+async fn read(bytes: Vec<u8>, options: Options) -> Result<Vec<Parsed>, Refusal> {
+    let reading = tokio::task::spawn_blocking(move || lienzo_statements::parse(bytes, &options));
     reading.await.unwrap_or_else(|_| Err(Cause::Damaged.into()))
 }

@@ -2,8 +2,8 @@
 
 use lienzo_shared::{
     Date, Lang, Period,
-    api::importing::PastImport,
-    domain::books::{AccountId, ImportId, ProfileId},
+    api::{importing::PastImport, receipt::StatementReceipt},
+    domain::books::{AccountId, CategoryId, ImportId, ProfileId},
 };
 
 use crate::{
@@ -32,7 +32,29 @@ from_row! {
     }
 }
 
+from_row! {
+    struct Told {
+        origin: String,
+        receipt: String,
+    }
+}
+
 impl Books {
+    /// What was said of each statement of an import, with its file's name. Version 1 kept none.
+    pub async fn receipts(&self, batch: &ImportId) -> Result<Vec<(String, StatementReceipt)>> {
+        let query = sql!(
+            "SELECT origin, receipt FROM imports WHERE profile_id = ? AND batch_id = ? AND published = 1 AND receipt IS NOT NULL ORDER BY number",
+            self.profile.id,
+            batch,
+        );
+        self.db
+            .all(query)
+            .await?
+            .into_iter()
+            .map(|told: Told| Ok((told.origin, serde_json::from_str(&told.receipt)?)))
+            .collect()
+    }
+
     /// The latest first.
     pub async fn past_imports(&self) -> Result<Vec<PastImport>> {
         let query = sql!(
@@ -83,6 +105,15 @@ impl Ledger {
             .map(|part| part.period)
             .reduce(Period::hull)
             .ok_or_else(|| Error::not_found("import", id))?;
+        // Version 1 kept a correction apart from its import, and wrote it as that was published.
+        let forget = sql!(
+            "DELETE FROM layouts WHERE profile_id = ? AND EXISTS (SELECT 1 FROM imports i WHERE i.profile_id = layouts.profile_id
+                 AND i.batch_id = ? AND i.layout IS NULL AND i.account_id = layouts.account_id
+                 AND layouts.corrected_at BETWEEN i.created_at AND i.created_at + 60)",
+            profile,
+            id,
+        );
+        writer.db.run(forget).await?;
         // Hidden at once and whole, and deleted afterwards in short turns. Dated zero, any later sweep
         // finishes the work should this process die.
         let hide = sql!(
@@ -95,12 +126,14 @@ impl Ledger {
         for part in &parts {
             writer.hand_over(&part.id, &part.account_id).await?;
             writer.unpair(&part.id, &part.account_id).await?;
+            writer.release_typed(&part.id).await?;
+            writer.restore_replaced(&part.id).await?;
         }
+        writer.delete_unused_categories().await?;
         for part in parts.iter().filter(|part| part.made_account) {
             writer.delete_account_if_unused(&part.account_id).await?;
         }
-        writer.pair_transfers(days).await?;
-        writer.link_deferred_purchases().await?;
+        writer.settle_accounts(parts.into_iter().map(|part| part.account_id).collect(), Some(days)).await?;
         writer.audit("undo_import", id, &()).await?;
         writer.commit().await?;
         self.sweep(profile, Some(id)).await
@@ -132,6 +165,7 @@ impl BooksWriter {
                 ))
             };
             self.db.run(set("lines").then(sql!("transaction_id IN")).then(listed())).await?;
+            self.db.run(set("typed_matches").then(sql!("transaction_id IN")).then(listed())).await?;
             let moved = self.db.run(set("transactions").then(sql!("id IN")).then(listed())).await?;
             let count = sql!(
                 "UPDATE imports SET row_count = row_count + ? WHERE profile_id = ? AND id = ?",
@@ -140,6 +174,41 @@ impl BooksWriter {
                 heir
             );
             self.db.run(count).await?;
+            // What it replaced stays replaced while the heir holds the replacements.
+            if moved > 0 {
+                self.db.run(set("replaced_lines").then(sql!("NOT EXISTS (SELECT 1 FROM withdrawn_ids w WHERE w.profile_id = ? AND w.import_id = ?)", profile, import))).await?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Those that a file brought, once its import is gone and nothing else has come to use them.
+    async fn delete_unused_categories(&self) -> Result<()> {
+        let profile = &self.profile.id;
+        let mut orphans = sql!(
+            "SELECT id FROM categories WHERE profile_id = ? AND batch_id IS NOT NULL AND batch_id NOT IN
+                 (SELECT batch_id FROM imports WHERE profile_id = ? AND published = 1 AND batch_id IS NOT NULL)",
+            profile,
+            profile,
+        );
+        for table in ["rules", "budgets"] {
+            orphans.push(
+                sql!("AND id NOT IN (SELECT category_id FROM")
+                    .then(sql!(table))
+                    .then(sql!("WHERE profile_id = ?)", profile)),
+            );
+        }
+        for table in ["monthly_totals", "replaced_lines"] {
+            orphans.push(
+                sql!("AND id NOT IN (SELECT category_id FROM")
+                    .then(sql!(table))
+                    .then(sql!("l WHERE"))
+                    .then(self.visible())
+                    .then(sql!(")")),
+            );
+        }
+        for id in self.db.column::<CategoryId>(orphans).await? {
+            self.db.run(sql!("DELETE FROM categories WHERE profile_id = ? AND id = ?", profile, id)).await?;
         }
         Ok(())
     }

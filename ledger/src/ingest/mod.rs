@@ -1,22 +1,35 @@
-//! How transactions enter the books. The demo, statement files and any later bank feed all hand over
-//! [`Feed`]s, so no tool knows or cares where a row came from.
+//! The one way into the books. A file is read and given its account, and a [`Source`] such as the demo names its own.
+//! From there, each statement is a [`part::Part`] of one [`plan::Plan`]:
 //!
-//! Files take the longer way, through `Ledger::import_files`: each is read, given its
-//! account, stripped of what is already stored and sorted out. The rows are then staged unseen, in short
-//! transactions, and published by one more that also pairs transfers.
+//! ```text
+//! match what is stored ─▶ counterparty, rules and categories ─▶ stage ─▶ publish ─▶ settle (pair transfers, …)
+//! ```
+//!
+//! Files are staged unseen, in short transactions, and published by one more. A source's rows go in within its
+//! caller's transaction.
 
+mod cash;
+mod choosing;
 mod duplicates;
+mod evidence;
+mod feeds;
 mod files;
+mod fingerprint;
 mod history;
 mod layouts;
+mod matching;
 mod pairing;
 mod part;
 mod plan;
+mod replacing;
 mod report;
+mod settling;
+mod signs;
 mod sorting;
 mod source;
 mod staging;
 mod targets;
+mod wording;
 mod write;
 
 pub use files::{ImportFile, ImportRequest};

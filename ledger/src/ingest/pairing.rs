@@ -1,6 +1,6 @@
 //! Linking the two sides of a transfer, a card payment or an owner's draw, whichever came first.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, HashMap, VecDeque};
 
 use lienzo_shared::{
     Currency, Date, Money, Period,
@@ -23,8 +23,6 @@ use crate::{
 /// A card payment may be credited days after it leaves the account, and a transfer waits out a weekend.
 const CARD_DAYS: i64 = 5;
 const TRANSFER_DAYS: i64 = 3;
-/// Rows of the same amount that one row is tried against.
-const TRIED_ROWS: usize = 40;
 /// How long after a purchase a bank may still credit it back to bill it in instalments.
 const DEFERRAL_DAYS: i64 = 62;
 
@@ -118,6 +116,10 @@ from_row! {
 }
 
 impl Side {
+    fn pays_back(&self) -> bool {
+        self.search.contains("reembolso")
+    }
+
     fn is_draw(&self) -> bool {
         self.category.as_str() == OWNER_DRAW
     }
@@ -128,7 +130,7 @@ fn link(out: &Side, received: &Side, to_card: bool) -> Option<&'static str> {
     use Pairable::{Fixed, Pay, Payment, Sent, Transfer};
     let sides = [out, received];
     let to_owner = (out.context, received.context) == (Context::Business, Context::Personal);
-    let pays_back = to_card || sides.iter().any(|side| side.search.contains("reembolso"));
+    let pays_back = to_card || sides.iter().any(|side| side.pays_back());
     let is_draw = match sides.iter().find(|side| side.pairable == Fixed) {
         Some(fixed) => fixed.is_draw(),
         None => to_owner && !pays_back,
@@ -155,20 +157,33 @@ fn link(out: &Side, received: &Side, to_card: bool) -> Option<&'static str> {
 }
 
 /// The likeliest pairs first: the surest wording, then the closest days. `sides` are in order of date.
+///
+/// Sides that [`link`] cannot tell apart are tried as one, so a crowded day takes no longer for each row.
 fn pairs<'a>(sides: &'a [Side], accounts: &[Account]) -> Vec<(&'a Side, &'a Side, &'static str)> {
     let is_card = |id: &AccountId| {
         accounts.iter().any(|account| account.id == *id && account.account_type == AccountType::CreditCard)
     };
+    let (mut groups, mut places) = (Vec::<VecDeque<&Side>>::new(), HashMap::new());
     let mut received = HashMap::<_, Vec<usize>>::new();
-    for (at, side) in sides.iter().enumerate().filter(|(_, side)| side.amount.is_positive()) {
-        received.entry((side.currency, side.amount)).or_default().push(at);
+    for side in sides {
+        let sort = (side.pairable, side.context, side.kind, side.is_draw(), side.pays_back());
+        let place = *places.entry((&side.account, side.date, side.amount, sort)).or_insert(groups.len());
+        if place == groups.len() {
+            groups.push(VecDeque::new());
+            received.entry((side.currency, side.amount)).or_default().push(place);
+        }
+        groups[place].push_back(side);
     }
     let mut possible = Vec::new();
-    for (from, out) in sides.iter().enumerate().filter(|(_, side)| side.amount.is_negative()) {
+    for (from, out) in
+        groups.iter().map(|group| group[0]).enumerate().filter(|(_, side)| side.amount.is_negative())
+    {
         let alike = received.get(&(out.currency, -out.amount)).map_or(&[][..], Vec::as_slice);
-        let first = alike.partition_point(|&at| sides[at].date < add_days(out.date, -CARD_DAYS));
-        for &to in alike[first..].iter().take(TRIED_ROWS) {
-            let other = &sides[to];
+        let first = alike.partition_point(|&at| groups[at][0].date < add_days(out.date, -CARD_DAYS));
+        for &to in
+            alike[first..].iter().take_while(|&&at| groups[at][0].date <= add_days(out.date, CARD_DAYS))
+        {
+            let other = groups[to][0];
             if let Some(category) = link(out, other, is_card(&other.account)) {
                 let doubt = (
                     out.pairable.max(other.pairable).max(Pairable::Transfer),
@@ -179,12 +194,15 @@ fn pairs<'a>(sides: &'a [Side], accounts: &[Account]) -> Vec<(&'a Side, &'a Side
         }
     }
     possible.sort_unstable();
-    let mut is_taken = vec![false; sides.len()];
     let mut pairs = Vec::new();
     for (_, from, to, category) in possible {
-        if !is_taken[from] && !is_taken[to] {
-            (is_taken[from], is_taken[to]) = (true, true);
-            pairs.push((&sides[from], &sides[to], category));
+        for _ in 0..groups[from].len().min(groups[to].len()) {
+            pairs.extend(
+                groups[from]
+                    .pop_front()
+                    .zip(groups[to].pop_front())
+                    .map(|(out, received)| (out, received, category)),
+            );
         }
     }
     pairs

@@ -15,7 +15,7 @@ use lienzo_shared::{
 };
 use lienzo_statements::{Row, merchants};
 
-use super::{Entry, duplicates::Fingerprint, pairing::Pairable, write::Posting};
+use super::{Entry, pairing::Pairable, part::Part, write::Posting};
 use crate::{
     Books, Result,
     db::{from_row, sql},
@@ -115,34 +115,59 @@ impl Sorter {
         true
     }
 
-    pub fn posting(&self, id: String, row: &Row, account: &Account) -> Posting {
-        let details = row.details.as_deref();
-        let (entry, pairable) = self.sort(row, account);
-        let note = details.map(|details| details.note.clone()).filter(|note| !note.is_empty());
-        let fingerprint = Some(Fingerprint::of(row).stored());
-        let mut posting = Posting { id, entry, fingerprint, note, pairable, split: Vec::new() };
-        // Our own export says it all.
-        if let Some((details, kind)) = details.and_then(|details| Some((details, details.kind?))) {
-            let category = |label| self.labels.get(label).cloned().unwrap_or_else(|| UNCATEGORIZED.into());
-            posting.split = details
-                .parts
-                .iter()
-                .map(|part| (part.amount, category(&part.category), part.context))
-                .collect();
-            let entry = &mut posting.entry;
-            entry.kind = kind;
-            entry.merchant = details.merchant.clone().unwrap_or_default();
-            entry.category = posting.split.first().map_or(UNCATEGORIZED, |(_, id, _)| id.as_str()).to_owned();
-            posting.pairable =
-                (kind == Kind::Transfer || entry.category == OWNER_DRAW).then_some(Pairable::Fixed);
+    pub fn posting(&self, part: &Part, index: usize) -> Posting {
+        let (row, account) = (&part.rows()[index], &part.account);
+        let given =
+            part.feed.as_ref().map(|feed| &feed.entries[index]).filter(|entry| !entry.category.is_empty());
+        let (entry, pairable) = given.map_or_else(|| self.sort(row, account), |entry| self.as_given(entry));
+        let (id, fingerprint) = (part.transaction_id(index).0, Some(part.fingerprint(index).stored()));
+        let mut posting = Posting { id, entry, fingerprint, note: None, pairable, split: Vec::new() };
+        let Some(details) = row.details.as_deref() else { return posting };
+        let entry = &mut posting.entry;
+        posting.note = Some(details.note.clone()).filter(|note| !note.is_empty());
+        entry.merchant = details.merchant.clone().unwrap_or(std::mem::take(&mut entry.merchant));
+        let category = |label| self.labels.get(label).cloned().unwrap_or_else(|| UNCATEGORIZED.into());
+        let context = |own: Context| if part.is_export() { own } else { account.context };
+        posting.split =
+            details.parts.iter().map(|it| (it.amount, category(&it.category), context(it.context))).collect();
+        if let Some((_, first, _)) = posting.split.first() {
+            let usual = self
+                .categories
+                .get(first)
+                .map(|category| category.kind)
+                .filter(|&kind| kind == Kind::Expense);
+            entry.kind = details
+                .kind
+                .unwrap_or(first.kind_of(usual.unwrap_or(Kind::Income), row.amount.is_positive()));
+            entry.category = first.as_str().to_owned();
+            posting.pairable = fixed(entry);
         }
         posting
     }
 
-    fn sort(&self, row: &Row, account: &Account) -> (Entry, Option<Pairable>) {
+    /// A source that has sorted a row has the last word.
+    fn as_given(&self, entry: &Entry) -> (Entry, Option<Pairable>) {
+        let mut entry = entry.clone();
+        if self.categories.get(&entry.category.as_str().into()).is_none() {
+            entry.category = UNCATEGORIZED.into();
+        }
+        let pairable = fixed(&entry).filter(|_| entry.pair.is_none());
+        (entry, pairable)
+    }
+
+    pub fn sort(&self, row: &Row, account: &Account) -> (Entry, Option<Pairable>) {
         let is_in = row.amount.is_positive();
-        let found =
-            merchants::recognise(&row.description, is_in, account.account_type == AccountType::CreditCard);
+        let (details, on_card) = (row.details.as_deref(), account.account_type == AccountType::CreditCard);
+        let mut found = merchants::recognise(&row.description, is_in, on_card);
+        if is_in && details.is_some_and(|details| details.kind == Some(Kind::Refund)) {
+            // It gives back what the same party was paid.
+            found = merchants::Recognised {
+                is_refund: true,
+                ..merchants::recognise(&row.description, false, on_card)
+            };
+        }
+        // The person chose an app's categories, as they did not a bank's.
+        let is_from_app = details.is_some_and(|details| details.merchant.is_some());
         let listed = self.for_account(found.category, is_in, account);
         let listed_kind = BuiltIn::find(listed).map_or(Kind::Expense, |category| category.kind);
         let chosen = self.chosen(row, &found.merchant, found.is_refund);
@@ -154,6 +179,7 @@ impl Sorter {
             (Some(Category { own_name: None, id, .. }), Kind::Expense) if id.as_str() != OWNER_DRAW => {
                 Kind::Refund
             }
+            (Some(Category { own_name: Some(_), .. }), Kind::Expense) if is_from_app => Kind::Refund,
             (_, Kind::Expense) if found.is_refund => Kind::Refund,
             _ => Kind::Income,
         };
@@ -214,6 +240,10 @@ impl Sorter {
             (Some(listed), ..) => listed,
         }
     }
+}
+
+fn fixed(entry: &Entry) -> Option<Pairable> {
+    (entry.kind == Kind::Transfer || entry.category == OWNER_DRAW).then_some(Pairable::Fixed)
 }
 
 /// The kind of a category that a file brings, from its name or else from which way its money goes.

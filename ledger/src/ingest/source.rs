@@ -1,4 +1,4 @@
-//! The one interface through which data comes in.
+//! What comes in from anything but a file.
 
 use lienzo_shared::{
     Date, Money, Period,
@@ -36,7 +36,7 @@ pub struct Entry {
     pub amount: Money,
     pub description: String,
     pub merchant: String,
-    /// A category's key or name.
+    /// A category's id. Where it is empty, the merchant, category and kind are worked out as for a file's row.
     pub category: String,
     pub kind: Kind,
     /// Where it is not the account's.

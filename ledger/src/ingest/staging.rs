@@ -1,23 +1,22 @@
 //! Storing a plan. SQLite has one writer, so rows go in unseen, in transactions short enough for others to
 //! take turns, and one last transaction publishes them all.
 
-use std::ops::Range;
+use std::{collections::HashMap, ops::Range};
 
 use lienzo_shared::{
-    Period,
-    api::importing::ImportProgress,
-    domain::books::{AccountId, ImportId, ProfileId},
+    api::{
+        importing::ImportProgress,
+        receipt::{Receipt, StatementReceipt},
+    },
+    domain::books::{AccountId, AccountType, ImportId, ProfileId},
+    limits,
 };
 
-use super::{
-    layouts::signature,
-    part::Part,
-    plan::Plan,
-    write::{Posting, transaction_id},
-};
+use super::{fingerprint::hash, part::Part, plan::Plan};
 use crate::{
     Actor, BooksWriter, Ledger, Result, Violation,
     db::{Sql, drivers::make_way, from_row, sql},
+    records::rates::Rates,
 };
 
 const ROWS_PER_TURN: usize = 4_000;
@@ -25,8 +24,16 @@ const LISTED_IDS: usize = 500;
 /// Staged rows this old were left by a process that died.
 const ABANDONED_SECONDS: i64 = 3_600;
 /// The tables whose rows come and go with an import, besides its transactions and their lines.
-const IMPORT_TABLES: [&str; 5] =
-    ["balances", "card_statements", "instalment_plans", "deferred_purchases", "overlaps_seen"];
+const IMPORT_TABLES: [&str; 8] = [
+    "balances",
+    "card_statements",
+    "instalment_plans",
+    "deferred_purchases",
+    "overlaps_seen",
+    "typed_matches",
+    "withdrawn_ids",
+    "replaced_lines",
+];
 
 from_row! {
     struct Unwanted {
@@ -47,10 +54,11 @@ impl Ledger {
     pub(super) async fn store(
         &self,
         plan: &Plan,
+        receipt: &Receipt,
         progress: &(dyn Fn(ImportProgress) + Send + Sync),
     ) -> Result<usize> {
         self.sweep(&plan.profile, None).await?;
-        let outcome = self.stage_and_publish(plan, progress).await;
+        let outcome = self.stage_and_publish(plan, receipt, progress).await;
         if outcome.is_err()
             && let Err(error) = self.sweep(&plan.profile, Some(&plan.id)).await
         {
@@ -62,39 +70,30 @@ impl Ledger {
     async fn stage_and_publish(
         &self,
         plan: &Plan,
+        receipt: &Receipt,
         progress: &(dyn Fn(ImportProgress) + Send + Sync),
     ) -> Result<usize> {
         let begin = || self.writer(&plan.profile, Actor::Person, plan.lang);
         let mut writer = begin().await?;
         let rates = writer.rates().await?;
         let (of, mut done, mut in_turn) = (plan.rows(), 0, 0);
-        for part in &plan.parts {
-            writer.stage_header(plan, part).await?;
-            let mut overlaps = part.matches.stored.chunks(LISTED_IDS);
-            for first in (0..part.statement.rows.len()).step_by(ROWS_PER_TURN) {
+        for (part, (_, told)) in plan.parts.iter().zip(receipt.statements()) {
+            writer.stage_header(plan, part, Some(told)).await?;
+            for first in (0..part.rows().len()).step_by(ROWS_PER_TURN) {
                 if in_turn >= ROWS_PER_TURN {
                     writer.commit().await?;
                     progress(ImportProgress::Storing { done, of });
                     make_way().await;
                     (writer, in_turn) = (begin().await?, 0);
                 }
-                let range = first..part.statement.rows.len().min(first + ROWS_PER_TURN);
+                let range = first..part.rows().len().min(first + ROWS_PER_TURN);
                 (done, in_turn) = (done + range.len(), in_turn + range.len());
-                writer
-                    .insert_postings(&mut *postings(plan, part, range), &part.account, &part.id, &rates)
-                    .await?;
-                for ids in overlaps.by_ref().take(ROWS_PER_TURN / LISTED_IDS) {
-                    let values = Sql::joined(ids.iter().map(|id| sql!("(?)", id)));
-                    let insert = sql!(
-                        "INSERT INTO overlaps_seen (profile_id, import_id, transaction_id) SELECT ?, ?, v.* FROM (VALUES",
-                        plan.profile,
-                        part.id,
-                    );
-                    writer.db.run(insert.then(values).then(sql!(") AS v"))).await?;
-                }
+                writer.stage_rows(plan, part, range, &rates).await?;
             }
         }
-        let paired = writer.publish(plan).await?;
+        writer.publish(plan).await?;
+        writer.books.find_unpublished().await?;
+        let paired = writer.settle(plan).await?;
         if of > ROWS_PER_TURN {
             writer.db.refresh_statistics().await?;
         }
@@ -159,78 +158,131 @@ impl Ledger {
     }
 }
 
-fn postings<'a>(
-    plan: &'a Plan,
-    part: &'a Part,
-    range: Range<usize>,
-) -> Box<dyn Iterator<Item = Posting> + Send + 'a> {
-    let new = range.filter(|&index| !part.matches.is_duplicate[index]);
-    Box::new(new.map(|index| {
-        plan.sorter.posting(transaction_id(&part.id, index), &part.statement.rows[index], &part.account)
-    }))
+/// A receipt as it is kept, with only the start of each list.
+fn kept(receipt: &StatementReceipt) -> Result<String> {
+    let mut kept = receipt.clone();
+    [&mut kept.stored_rows, &mut kept.known_rows]
+        .into_iter()
+        .for_each(|rows| rows.truncate(limits::LISTED_ROWS));
+    [&mut kept.report.skipped, &mut kept.report.rejected]
+        .into_iter()
+        .for_each(|notes| notes.truncate(limits::LISTED_ROWS));
+    (kept.report.table, kept.report.sample) = (None, Vec::new());
+    Ok(serde_json::to_string(&kept)?)
 }
 
 impl BooksWriter {
-    async fn stage_header(&self, plan: &Plan, part: &Part) -> Result<()> {
-        self.insert_feed(&part.feed(self.today), &part.account.id, &part.id, false).await?;
+    /// Only a file has a receipt, and belongs to a batch that can be undone.
+    pub(super) async fn stage_header(
+        &self,
+        plan: &Plan,
+        part: &Part,
+        receipt: Option<&StatementReceipt>,
+    ) -> Result<()> {
+        self.insert_feed(&part.header(self.today), &part.account.id, &part.id).await?;
+        let trace = part.trace(self.today);
         let describe = sql!(
-            "UPDATE imports SET batch_id = ?, day = ?, row_count = ?, signature = ?, made_account = ? WHERE profile_id = ? AND id = ?",
-            plan.id,
+            "UPDATE imports SET batch_id = ?, day = ?, row_count = ?, signature = ?, made_account = ?, layout = ?, corrections = ?,
+                                read_as_card = ?, receipt = ?, number = (SELECT MAX(number) + 1 FROM imports WHERE profile_id = ?)
+             WHERE profile_id = ? AND id = ?",
+            receipt.map(|_| &plan.id),
             self.today,
             part.new_rows().count() as i64,
-            signature(&part.statement),
+            trace.digits,
             plan.targets.new.contains(&part.account),
+            trace.layout,
+            serde_json::to_string(&part.corrections)?,
+            part.account.account_type == AccountType::CreditCard,
+            receipt.map(kept).transpose()?,
+            plan.profile,
             plan.profile,
             part.id,
         );
         self.db.run(describe).await?;
-        for deferred in part.statement.card.as_ref().map_or(&[][..], |terms| &terms.plans) {
+        let its = |values: Sql| sql!("VALUES (?, ?, ?,", plan.profile, part.account.id, part.id).then(values);
+        for deferred in part.parsed.statement.card.iter().flat_map(|terms| &terms.plans) {
             let insert = sql!(
-                "INSERT INTO deferred_purchases (profile_id, account_id, import_id, date, amount_minor) VALUES (?, ?, ?, ?, ?)",
-                plan.profile,
-                part.account.id,
-                part.id,
-                deferred.purchased,
-                deferred.original,
+                "INSERT INTO deferred_purchases (profile_id, account_id, import_id, date, amount_minor)"
             );
-            self.db.run(insert).await?;
+            self.db.run(insert.then(its(sql!("?, ?)", deferred.purchased, deferred.original)))).await?;
+        }
+        let has_replacements = !part.parsed.withdrawn.is_empty();
+        let indexes: HashMap<_, _> =
+            part.rows().iter().take_while(|_| has_replacements).map(|row| row.line).zip(0..).collect();
+        for withdrawn in &part.parsed.withdrawn {
+            let replacement =
+                withdrawn.replaced_by.and_then(|line| Some(part.fingerprint(*indexes.get(&line)?).stored()));
+            let insert =
+                sql!("INSERT INTO withdrawn_ids (profile_id, account_id, import_id, bank_id, replacement)");
+            self.db
+                .run(insert.then(its(sql!("?, ?)", format!("{:x}", hash(&withdrawn.bank_id)), replacement))))
+                .await?;
         }
         Ok(())
     }
 
-    async fn publish(&mut self, plan: &Plan) -> Result<usize> {
+    /// The new rows among these, and as many of the stored ones that the statement lists too.
+    pub(super) async fn stage_rows(
+        &self,
+        plan: &Plan,
+        part: &Part,
+        range: Range<usize>,
+        rates: &Rates,
+    ) -> Result<()> {
+        let overlaps = &part.matches.stored;
+        for ids in overlaps[range.start.min(overlaps.len())..range.end.min(overlaps.len())].chunks(LISTED_IDS)
+        {
+            let values = Sql::joined(ids.iter().map(|id| sql!("(?)", id)));
+            let insert = sql!(
+                "INSERT INTO overlaps_seen (profile_id, import_id, transaction_id) SELECT ?, ?, v.* FROM (VALUES",
+                plan.profile,
+                part.id,
+            );
+            self.db.run(insert.then(values).then(sql!(") AS v"))).await?;
+        }
+        let mut postings = range
+            .filter(|&index| !part.matches.is_duplicate[index])
+            .map(|index| plan.sorter.posting(part, index));
+        self.insert_postings(&mut postings, &part.account, &part.id, rates).await
+    }
+
+    pub(super) async fn publish(&self, plan: &Plan) -> Result<()> {
         // Duplicates were looked for among these, so any other may hold the same rows.
-        let is_current = self.published_imports().await? == plan.published;
-        let publish = sql!(
-            "UPDATE imports SET published = 1 WHERE profile_id = ? AND batch_id = ?",
-            plan.profile,
-            plan.id
-        );
-        if !is_current || self.db.run(publish).await? != plan.parts.len() as u64 {
+        if self.published_imports().await? != plan.published {
             return Err(Violation::ImportOvertaken.into());
         }
-        self.books.find_unpublished().await?;
         for account in &plan.targets.new {
             self.insert_account(account).await?;
         }
         for category in &plan.sorter.new_categories {
             self.insert_category(category).await?;
+            self.db
+                .run(sql!(
+                    "UPDATE categories SET batch_id = ? WHERE profile_id = ? AND id = ?",
+                    plan.id,
+                    plan.profile,
+                    category.id
+                ))
+                .await?;
         }
-        let mut days: Option<Period> = None;
         for part in &plan.parts {
             // It may have been deleted meanwhile.
             self.account(&part.account.id).await?;
-            if let Some(table) = part.statement.table.as_ref().filter(|_| !part.corrections.is_empty()) {
-                self.remember_layout(&part.account.id, &table.fingerprint, &part.corrections).await?;
+            if self
+                .db
+                .run(sql!(
+                    "UPDATE imports SET published = 1 WHERE profile_id = ? AND id = ?",
+                    plan.profile,
+                    part.id
+                ))
+                .await?
+                != 1
+            {
+                return Err(Violation::ImportOvertaken.into());
             }
-            days = days.into_iter().chain(part.statement.span()).reduce(Period::hull);
-            self.audit("import", &(), &(&plan.id, &part.file, part.new_rows().count())).await?;
+            let id = if part.feed.is_some() { &part.id } else { &plan.id };
+            self.audit("import", &(), &(id, &part.origin, part.new_rows().count())).await?;
         }
-        let paired = match days {
-            Some(days) => self.pair_transfers(days).await?,
-            None => 0,
-        };
-        self.link_deferred_purchases().await?;
-        Ok(paired)
+        Ok(())
     }
 }

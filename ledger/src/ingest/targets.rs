@@ -9,9 +9,8 @@ use lienzo_shared::{
         untrusted::fold,
     },
     labels, limits, messages,
-    text::capitalize,
 };
-use lienzo_statements::Statement;
+use lienzo_statements::{Parsed, Statement};
 
 use super::layouts::Layouts;
 use crate::{Books, Profile, Result, ids::new_id, names::checked_name};
@@ -54,7 +53,24 @@ messages! {
         "The account “{name}” is in {own} and the file in {other}. Import it into another account.";
     file_says(file, taken): "El archivo dice {file}; se tomó como {taken}.", "The file says {file}; it was taken as {taken}.";
     stays(name, what): "La cuenta «{name}» ya existe y sigue siendo: {what}.", "The account “{name}” already exists and stays: {what}.";
+    is_closed(name): "La cuenta «{name}» está cerrada: sus movimientos se guardan, pero no cuenta en tus saldos. Puedes reabrirla en Cuentas.",
+        "The account “{name}” is closed: its transactions are stored, but it does not count in your balances. You can reopen it under Accounts.";
     too_many_accounts(most): "El archivo crearía más de {most} cuentas.", "The file would create more than {most} accounts.";
+}
+
+fn own_name(statement: &Statement) -> Option<&str> {
+    statement.account.name.as_deref().or(statement.account.last_digits.as_deref())
+}
+
+pub(super) fn are_several(parsed: &[Parsed]) -> bool {
+    let mut names = parsed.iter().filter_map(|each| own_name(&each.statement));
+    names.next().is_some_and(|first| names.any(|name| name != first)) || main_of_several(parsed).is_some()
+}
+
+/// The account that a file is of, where it also prints others that go with it: savings, or an investment.
+pub(super) fn main_of_several(parsed: &[Parsed]) -> Option<&Statement> {
+    let is_named = |each: &&Parsed| each.statement.account.name.is_some();
+    parsed.iter().find(is_named).and(parsed.iter().find(|each| !is_named(each))).map(|main| &main.statement)
 }
 
 impl Targets {
@@ -76,69 +92,74 @@ impl Targets {
         self.all().find(|account| fold(&account.name) == name)
     }
 
-    /// The account that the file names, else the one that the last file like it went to, else a new one.
-    pub fn suggest(&self, statements: &[Statement], layouts: &Layouts, file_name: &str) -> String {
-        let own = self.own_name(statements, file_name);
-        let earlier = statements.first().and_then(|statement| layouts.account_for(statement));
-        let known = self.named(&own).or_else(|| self.all().find(|account| Some(&account.id) == earlier));
-        known.map_or(own, |account| account.name.clone())
-    }
-
-    fn own_name(&self, statements: &[Statement], file_name: &str) -> String {
-        let facts = statements.first().map(|statement| statement.account.clone()).unwrap_or_default();
-        let kind = facts.account_type.unwrap_or(AccountType::Checking).label(self.lang);
-        // What is left of "bbva_2026-08.csv" names the account in every month's file.
-        let stem = file_name.rsplit_once('.').map_or(file_name, |(stem, _)| stem);
-        let stem: Vec<_> =
-            stem.split(|c: char| !c.is_alphabetic()).filter(|word| word.len() > 1).take(3).collect();
-        match (facts.name, facts.last_digits) {
-            (Some(name), _) => name,
-            (None, Some(digits)) if statements.len() == 1 => format!("{kind} {digits}"),
-            _ if facts.account_type.is_some() || stem.is_empty() => kind.to_owned(),
-            _ => capitalize(&stem.join(" ")),
-        }
-    }
-
     /// The account of each statement of one file, or why the file cannot go where it was sent.
     pub fn resolve(
         &mut self,
-        statements: &[Statement],
+        parsed: &[Parsed],
         choices: &FileChoices,
+        layouts: &Layouts,
     ) -> Result<Vec<Target>, String> {
         let asked = choices.account.as_deref().unwrap_or_default().trim();
-        let main_currency = (self.named(asked).map(|account| account.currency))
-            .or(choices.currency)
-            .or(statements.first().and_then(|statement| statement.account.currency));
-        let differ = |part: &dyn Fn(&Statement) -> Option<String>| {
-            statements
-                .windows(2)
-                .any(|pair| part(&pair[0]).zip(part(&pair[1])).is_some_and(|(one, other)| one != other))
-        };
-        let own_name =
-            |statement: &Statement| statement.account.name.clone().or(statement.account.last_digits.clone());
-        let several_accounts = differ(&own_name);
-        let several_currencies =
-            statements.windows(2).any(|pair| pair[0].account.currency != pair[1].account.currency);
-        let unchosen = FileChoices { context: choices.context, ..FileChoices::default() };
+        let (are_several, has_main) = (are_several(parsed), main_of_several(parsed).is_some());
         let mut targets = Vec::new();
-        for statement in statements {
-            let foreign =
-                statement.account.currency.filter(|&own| several_currencies && Some(own) != main_currency);
-            targets.push(match (own_name(statement), foreign) {
-                (Some(name), _) if statement.format == Format::Export => {
-                    self.target(&name, statement, &FileChoices::default())
-                }
-                (Some(name), _) if several_accounts => {
-                    self.target(&format!("{asked} {name}"), statement, &unchosen)
-                }
-                (_, Some(currency)) => {
-                    let choices = FileChoices { currency: Some(currency), ..choices.clone() };
-                    self.target(&format!("{asked} {currency}"), statement, &choices)
-                }
-                _ => self.target(asked, statement, choices),
+        for Parsed { statement, names_account, .. } in parsed {
+            let is_export = statement.format == Format::Export;
+            let own = own_name(statement).filter(|_| !has_main || statement.account.name.is_some());
+            let name = match own {
+                Some(name) if *names_account => name.to_owned(),
+                Some(name) if are_several || asked.is_empty() => self.beside(asked, name, statement, layouts),
+                _ => asked.to_owned(),
+            };
+            let choices = match name == asked && !is_export {
+                true => choices.clone(),
+                false if is_export => FileChoices::default(),
+                // Most apps' exports do not say their currency.
+                false => FileChoices {
+                    context: choices.context,
+                    currency: choices
+                        .currency
+                        .filter(|_| statement.account.currency.is_none() && self.named(&name).is_none()),
+                    ..FileChoices::default()
+                },
+            };
+            let mut alike = parsed
+                .iter()
+                .map(|each| &each.statement)
+                .filter(|other| own_name(other) == own_name(statement));
+            let main_currency = (self.named(&name).map(|account| account.currency))
+                .or(choices.currency)
+                .or(statement.account.currency);
+            let has_others = *names_account && !is_export
+                || alike.any(|other| other.account.currency != statement.account.currency);
+            targets.push(match statement
+                .account
+                .currency
+                .filter(|&own| has_others && Some(own) != main_currency)
+            {
+                Some(currency) => self.target(
+                    &format!("{name} {currency}"),
+                    statement,
+                    &FileChoices { currency: Some(currency), ..choices },
+                ),
+                None => self.target(&name, statement, &choices),
             }?);
         }
         Ok(targets)
+    }
+
+    /// The name for one of a file's several accounts: the one that it went to before, or else after both.
+    fn beside(&self, asked: &str, own: &str, statement: &Statement, layouts: &Layouts) -> String {
+        let both: String = format!("{asked} {own}").trim().chars().take(limits::NAME_CHARS).collect();
+        let numbered = || {
+            let trace = layouts
+                .traces
+                .iter()
+                .rfind(|trace| trace.digits.is_some() && trace.digits == statement.account.last_digits)?;
+            self.all().find(|account| account.id == trace.account)
+        };
+        let by_own_name =
+            || self.named(statement.account.name.as_deref()?).filter(|_| statement.format != Format::Pdf);
+        self.named(&both).or_else(numbered).or_else(by_own_name).map_or(both, |account| account.name.clone())
     }
 
     fn target(&mut self, name: &str, statement: &Statement, choices: &FileChoices) -> Result<Target, String> {
@@ -156,6 +177,7 @@ impl Targets {
         if let Some(file) = facts.currency.filter(|&currency| currency != account.currency) {
             warnings.push(file_says(lang, file, account.currency));
         }
+        warnings.extend(account.closed.then(|| is_closed(lang, &account.name)));
         let is_card = |account_type| account_type == AccountType::CreditCard;
         if let Some(file) = facts.account_type.filter(|&file| is_card(file) != is_card(account.account_type))
         {

@@ -1,20 +1,18 @@
-//! Storing feeds.
+//! Writing an import's records and rows.
 
 use lienzo_shared::{
     Money,
     domain::{
         books::{AccountId, CategoryId, Context, ImportId},
-        categories::UNCATEGORIZED,
         records::Account,
         untrusted::fold,
     },
 };
 
-use super::{Entry, Feed, Source, pairing::Pairable};
+use super::{Entry, Feed, pairing::Pairable};
 use crate::{
     BooksWriter, Result,
     db::{BATCH_ROWS, Sql, sql},
-    ids::id_from,
     query::balances::CardBill,
     records::rates::Rates,
 };
@@ -30,68 +28,19 @@ pub(super) struct Posting {
     pub split: Vec<(Money, CategoryId, Context)>,
 }
 
-/// Sorts in the order of the feed, which is the bank's.
-pub(super) fn transaction_id(import: &ImportId, index: usize) -> String {
-    format!("{import}_{index:07}")
-}
-
 impl BooksWriter {
-    /// Stores every entry of a source within this change.
-    pub async fn take_in(&self, source: impl Source) -> Result<()> {
-        for feed in source.feeds() {
-            self.take_feed(feed).await?;
-        }
-        Ok(())
-    }
-
-    async fn take_feed(&self, mut feed: Feed) -> Result<()> {
-        // No two writes to a profile start from the same revision.
-        let revision =
-            self.db.value::<i64>(sql!("SELECT revision FROM profiles WHERE id = ?", self.profile.id)).await?;
-        let seed = format!("{}/{revision:?}", self.profile.id);
-        // The id comes from the source's name for the account, so that the person can rename it.
-        let id = AccountId(id_from("acc", &format!("{}/{}", self.profile.id, feed.account.name)));
-        let made_before = self.accounts().await?.into_iter().find(|account| account.id == id);
-        let account = match made_before.or(self.account_named(&feed.account.name).await?) {
-            Some(account) => account,
-            None => self.create_account_as(id, &feed.account).await?,
-        };
-        let import = ImportId(id_from("imp", &seed));
-        let (categories, rates) = (self.categories().await?, self.rates().await?);
-        let mut postings = Vec::new();
-        for (index, mut entry) in std::mem::take(&mut feed.entries).into_iter().enumerate() {
-            if categories.get(&entry.category.as_str().into()).is_none() {
-                entry.category = UNCATEGORIZED.into();
-            }
-            let id = transaction_id(&import, index);
-            postings.push(Posting {
-                id,
-                entry,
-                fingerprint: None,
-                note: None,
-                pairable: None,
-                split: Vec::new(),
-            });
-        }
-        self.insert_feed(&feed, &account.id, &import, true).await?;
-        let count = postings.len();
-        self.insert_postings(&mut postings.into_iter(), &account, &import, &rates).await?;
-        self.audit("import", &(), &(&import, &feed.origin, count)).await
-    }
-
-    /// All of a feed but its entries.
+    /// All of a feed but its entries, unpublished.
     pub(super) async fn insert_feed(
         &self,
         feed: &Feed,
         account: &AccountId,
         import: &ImportId,
-        published: bool,
     ) -> Result<()> {
         self.db
             .run(sql!(
                 "INSERT INTO imports (profile_id, id, account_id, origin, covers_from, covers_to, published, created_at)
-                 VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
-                self.profile.id, import, account, feed.origin, feed.covers.from, feed.covers.to, published, self.now,
+                 VALUES (?, ?, ?, ?, ?, ?, 0, ?)",
+                self.profile.id, import, account, feed.origin, feed.covers.from, feed.covers.to, self.now,
             ))
             .await?;
         if let Some(stated) = feed.balance {

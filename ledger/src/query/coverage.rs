@@ -39,8 +39,8 @@ from_row! {
 impl Books {
     pub async fn coverage(&self, view: ContextView) -> Result<Coverage> {
         let query = sql!(
-            "SELECT account_id, covers_from AS first_day, covers_to AS last_day FROM imports
-             WHERE profile_id = ? AND published = 1 AND covers_from IS NOT NULL ORDER BY covers_from",
+            "SELECT account_id, COALESCE(chained_from, covers_from) AS first_day, covers_to AS last_day FROM imports
+             WHERE profile_id = ? AND published = 1 AND covers_from IS NOT NULL ORDER BY first_day",
             self.profile.id
         );
         let covered: Vec<Covered> = self.db.all(query).await?;

@@ -130,7 +130,7 @@ impl Ledger {
 
     pub async fn import(&self, profile: &ProfileId, request: ImportRequest) -> Result<ImportReport> {
         let lang = request.lang;
-        worded(self.import_files(profile, request).await, lang)
+        worded(self.ingest(profile, request, 0).await.map(ImportReport::from), lang)
     }
 
     pub async fn write(&self, profile: &ProfileId, actor: Actor, lang: Lang) -> Result<Change> {

@@ -4,13 +4,16 @@
 
 mod bookkeeping;
 mod changes;
+mod choosing;
 mod database;
 mod demo;
 mod economy;
 mod importing;
 mod leaving;
 mod loan_application;
+mod matching;
 mod sorting;
 mod statements;
 mod storage;
+mod undoing;
 mod users;

@@ -4,13 +4,20 @@
 pub mod pdf_file;
 
 use lienzo_ledger::{
-    Ledger,
+    Actor, Ledger,
     ingest::{ImportFile, ImportRequest},
 };
 use lienzo_shared::{
     Lang,
-    api::importing::{ExportFormat, FileChoices, ImportReport},
-    domain::books::{AccountType, Context, ProfileId},
+    api::{
+        bookkeeping::Edit,
+        importing::{ExportFormat, FileChoices, ImportReport},
+        receipt::Receipt,
+    },
+    domain::{
+        books::{AccountType, Context, Kind, ProfileId},
+        records::{Line, TransactionTerms},
+    },
 };
 use serde_json::Value;
 
@@ -65,4 +72,37 @@ pub async fn stored(ledger: &Ledger, fields: &[&str]) -> Vec<String> {
     let mut lines: Vec<_> = transactions(ledger).await.iter().map(line).collect();
     lines.sort();
     lines
+}
+
+/// A file that is sent to no account.
+pub fn unsent(name: &str, bytes: impl Into<Vec<u8>>) -> ImportFile {
+    ImportFile { name: name.into(), bytes: bytes.into(), choices: FileChoices::default() }
+}
+
+pub async fn ingest<const N: usize>(ledger: &Ledger, files: [ImportFile; N]) -> Receipt {
+    ledger.ingest(&ProfileId::me(), ImportRequest::new(files.into(), Lang::En), 10).await.unwrap()
+}
+
+pub async fn edit(ledger: &Ledger, edit: Edit) {
+    let mut writer = ledger.writer(&ProfileId::me(), Actor::Person, Lang::En).await.unwrap();
+    writer.apply(edit).await.unwrap();
+    writer.commit().await.unwrap();
+}
+
+/// Types in a gift bought on a day of August: in the account of this name, or else in cash.
+pub async fn type_in(ledger: &Ledger, account: &str, day: i8, merchant: &str, pesos: i64) {
+    let books = ledger.read(&ProfileId::me()).await.unwrap();
+    let account = books.account_named(account).await.unwrap().map(|account| account.id);
+    drop(books);
+    let amount = lienzo_shared::Money::from_units(-pesos);
+    let terms = TransactionTerms {
+        date: lienzo_shared::Date::new(2026, 8, day).unwrap(),
+        amount,
+        kind: Kind::Expense,
+        merchant: merchant.into(),
+        description: String::new(),
+        note: "for Ana".into(),
+        lines: vec![Line { amount, category: "gifts".into(), context: Context::Personal }],
+    };
+    edit(ledger, Edit::AddTransaction { account, terms }).await;
 }

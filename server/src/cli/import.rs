@@ -12,8 +12,14 @@ use anyhow::{Result, anyhow, bail};
 use lienzo_ledger::ingest::{ImportFile, ImportRequest};
 use lienzo_shared::{
     Currency, Lang,
-    api::importing::{Corrections, DateOrder, Encoding, FileChoices, ImportProgress, ImportReport, Role},
-    domain::books::{AccountType, Context},
+    api::{
+        importing::{Corrections, DateOrder, Encoding, FileChoices, ImportProgress, Role},
+        receipt::Receipt,
+    },
+    domain::{
+        books::{AccountType, Context},
+        untrusted::printable,
+    },
     limits, messages,
 };
 use lienzo_statements::recode;
@@ -25,12 +31,12 @@ const PASSWORD_TRIES: usize = 3;
 
 #[derive(clap::Args)]
 pub(super) struct Import {
-    /// PDF, XLSX, XLS, ODS, CSV, OFX, QIF, CAMT.053 or Norma 43. If one is refused, none is stored
+    /// PDF, XLSX, XLS, ODS, CSV, OFX, QIF, CAMT, MT940, Norma 43 or another app's export. If one is refused, none is stored
     #[arg(required = true, value_name = "FILE")]
     files: Vec<PathBuf>,
-    /// The account that they belong to, which is created if it is new
+    /// The account that they belong to, which is created if it is new [default: the one that each file shows itself to be of]
     #[arg(long, value_name = "NAME", value_parser = not_blank)]
-    account: String,
+    account: Option<String>,
     /// Of a new account: checking, savings, cash, credit_card, investment or loan [default: from the file]
     #[arg(long = "type", value_name = "TYPE", value_parser = |name: &str| name.replace('-', "_").parse::<AccountType>())]
     account_type: Option<AccountType>,
@@ -43,6 +49,9 @@ pub(super) struct Import {
     /// Say what would be stored, and store nothing
     #[arg(long)]
     dry_run: bool,
+    /// List every row that is new or already known
+    #[arg(long)]
+    rows: bool,
     /// Print the result as JSON
     #[arg(long)]
     json: bool,
@@ -65,6 +74,7 @@ messages! {
     ask_password: "Contraseña del PDF: ", "The PDF's password: ";
     set_password: "Ponla en LIENZO_PDF_PASSWORD.", "Put it in LIENZO_PDF_PASSWORD.";
     name_columns: "Puedes decir qué es cada columna con --columns.", "You can say what each column is with --columns.";
+    name_account: "Indícala con --account.", "Name it with --account.";
     nothing_stored: "No se guardó nada.", "Nothing was stored.";
     storing(done, of): "Guardando: {done} de {of} filas", "Storing: {done} of {of} rows";
 }
@@ -85,7 +95,7 @@ impl Import {
             let report = visit
                 .lienzo
                 .ledger
-                .import_files(profile, self.request(&passwords, lang)?)
+                .ingest(profile, self.request(&passwords, lang)?, if self.rows { usize::MAX } else { 0 })
                 .await
                 .map_err(worded)?;
             let is_locked = |&index: &usize| {
@@ -99,7 +109,7 @@ impl Import {
             locked.into_iter().for_each(|index| passwords[index] = Some(typed.clone()));
             tries += 1;
         };
-        if report.is_refused() {
+        if !report.is_ready() {
             bail!("{}", refusals(&report, lang));
         }
         let text = match self.json {
@@ -123,7 +133,7 @@ impl Import {
                     self.encoding,
                 ),
                 choices: FileChoices {
-                    account: Some(self.account.clone()),
+                    account: self.account.clone(),
                     account_type: self.account_type,
                     context: self.context,
                     currency: self.currency,
@@ -151,17 +161,36 @@ fn read(path: &Path) -> io::Result<Vec<u8>> {
     Ok(bytes)
 }
 
-fn refusals(report: &ImportReport, lang: Lang) -> String {
+fn refusals(report: &Receipt, lang: Lang) -> String {
     let lines = report.files.iter().filter_map(|file| {
-        let refusal = file.outcome.as_ref().err()?;
-        let advice = match (refusal.needs_password, &refusal.table) {
-            (true, _) => set_password(lang),
-            (false, Some(_)) => name_columns(lang),
-            (false, None) => "",
+        let refusal = file.outcome.as_ref().err();
+        let message = refusal.map(|refusal| refusal.message.as_str()).or(file.question())?;
+        let advice = match (refusal, &file.which_reading) {
+            (Some(refusal), _) if refusal.needs_password => set_password(lang).to_owned(),
+            (Some(refusal), _) if refusal.table.is_some() => name_columns(lang).to_owned(),
+            _ if file.which_account.is_some() => name_account(lang).to_owned(),
+            (_, Some(which)) => which
+                .answers
+                .iter()
+                .map(|(words, corrections)| format!("\n  {words}: {}", flags(corrections)))
+                .collect(),
+            _ => String::new(),
         };
-        Some(format!("{}: {} {advice}\n", file.name, refusal.message))
+        Some(format!("{}: {} {advice}\n", file.name, printable(message)))
     });
     lines.chain([nothing_stored(lang).to_owned()]).collect()
+}
+
+fn flags(corrections: &Corrections) -> String {
+    let columns = corrections
+        .columns
+        .as_ref()
+        .map(|roles| roles.iter().map(|role| role.key()).collect::<Vec<_>>().join(","));
+    let flags = [
+        columns.map(|roles| format!("--columns {roles}")),
+        corrections.inverted.map(|it| format!("--invert-sign {it}")),
+    ];
+    flags.into_iter().flatten().collect::<Vec<_>>().join(" ")
 }
 
 /// Also by the names that editors and spreadsheets show.

@@ -2,7 +2,10 @@
 
 use lienzo_shared::{
     Lang, Money,
-    api::importing::{Check, ImportReport, LineNote, StatementReport},
+    api::{
+        importing::LineNote,
+        receipt::{LineCounts, ListedRow, Receipt, StatementReceipt},
+    },
     domain::untrusted::printable,
     messages,
 };
@@ -17,22 +20,17 @@ messages! {
     balances(opening, closing): "Saldo inicial {opening}; saldo final {closing}.", "Opening balance {opening}; closing balance {closing}.";
     rejected(line, reason): "! Línea {line} no importada: {reason}", "! Line {line} not imported: {reason}";
     skipped(line, reason): "Línea {line} omitida: {reason}", "Line {line} skipped: {reason}";
+    listed_row(line, date, amount, what): "Línea {line}: {date} {amount} {what}", "Line {line}: {date} {amount} {what}";
     and_more(count): "y {count} más (--json las lista todas)", "and {count} more (--json lists them all)";
     paired(count): "Traspasos y pagos enlazados entre tus cuentas: {count}.", "Transfers and payments linked between your accounts: {count}.";
     stored(count): "Movimientos importados: {count}.", "Transactions imported: {count}.";
     would_store(count): "Prueba: no se guardó nada. Se importarían: {count}.", "Dry run: nothing was stored. It would import: {count}.";
 }
 
-fn statements(report: &ImportReport) -> impl Iterator<Item = (&str, &StatementReport)> {
-    report
-        .files
-        .iter()
-        .flat_map(|file| file.outcome.iter().flatten().map(|statement| (file.name.as_str(), statement)))
-}
-
-pub(super) fn json(report: &ImportReport) -> Value {
-    let notes = |of: fn(&StatementReport) -> &[LineNote]| {
-        let each = statements(report)
+pub(super) fn json(report: &Receipt) -> Value {
+    let notes = |of: fn(&StatementReceipt) -> &[LineNote]| {
+        let each = report
+            .statements()
             .flat_map(|(file, statement)| of(statement).iter().map(move |note| (file, note)));
         each.map(|(file, note)| json!({ "file": file, "line": note.line, "reason": note.reason }))
             .collect::<Value>()
@@ -40,12 +38,17 @@ pub(super) fn json(report: &ImportReport) -> Value {
     let named = |file: &str, warning: &str| {
         if report.files.len() > 1 { format!("{file}: {warning}") } else { warning.to_owned() }
     };
-    let warnings = statements(report)
+    let warnings = report
+        .statements()
         .flat_map(|(file, statement)| statement.warnings.iter().map(move |warning| named(file, warning)));
-    let summaries = statements(report).map(|(file, statement)| {
+    let summaries = report.statements().map(|(file, statement)| {
         json!({
             "file": file,
-            "format": statement.format,
+            "format": if statement.dialect.as_deref() == Some("MT940") { "mt940" } else { statement.format.key() },
+"dialect": statement.dialect,
+"lines": statement.lines,
+"storedRows": statement.stored_rows,
+"knownRows": statement.known_rows,
             "account": statement.account,
             "period": statement.period,
             "imported": statement.imported,
@@ -63,22 +66,29 @@ pub(super) fn json(report: &ImportReport) -> Value {
         "rejected": notes(|statement| &statement.rejected),
         "warnings": warnings.collect::<Value>(),
         "skipped": notes(|statement| &statement.skipped),
-        "paired": report.paired,
+        "lines": report.statements().fold(LineCounts::default(), |sum, (_, statement)| sum + statement.lines),
+    "files": report.files.iter().map(|file| json!({ "name": file.name, "account": file.account, "reason": file.reason })).collect::<Value>(),
+    "paired": report.paired,
         "dryRun": report.id.is_none(),
         "statements": summaries.collect::<Value>(),
     })
 }
 
-pub(super) fn text(report: &ImportReport, lang: Lang) -> String {
+pub(super) fn text(report: &Receipt, lang: Lang) -> String {
     let mut lines = Vec::new();
-    for (file, statement) in statements(report) {
-        let period = statement.period.map(|period| format!(", {}", period.label(lang))).unwrap_or_default();
-        lines.push(printable(&format!(
-            "{file} → {} ({}{period})",
-            statement.account.name,
-            statement.format.label(lang)
-        )));
-        lines.extend(details(statement, lang).iter().map(|line| format!("  {}", printable(line))));
+    for file in &report.files {
+        for (index, statement) in file.outcome.iter().flatten().enumerate() {
+            let period =
+                statement.period.map(|period| format!(", {}", period.label(lang))).unwrap_or_default();
+            lines.push(printable(&format!(
+                "{} → {} ({}{period})",
+                file.name,
+                statement.account.name,
+                statement.format_label(lang)
+            )));
+            let told = file.reason.clone().filter(|_| index == 0).into_iter().chain(details(statement, lang));
+            lines.extend(told.map(|line| format!("  {}", printable(&line))));
+        }
     }
     let imported = report.sum(|statement| statement.imported);
     lines.extend((report.paired > 0).then(|| paired(lang, report.paired)));
@@ -86,11 +96,12 @@ pub(super) fn text(report: &ImportReport, lang: Lang) -> String {
     lines.join("\n")
 }
 
-fn details(statement: &StatementReport, lang: Lang) -> Vec<String> {
+fn details(statement: &StatementReceipt, lang: Lang) -> Vec<String> {
     let show = |amount: Money| amount.display(statement.account.currency, lang);
     let mut lines = Vec::from_iter(statement.account.created.clone());
+    lines.push(statement.lines.arithmetic(lang));
     lines.push(counts(lang, statement.imported, statement.duplicates, statement.uncategorized));
-    lines.extend((statement.check == Check::Matches).then(|| format!("{}.", statement.check.label(lang))));
+    lines.push(format!("{}.", statement.check.label(lang)));
     lines.extend(
         statement
             .opening
@@ -99,6 +110,15 @@ fn details(statement: &StatementReport, lang: Lang) -> Vec<String> {
     );
     lines.extend(statement.card_terms.iter().cloned());
     lines.extend(statement.warnings.iter().map(|warning| format!("! {warning}")));
+    let listed = |mark: char, row: &ListedRow| {
+        let remark = row.remark.as_ref().map(|remark| format!(" ({remark})")).unwrap_or_default();
+        format!(
+            "{mark} {}",
+            listed_row(lang, row.line, row.date, show(row.amount), format!("{}{remark}", row.description))
+        )
+    };
+    lines.extend(statement.stored_rows.iter().map(|row| listed('+', row)));
+    lines.extend(statement.known_rows.iter().map(|row| listed('=', row)));
     let mut list = |notes: &[LineNote], tell: &dyn Fn(&LineNote) -> String| {
         lines.extend(notes.iter().take(LISTED_LINES).map(tell));
         lines.extend((notes.len() > LISTED_LINES).then(|| and_more(lang, notes.len() - LISTED_LINES)));

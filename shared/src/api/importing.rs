@@ -29,7 +29,7 @@ labels!(pub Format::label {
     Html: "Tabla HTML", "HTML table";
     Ofx: "OFX", "OFX";
     Qif: "QIF", "QIF";
-    Camt: "CAMT.053", "CAMT.053";
+    Camt: "CAMT", "CAMT";
     Norma43: "Norma 43", "Norma 43";
     Pdf: "PDF", "PDF";
     Export: "Exportación de Lienzo", "Lienzo export";

@@ -6,3 +6,4 @@ pub mod conversation;
 pub mod disclosure;
 pub mod history;
 pub mod importing;
+pub mod receipt;

@@ -83,3 +83,11 @@ pub fn last_digits(number: &str) -> Option<String> {
     let digits: String = number.chars().filter(char::is_ascii_digit).collect();
     (!digits.is_empty()).then(|| digits[digits.len().saturating_sub(4)..].to_owned())
 }
+
+/// The bank's id for a row, unless it is one of the words that stand where there is none.
+pub fn bank_id(text: &str) -> Option<Box<str>> {
+    let id = tidy(text);
+    let is_none = ["NONREF", "NOTPROVIDED", "NOT PROVIDED", "NOTAVAILABLE", "NONE", "NULL", "N/A", "NA"];
+    let is_blank = id.chars().all(|c| matches!(c, '0' | '-' | '.' | ' '));
+    (!is_blank && !is_none.iter().any(|word| id.eq_ignore_ascii_case(word))).then(|| id.into())
+}

@@ -1,6 +1,10 @@
-//! ISO 20022 statements: CAMT.053, and the reports of CAMT.052, which have the same entries.
+//! ISO 20022 statements: CAMT.053, and the reports and notifications of CAMT.052 and 054, which have the same entries.
 
-use lienzo_shared::{Currency, Date, Money, Period, api::importing::Format, domain::calendar};
+use lienzo_shared::{
+    Currency, Date, Money, Period,
+    api::importing::Format,
+    domain::{books::Kind, calendar},
+};
 
 use super::{check_rows, push_statement};
 use crate::{
@@ -67,7 +71,9 @@ pub fn read(text: &str) -> Result<Vec<Statement>, Refusal> {
     for token in Xml::new(text) {
         let (line, token) = token?;
         match token {
-            Token::Open(tag) if !path.is_empty() || tag.is("Stmt") || tag.is("Rpt") => {
+            Token::Open(tag)
+                if !path.is_empty() || ["Stmt", "Rpt", "Ntfctn"].iter().any(|name| tag.is(name)) =>
+            {
                 path.push(tag.name);
                 match path[1..] {
                     ["Ntry" | "Bal"] => inner = Element { line, ..Element::default() },
@@ -94,7 +100,7 @@ pub fn read(text: &str) -> Result<Vec<Statement>, Refusal> {
                         match (tag.name, foreign) {
                             ("Bal", None) => note_balance(&inner, &mut facts),
                             ("Bal", Some(_)) => {}
-                            (_, None) => statement.take(inner.line, row(&inner)),
+                            (_, None) => statement.take(inner.line, row(&inner, &about)),
                             (_, Some(own)) => statement.leave_out(inner.line, Reason::OtherCurrency(own)),
                         }
                         check_rows(&statement)?;
@@ -124,25 +130,41 @@ fn note_balance(balance: &Element, facts: &mut Facts) {
     }
 }
 
-fn row(entry: &Element) -> Result<Row, Reason> {
+fn row(entry: &Element, about: &Element) -> Result<Row, Reason> {
     if entry.get(&["Sts", "Sts/Cd"]).is_some_and(|status| status != "BOOK") {
         return Err(Reason::NotSettled);
     }
     let date = entry.date(&["BookgDt/Dt", "BookgDt/DtTm", "ValDt/Dt", "ValDt/DtTm"])?;
     let amount = entry.amount()?;
-    let party = if amount.is_negative() { "Cdtr" } else { "Dbtr" };
-    let paths = [
-        format!("NtryDtls/TxDtls/RltdPties/{party}/Nm"),
-        format!("NtryDtls/TxDtls/RltdPties/{party}/Pty/Nm"),
-        "NtryDtls/TxDtls/RmtInf/Ustrd".into(),
-        "NtryDtls/TxDtls/AddtlTxInf".into(),
-        "AddtlNtryInf".into(),
-    ];
-    let mut row =
-        Row::new(entry.line, date, amount, &cells::describe(paths.iter().flat_map(|path| entry.all(path))));
-    row.bank_id =
-        entry.get(&["AcctSvcrRef", "NtryDtls/TxDtls/Refs/AcctSvcrRef"]).map(|id| cells::tidy(id).into());
+    let is_reversal = entry.get(&["RvslInd"]).is_some_and(|flag| ["true", "1"].contains(&flag))
+        || entry.get(&["NtryDtls/TxDtls/RtrInf/Rsn/Cd"]).is_some();
+    let texts = ["NtryDtls/TxDtls/RmtInf/Ustrd", "NtryDtls/TxDtls/AddtlTxInf", "AddtlNtryInf"];
+    let names = other_party(entry, about, amount.is_negative() != is_reversal);
+    let pieces = names.into_iter().chain(texts.iter().flat_map(|path| entry.all(path)));
+    let mut row = Row::new(entry.line, date, amount, &cells::describe(pieces));
+    row.bank_id = ["AcctSvcrRef", "NtryDtls/TxDtls/Refs/AcctSvcrRef"]
+        .iter()
+        .find_map(|path| cells::bank_id(entry.get(&[path])?));
+    if is_reversal && amount.is_positive() {
+        row.details.get_or_insert_default().kind = Some(Kind::Refund);
+    }
     Ok(row)
+}
+
+/// A reversal keeps the parties of the payment that it undoes. Some banks swap them, which shows where they name the
+/// account's owner.
+fn other_party<'a>(entry: &'a Element, about: &Element, was_paid: bool) -> Vec<&'a str> {
+    let names = |party: &str| {
+        let paths = ["Nm", "Pty/Nm"].map(|name| format!("NtryDtls/TxDtls/RltdPties/{party}/{name}"));
+        paths.iter().flat_map(|path| entry.all(path)).collect::<Vec<_>>()
+    };
+    let is_owner = |party: &str| {
+        let iban = entry.get(&[&format!("NtryDtls/TxDtls/RltdPties/{party}Acct/Id/IBAN")]);
+        iban.is_some() && iban == about.get(&["Acct/Id/IBAN"])
+            || about.get(&["Acct/Ownr/Nm"]).is_some_and(|owner| names(party) == [owner])
+    };
+    let [usual, other] = if was_paid { ["Cdtr", "Dbtr"] } else { ["Dbtr", "Cdtr"] };
+    names(if is_owner(usual) && !names(other).is_empty() { other } else { usual })
 }
 
 fn finish(mut statement: Statement, about: &Element, mut facts: Facts) -> Statement {

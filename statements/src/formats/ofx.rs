@@ -1,10 +1,12 @@
 //! OFX and QFX, in their SGML and XML forms.
 
-use lienzo_shared::{Period, api::importing::Format, domain::books::AccountType};
+use std::collections::HashMap;
+
+use lienzo_shared::{Decimal, Money, Period, api::importing::Format, domain::books::AccountType, limits};
 
 use super::{check_rows, push_statement};
 use crate::{
-    Cause, Reason, Refusal, Row, Statement,
+    Cause, Parsed, Reason, Refusal, Row, Statement, Withdrawn,
     cells::{self, amounts, dates::from_compact},
     facts::Facts,
     markup::{Lenient, Token},
@@ -20,9 +22,24 @@ const TRADES: [&str; 3] = ["INVBUY", "INVSELL", "REINVEST"];
 struct Fields(Vec<(&'static str, String)>);
 
 impl Fields {
-    const KNOWN: [&'static str; 13] = [
-        "DTPOSTED", "TRNAMT", "TRNTYPE", "FITID", "NAME", "MEMO", "CURDEF", "ACCTID", "ACCTTYPE", "DTSTART",
-        "DTEND", "BALAMT", "DTASOF",
+    const KNOWN: [&'static str; 17] = [
+        "DTPOSTED",
+        "TRNAMT",
+        "TRNTYPE",
+        "FITID",
+        "NAME",
+        "MEMO",
+        "CURDEF",
+        "ACCTID",
+        "ACCTTYPE",
+        "DTSTART",
+        "DTEND",
+        "BALAMT",
+        "DTASOF",
+        "CURRATE",
+        "CURSYM",
+        "CORRECTFITID",
+        "CORRECTACTION",
     ];
 
     /// The first value of each field stands, so the ledger balance wins over the available one.
@@ -36,17 +53,21 @@ impl Fields {
     fn get(&self, name: &str) -> &str {
         self.0.iter().find(|(known, _)| *known == name).map_or("", |(_, value)| value)
     }
+
+    fn deletes(&self) -> bool {
+        self.get("CORRECTACTION").eq_ignore_ascii_case("DELETE")
+    }
 }
 
-pub fn read(text: &str) -> Result<Vec<Statement>, Refusal> {
+pub fn read(text: &str) -> Result<Vec<Parsed>, Refusal> {
     let mut statements = Vec::new();
     let (mut statement, mut about) = (Statement::new(Format::Ofx), Fields::default());
-    let mut debits = Vec::new();
+    let (mut debits, mut withdrawn) = (Vec::new(), Vec::new());
     let mut transaction: Option<(u32, Fields)> = None;
-    let (mut field, mut is_open, mut is_available) = ("", false, false);
+    let (mut field, mut is_open, mut is_aside) = ("", false, false);
     for (line, token) in Lenient::new(text) {
         let (tag, opens) = match token {
-            Token::Text(value) if !is_available => {
+            Token::Text(value) if !is_aside => {
                 transaction.as_mut().map_or(&mut about, |(_, fields)| fields).set(field, &value);
                 continue;
             }
@@ -60,15 +81,23 @@ pub fn read(text: &str) -> Result<Vec<Statement>, Refusal> {
             && let Some((line, fields)) = transaction.take()
         {
             let index = statement.rows.len();
-            statement.take(line, row(line, &fields));
+            statement.take(line, row(line, &fields, &about));
+            let is_row = statement.rows.len() > index;
+            // A replacement that cannot be read takes nothing back.
+            if let Some(bank_id) =
+                cells::bank_id(fields.get("CORRECTFITID")).filter(|_| is_row || fields.deletes())
+            {
+                withdrawn.push(Withdrawn { bank_id, replaced_by: is_row.then_some(line) });
+            }
             let is_debit = DEBITS.iter().any(|name| fields.get("TRNTYPE").eq_ignore_ascii_case(name));
-            debits.extend((is_debit && statement.rows.len() > index).then_some(index));
+            debits.extend((is_debit && is_row).then_some(index));
             check_rows(&statement)?;
         }
         if tag.is("STMTTRN") && opens {
-            transaction = Some((line, Fields::default()));
-        } else if tag.is("AVAILBAL") {
-            is_available = opens;
+            (transaction, is_aside) = (Some((line, Fields::default())), false);
+        } else if tag.is("AVAILBAL") || tag.is("ORIGCURRENCY") {
+            // An amount with ORIGCURRENCY is already converted, and its rate is only for show.
+            is_aside = opens;
         } else if opens && TRADES.iter().any(|name| tag.is(name)) {
             statement.leave_out(line, Reason::Investment);
             check_rows(&statement)?;
@@ -79,10 +108,8 @@ pub fn read(text: &str) -> Result<Vec<Statement>, Refusal> {
             }
             if !opens {
                 let done = std::mem::replace(&mut statement, Statement::new(Format::Ofx));
-                push_statement(
-                    &mut statements,
-                    finish(done, &std::mem::take(&mut about), &std::mem::take(&mut debits)),
-                )?;
+                let done = finish(done, &std::mem::take(&mut about), &std::mem::take(&mut debits));
+                push_statement(&mut statements, corrected(done, std::mem::take(&mut withdrawn)))?;
             }
         }
     }
@@ -90,12 +117,15 @@ pub fn read(text: &str) -> Result<Vec<Statement>, Refusal> {
         return Err(Cause::Truncated.into());
     }
     if !statement.rows.is_empty() {
-        statements.push(finish(statement, &about, &debits));
+        statements.push(corrected(finish(statement, &about, &debits), withdrawn));
     }
     Ok(statements)
 }
 
-fn row(line: u32, fields: &Fields) -> Result<Row, Reason> {
+fn row(line: u32, fields: &Fields, about: &Fields) -> Result<Row, Reason> {
+    if fields.deletes() {
+        return Err(Reason::NotSettled);
+    }
     let date = match fields.get("DTPOSTED") {
         "" => Err(Reason::NoDate),
         text => from_compact(&text.replacen('-', "", 2)).ok_or_else(|| Reason::BadDate(text.into())),
@@ -105,9 +135,33 @@ fn row(line: u32, fields: &Fields) -> Result<Row, Reason> {
         text => amounts::read_plain(text).ok_or_else(|| Reason::BadAmount(text.into())),
     }?;
 
+    let amount = converted(amount, fields, about)?;
     let mut row = Row::new(line, date, amount, &cells::describe([fields.get("NAME"), fields.get("MEMO")]));
-    row.bank_id = Some(cells::tidy(fields.get("FITID")).into_boxed_str()).filter(|id| !id.is_empty());
+    row.bank_id = cells::bank_id(fields.get("FITID"));
     Ok(row)
+}
+
+/// An amount with CURRENCY is in that currency, and its rate brings it to the statement's.
+fn converted(amount: Money, fields: &Fields, about: &Fields) -> Result<Money, Reason> {
+    let (symbol, text) = (fields.get("CURSYM"), fields.get("CURRATE"));
+    if symbol.is_empty() || symbol.eq_ignore_ascii_case(about.get("CURDEF")) {
+        return Ok(amount);
+    }
+    let rate = text.replace(',', ".").parse::<Decimal>().ok().filter(|rate| *rate > Decimal::ZERO);
+    let most = Money::from_minor(limits::AMOUNT_MINOR).decimal();
+    let value = rate.and_then(|rate| amount.decimal().checked_mul(rate)).filter(|value| value.abs() <= most);
+    value
+        .map(Money::round)
+        .ok_or_else(|| symbol.parse().map_or(Reason::BadValue(symbol.into()), Reason::OtherCurrency))
+}
+
+/// Takes out the rows that others of the same file replace or delete. A replacement may keep the id.
+fn corrected(mut statement: Statement, withdrawn: Vec<Withdrawn>) -> Parsed {
+    let heirs: HashMap<&str, _> = withdrawn.iter().map(|each| (&*each.bank_id, each.replaced_by)).collect();
+    statement.drop_rows(&Reason::NotSettled, |row| {
+        row.bank_id.as_deref().and_then(|id| heirs.get(id)).is_some_and(|&heir| heir != Some(row.line))
+    });
+    Parsed { withdrawn, ..statement.into() }
 }
 
 /// `debits` are the rows whose type says that money went out.

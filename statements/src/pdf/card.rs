@@ -4,11 +4,12 @@ use lienzo_shared::{Money, domain::books::AccountType};
 
 use super::{
     card_sections::{Entry, Section},
-    card_terms, continues, instalments, read_grid,
+    instalments,
+    printed::{card_terms, read_grid},
     text::{Line, join},
 };
 use crate::{
-    Balance, Cause, Options, Reconciliation, Refusal, Statement, cells::dates::DateStyle, facts::Facts,
+    Balance, Cause, Options, Parsed, Reconciliation, Refusal, cells::dates::DateStyle, facts::Facts,
     grid::Grid,
 };
 
@@ -21,7 +22,7 @@ pub fn read(
     mut facts: Facts,
     style: DateStyle,
     options: &Options,
-) -> Result<Statement, Refusal> {
+) -> Result<Parsed, Refusal> {
     // Only the totals under the regular section are about its rows.
     let mut totals = Facts::default();
     let entries = entries(lines, style, &mut totals);
@@ -36,9 +37,10 @@ pub fn read(
     let printed = facts.clone();
     facts = Facts { charges: totals.charges, credits: totals.credits, ..facts.without_figures() };
     facts.account.account_type = Some(AccountType::CreditCard);
-    let mut statement = read_grid(grid, facts, Some(true), options)?;
-    let mut terms = card_terms(&statement, &printed).ok_or(Cause::NoMovementsInPdf)?;
-    let added = instalments::bill_once(&mut statement, &plans, terms.cut_off);
+    let mut parsed = read_grid(grid, facts, Some(true), options)?;
+    let statement = &mut parsed.statement;
+    let mut terms = card_terms(statement, &printed).ok_or(Cause::NoMovementsInPdf)?;
+    let added = instalments::bill_once(statement, &plans, terms.cut_off);
     terms.plans = plans.into_iter().map(|(_, plan)| plan).collect();
 
     // Some banks count the instalments in the total of charges, and some do not.
@@ -67,10 +69,10 @@ pub fn read(
             closing_date: Some(terms.cut_off),
             ..printed.without_figures()
         };
-        crate::reconcile::reconcile(&mut statement, &summary);
+        crate::reconcile::reconcile(statement, &summary);
     }
     statement.card = Some(terms);
-    Ok(statement)
+    Ok(parsed)
 }
 
 fn entries<'a>(lines: &'a [Line], style: DateStyle, totals: &mut Facts) -> Vec<Entry<'a>> {
@@ -93,7 +95,7 @@ fn entries<'a>(lines: &'a [Line], style: DateStyle, totals: &mut Facts) -> Vec<E
             let has_amount = |line: &&Line| line.pieces.iter().any(|word| word.amount().is_some());
             let is_its_amount =
                 line.pieces.len() == 1 && has_amount(&line) && !entry.lines.iter().any(has_amount);
-            if is_its_amount || entry.lines.last().is_some_and(|above| continues(line, above, left)) {
+            if is_its_amount || entry.lines.last().is_some_and(|above| line.continues(above, left)) {
                 entry.lines.push(line);
             } else {
                 open_at = None;

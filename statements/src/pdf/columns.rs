@@ -2,13 +2,10 @@
 
 use lienzo_shared::{api::importing::Role, domain::calendar};
 
-use super::{
-    continues,
-    text::{Line, Word, join},
-};
+use super::text::{Line, Word, join};
 use crate::{
     Refusal,
-    cells::{self, dates::DateStyle, has_any},
+    cells::{self, amounts, dates::DateStyle, has_any},
     facts::{self, Facts},
     grid::Grid,
     table::{header, headings},
@@ -48,7 +45,31 @@ impl Entry<'_> {
     }
 }
 
-pub fn grid(lines: &[Line], facts: &Facts, style: DateStyle) -> Result<Grid, Refusal> {
+/// What a line with an amount and no date is, under a row that has its amount.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Undated {
+    /// Some banks print the date once a day. But a line that names another currency gives a price abroad, or its rate.
+    RowUnlessForeign,
+    Note,
+}
+
+pub fn is_header(line: &Line) -> bool {
+    Header::of(line).is_some()
+}
+
+fn names_other_currency(line: &Line, row: &Line) -> bool {
+    let named = |line: &Line| {
+        let currency = |word: &Word| {
+            amounts::currency(&word.text)
+                .or(amounts::read(&word.text, amounts::Mark::Point).and_then(|it| it.currency))
+        };
+        line.pieces.iter().filter_map(currency).collect::<Vec<_>>()
+    };
+    has_any(&line.words, &["tipo de cambio", "exchange rate"])
+        || named(line).iter().any(|currency| !named(row).contains(currency))
+}
+
+pub fn grid(lines: &[Line], facts: &Facts, style: DateStyle, undated: Undated) -> Result<Grid, Refusal> {
     let mut entries: Vec<Entry> = Vec::new();
     let mut header = None;
     let mut is_open = false;
@@ -79,10 +100,16 @@ pub fn grid(lines: &[Line], facts: &Facts, style: DateStyle) -> Result<Grid, Ref
             is_open = false;
             continue;
         };
-        let is_near = continues(line, open.last, open.description_left);
+        let is_near = line.continues(open.last, open.description_left);
         if entry.has_amount() && open.has_amount() {
-            // Some banks print the date once a day.
-            if is_near {
+            if is_near && (undated == Undated::Note || names_other_currency(line, open.first)) {
+                open.description = format!(
+                    "{} {}",
+                    cells::head(&open.description, lienzo_shared::limits::DESCRIPTION_CHARS),
+                    line.text()
+                );
+                open.last = line;
+            } else if is_near {
                 entry.date = open.date.clone();
                 entries.push(entry);
             }

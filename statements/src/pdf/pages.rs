@@ -1,152 +1,100 @@
-//! Opening a PDF, and rewriting each page as plain text instructions before the extractor sees it.
-//!
-//! The extractor follows forms that draw themselves until the stack overflows, ignores their positions and
-//! two of the text operators, and panics on colours and pictures that it does not know.
+//! Opening a PDF, and following its pages' drawing for the letters alone.
 
-use lienzo_shared::limits;
-use pdf_extract::{
-    Dictionary, Document, Error, LoadOptions, Object, ObjectId, Stream,
-    content::{Content, Operation},
+use hayro_interpret::{
+    BlendMode, ClipPath, Context, Device, DrawMode, DrawProps, Image, ImageDrawProps, InterpreterCache,
+    InterpreterSettings, RenderContent, SoftMask,
+    font::{Glyph, GlyphRun},
+    hayro_cmap::BfString,
+    hayro_syntax::{DecryptionError, LoadPdfError, Pdf},
+    interpret_page,
+    kurbo::{Affine, BezPath, Rect},
 };
+use lienzo_shared::limits;
 
-use super::inflate;
+use super::{
+    bounds,
+    text::{Collector, Letter, Line},
+};
 use crate::{Cause, Excess, Refusal};
 
-const KEPT: &[&str] =
-    &["BT", "ET", "cm", "q", "Q", "Tj", "TJ", "Tc", "Tw", "Tz", "TL", "Ts", "Tm", "Td", "TD", "T*"];
-/// Forms inside forms, and levels of the page tree.
-const DEPTH: usize = 12;
+/// PDF uses no more of a password, and each byte more makes trying it slower.
+const PASSWORD_BYTES: usize = 127;
+/// A glyph's own space has this many units to the font's size.
+const GLYPH_UNITS: f64 = 1_000.0;
 
-pub fn open(bytes: &[u8], password: Option<&str>) -> Result<Document, Refusal> {
-    inflate::check_before_loading(bytes)?;
-    let options = LoadOptions { password: password.map(str::to_owned), ..LoadOptions::default() };
-    let mut document = match Document::load_mem_with_options(bytes, options) {
-        Ok(document) if document.is_encrypted() || document.trailer.has(b"Encrypt") => {
-            Err(Cause::PasswordNeeded)
-        }
-        Ok(document) => Ok(document),
-        Err(Error::InvalidPassword) => Err(Cause::WrongPassword),
-        Err(_) => Err(Cause::Damaged),
-    }?;
-    inflate::inflate_all(&mut document)?;
-    let pages: Vec<_> = document.page_iter().take(limits::PDF_PAGES + 1).collect();
-    match pages.len() {
-        0 => return Err(Cause::Damaged.into()),
-        count if count > limits::PDF_PAGES => return Err(Excess::Pages.into()),
-        _ => {}
-    }
-    let mut budget_bytes = limits::PDF_BYTES as usize;
-    let rewritten: Vec<_> =
-        pages.iter().map(|&page| rewrite(&document, page, &mut budget_bytes)).collect::<Result<_, _>>()?;
-    for (page, (content, fonts)) in pages.into_iter().zip(rewritten) {
-        let content = document.add_object(Stream::new(Dictionary::new(), content));
-        let page = document.get_dictionary_mut(page).map_err(|_| Cause::Damaged)?;
-        page.set("Contents", content);
-        page.set("Resources", Dictionary::from_iter([("Font", Object::from(fonts))]));
-        page.set("MediaBox", [0, 0, 612, 792].map(Object::from).to_vec());
-        page.remove(b"ArtBox");
-    }
-    Ok(document)
-}
-
-/// A page's text instructions, and the fonts that they name.
-fn rewrite(
-    document: &Document,
-    page: ObjectId,
-    budget_bytes: &mut usize,
-) -> Result<(Vec<u8>, Dictionary), Refusal> {
-    let ancestors =
-        std::iter::successors(document.get_dictionary(page).ok(), |node| entry(document, node, b"Parent"));
-    let resources = ancestors.take(DEPTH).find_map(|node| entry(document, node, b"Resources"));
-    let mut content = Vec::new();
-    for part in document.get_page_contents(page) {
-        if let Ok(stream) = document.get_object(part).and_then(Object::as_stream) {
-            content.extend(&stream.content);
-            content.push(b'\n');
-        }
-        if content.len() > limits::PDF_PAGE_BYTES {
+pub fn lines(bytes: Vec<u8>, password: Option<&str>) -> Result<Vec<Line>, Refusal> {
+    bounds::check_before_loading(&bytes)?;
+    let pdf = open(bytes, password)?;
+    bounds::check(&pdf)?;
+    let (cache, mut letters) = (InterpreterCache::new(), Letters::default());
+    let settings =
+        InterpreterSettings { render_content: RenderContent::PAGE, ..InterpreterSettings::default() };
+    let anywhere = Rect::new(-1e6, -1e6, 1e6, 1e6);
+    for (number, page) in (1..).zip(pdf.pages().iter()) {
+        let mut context = Context::new(Affine::IDENTITY, anywhere, &cache, pdf.xref(), settings.clone());
+        interpret_page(page, &mut context, &mut letters);
+        if letters.count > limits::PDF_CHARS {
             return Err(Excess::Expansion.into());
         }
+        letters.collector.end_page(number);
     }
-    let mut page = Page { document, operations: Vec::new(), fonts: Dictionary::new(), size_bytes: 0 };
-    page.draw(&content, resources, 0)?;
-    *budget_bytes = budget_bytes.checked_sub(page.size_bytes).ok_or(Excess::Expansion)?;
-    let content = Content { operations: page.operations }.encode().map_err(|_| Cause::Damaged)?;
-    Ok((content, page.fonts))
+    Ok(letters.collector.lines)
 }
 
-fn entry<'a>(document: &'a Document, dictionary: &'a Dictionary, key: &[u8]) -> Option<&'a Dictionary> {
-    dictionary.get_deref(key, document).and_then(Object::as_dict).ok()
-}
-
-struct Page<'a> {
-    document: &'a Document,
-    operations: Vec<Operation>,
-    fonts: Dictionary,
-    /// The instructions read so far, counting a form each time that it is drawn.
-    size_bytes: usize,
-}
-
-impl<'a> Page<'a> {
-    fn draw(
-        &mut self,
-        content: &[u8],
-        resources: Option<&'a Dictionary>,
-        depth: usize,
-    ) -> Result<(), Refusal> {
-        self.size_bytes += content.len();
-        if self.size_bytes > limits::PDF_PAGE_BYTES || depth > DEPTH {
-            return Err(Excess::Expansion.into());
+/// A password that is given is for the files that need one. The others open without it.
+fn open(bytes: Vec<u8>, password: Option<&str>) -> Result<Pdf, Cause> {
+    let bytes = std::sync::Arc::new(bytes);
+    let is_locked =
+        |error: &LoadPdfError| *error == LoadPdfError::Decryption(DecryptionError::PasswordProtected);
+    match (Pdf::new(bytes.clone()), password) {
+        (Err(error), Some(password)) if is_locked(&error) => {
+            let password = &password[..password.floor_char_boundary(PASSWORD_BYTES)];
+            Pdf::new_with_password(bytes, password)
+                .map_err(|error| if is_locked(&error) { Cause::WrongPassword } else { Cause::Damaged })
         }
-        let document = self.document;
-        let resource = |kind: &[u8], operands: &[Object]| {
-            entry(document, resources?, kind)?.get(operands.first()?.as_name().ok()?).ok()
-        };
-        for Operation { operator, mut operands } in
-            Content::decode(content).map_err(|_| Cause::Damaged)?.operations
-        {
-            match operator.as_str() {
-                "Tf" => {
-                    let Some(font) = resource(b"Font", &operands) else {
-                        continue;
-                    };
-                    // A form and its page may give one name to two fonts.
-                    let name = format!("F{font:p}");
-                    if !self.fonts.has(name.as_bytes()) {
-                        self.fonts.set(name.as_str(), font.clone());
-                    }
-                    operands[0] = Object::Name(name.into_bytes());
-                    self.push("Tf", operands);
-                }
-                "'" | "\"" => {
-                    self.push("T*", Vec::new());
-                    self.push("Tj", operands.pop().into_iter().collect());
-                }
-                "Do" => {
-                    let form =
-                        resource(b"XObject", &operands).and_then(|form| document.dereference(form).ok());
-                    let Some(form) = form.and_then(|(_, form)| form.as_stream().ok()) else {
-                        continue;
-                    };
-                    self.push("q", Vec::new());
-                    if let Ok(matrix) = form.dict.get(b"Matrix").and_then(Object::as_array) {
-                        self.push("cm", matrix.iter().take(6).cloned().collect());
-                    }
-                    self.draw(
-                        &form.content,
-                        entry(document, &form.dict, b"Resources").or(resources),
-                        depth + 1,
-                    )?;
-                    self.push("Q", Vec::new());
-                }
-                kept if KEPT.contains(&kept) => self.push(kept, operands),
-                _ => {}
+        (opened, _) => {
+            opened.map_err(|error| if is_locked(&error) { Cause::PasswordNeeded } else { Cause::Damaged })
+        }
+    }
+}
+
+#[derive(Default)]
+struct Letters {
+    collector: Collector,
+    count: usize,
+}
+
+impl Device<'_> for Letters {
+    fn draw_glyph_run(&mut self, run: &GlyphRun<'_, '_>, props: DrawProps<'_>, _: &DrawMode) {
+        for glyph in run.glyphs() {
+            let text = match glyph.as_unicode() {
+                Some(BfString::Char(letter)) => letter.to_string(),
+                Some(BfString::String(letters)) => letters,
+                None => " ".to_owned(),
+            };
+            self.count += text.len().max(1);
+            if self.count > limits::PDF_CHARS {
+                return;
             }
+            let advance = match &**glyph {
+                Glyph::Outline(glyph) => glyph.advance_width(),
+                Glyph::Type3(glyph) => glyph.advance_width(),
+            };
+            let [a, b, c, d, x, y] = (props.transform * glyph.transform()).as_coeffs();
+            // Measured along the text's own direction, so that a page turned on its side reads the same.
+            let (cos, sin) = (a / a.hypot(b), b / a.hypot(b));
+            // Keeps a note up the margin, or a watermark, off the lines of the page.
+            let aside = if cos < 0.99 { 10_000.0 } else { 0.0 };
+            let (left, top, size) = (x * cos + y * sin, x * sin - y * cos + aside, c.hypot(d) * GLYPH_UNITS);
+            let right = left + advance.map_or(GLYPH_UNITS / 2.0, f64::from) * a.hypot(b);
+            self.collector.add(&Letter { text: &text, left, right, top, size });
         }
-        Ok(())
     }
 
-    fn push(&mut self, operator: &str, operands: Vec<Object>) {
-        self.operations.push(Operation::new(operator, operands));
-    }
+    fn draw_path(&mut self, _: &BezPath, _: DrawProps<'_>, _: &DrawMode) {}
+    fn push_clip_path(&mut self, _: &ClipPath) {}
+    fn push_transparency_group(&mut self, _: f32, _: Option<SoftMask<'_>>, _: BlendMode, _: bool, _: bool) {}
+    fn draw_image(&mut self, _: Image<'_, '_>, _: ImageDrawProps<'_>) {}
+    fn pop_clip(&mut self) {}
+    fn pop_transparency_group(&mut self) {}
 }

@@ -1,12 +1,8 @@
 //! The letters of a PDF, gathered into words and lines with their positions.
 
-use lienzo_shared::{Date, Money, limits};
-use pdf_extract::{Document, MediaBox, OutputDev, OutputError, Transform};
+use lienzo_shared::{Date, Money};
 
-use crate::{
-    Cause, Excess, Refusal,
-    cells::{self, amounts, dates::DateStyle},
-};
+use crate::cells::{self, amounts, dates::DateStyle};
 
 /// Distances, as shares of the font's size.
 const WORD_GAP: f64 = 0.17;
@@ -29,7 +25,7 @@ impl Word {
     }
 }
 
-#[derive(Debug)]
+#[derive(Debug, Clone)]
 pub struct Line {
     /// Its place in the whole document, counting from one.
     pub number: u32,
@@ -45,6 +41,15 @@ pub struct Line {
 impl Line {
     pub fn text(&self) -> String {
         join(&self.pieces)
+    }
+
+    /// Whether it goes on with the description that starts at `left` on the line `above`.
+    pub fn continues(&self, above: &Self, left: f64) -> bool {
+        let is_aligned = self
+            .pieces
+            .first()
+            .is_some_and(|word| word.left > left - self.size && word.left < left + self.size * 20.0);
+        self.page == above.page && self.top - above.top < self.size * 2.2 && is_aligned
     }
 
     /// Its runs of words that stand close together.
@@ -68,66 +73,31 @@ pub fn join<'a>(words: impl IntoIterator<Item = &'a Word>) -> String {
     words.into_iter().map(|word| word.text.as_str()).collect::<Vec<_>>().join(" ")
 }
 
-pub fn lines(document: &Document) -> Result<Vec<Line>, Refusal> {
-    let mut collector = Collector::default();
-    match pdf_extract::output_doc(document, &mut collector) {
-        Ok(()) => Ok(collector.lines),
-        Err(_) if collector.letters > limits::PDF_CHARS => Err(Excess::Expansion.into()),
-        Err(_) => Err(Cause::Damaged.into()),
-    }
+pub struct Letter<'a> {
+    pub text: &'a str,
+    pub left: f64,
+    pub right: f64,
+    pub top: f64,
+    pub size: f64,
 }
 
 #[derive(Default)]
-struct Collector {
-    page: u32,
+pub struct Collector {
+    pub lines: Vec<Line>,
     words: Vec<Word>,
     after_space: bool,
-    lines: Vec<Line>,
-    letters: usize,
 }
 
-impl OutputDev for Collector {
-    fn begin_page(
-        &mut self,
-        page: u32,
-        _: &MediaBox,
-        _: Option<(f64, f64, f64, f64)>,
-    ) -> Result<(), OutputError> {
-        self.page = page;
-        Ok(())
-    }
-
-    fn output_character(
-        &mut self,
-        at: &Transform,
-        width: f64,
-        _: f64,
-        size: f64,
-        letter: &str,
-    ) -> Result<(), OutputError> {
-        self.letters += letter.len().max(1);
-        if self.letters > limits::PDF_CHARS {
-            return Err(std::fmt::Error.into());
-        }
-        // Measured along the text's own direction, so that a page turned on its side reads the same.
-        let stretch = at.m11.hypot(at.m12);
-        let (cos, sin) = (at.m11 / stretch, at.m12 / stretch);
-        let (left, mut top) = (at.m31 * cos + at.m32 * sin, at.m31 * sin - at.m32 * cos);
-        if cos < 0.99 {
-            // Keeps a note up the margin, or a watermark, off the lines of the page.
-            top += 10_000.0;
-        }
-        let right = left + width * size.abs() * stretch;
-        let size = size.abs() * at.m21.hypot(at.m22);
-        let is_space = letter.chars().all(|c| c.is_whitespace() || c.is_control());
-        if !is_space && (right + top + size).is_finite() && !self.extend_word(letter, left, right, top) {
-            self.words.push(Word { text: letter.to_owned(), left, right, top, size });
+impl Collector {
+    pub fn add(&mut self, &Letter { text, left, right, top, size }: &Letter) {
+        let is_space = text.chars().all(|c| c.is_whitespace() || c.is_control());
+        if !is_space && (right + top + size).is_finite() && !self.extend_word(text, left, right, top) {
+            self.words.push(Word { text: text.to_owned(), left, right, top, size });
         }
         self.after_space = is_space;
-        Ok(())
     }
 
-    fn end_page(&mut self) -> Result<(), OutputError> {
+    pub fn end_page(&mut self, page: u32) {
         let mut words = std::mem::take(&mut self.words);
         words.sort_by(|one, other| one.top.total_cmp(&other.top));
         let mut words = words.into_iter().peekable();
@@ -142,25 +112,10 @@ impl OutputDev for Collector {
             pieces.dedup_by(|next, word| next.text == word.text && next.left - word.left < word.size * 0.2);
             let pieces = attach_signs(pieces);
             let (number, words) = (self.lines.len() as u32 + 1, cells::words(&join(&pieces)));
-            self.lines.push(Line { number, page: self.page, top, size, pieces, words });
+            self.lines.push(Line { number, page, top, size, pieces, words });
         }
-        Ok(())
     }
 
-    fn begin_word(&mut self) -> Result<(), OutputError> {
-        Ok(())
-    }
-
-    fn end_word(&mut self) -> Result<(), OutputError> {
-        Ok(())
-    }
-
-    fn end_line(&mut self) -> Result<(), OutputError> {
-        Ok(())
-    }
-}
-
-impl Collector {
     /// Adds a letter to the last word, if it stands right after it.
     fn extend_word(&mut self, letter: &str, left: f64, right: f64, top: f64) -> bool {
         let is_next = |word: &&mut Word| {

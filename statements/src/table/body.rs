@@ -1,13 +1,21 @@
 //! Turning the lines of a table into rows, once its columns are known.
 
-use std::{collections::HashSet, sync::Arc};
+use std::{
+    collections::{HashMap, HashSet},
+    sync::Arc,
+};
 
-use lienzo_shared::{Currency, Date, Money, api::importing::Role};
+use lienzo_shared::{
+    Currency, Date, Money,
+    api::importing::{Format, Role},
+};
 
 use super::{
     header,
     headings::{self, Direction},
     notation,
+    summaries::{self, Figures, Label, Sums},
+    titles,
 };
 use crate::{
     Details, Reason, Row, Statement, Warning,
@@ -16,7 +24,7 @@ use crate::{
         amounts::{self, Amount, Mark},
         dates::DateStyle,
     },
-    facts::{self, Facts},
+    facts::Facts,
     grid::{Grid, Record},
 };
 
@@ -44,6 +52,14 @@ pub struct Seen {
     /// The lines whose cell in the column of charges had a minus, and those whose cell had none.
     pub charges: [Vec<u32>; 2],
     pub marked_credit: bool,
+    /// The cell of each row in the column that names its account, if there is one.
+    pub accounts: Vec<Arc<str>>,
+    /// By line, the fee that was taken from a row's amount.
+    pub fees: HashMap<u32, Money>,
+    /// The lines whose status says that no money moved. The balances may yet say otherwise.
+    pub unsettled: HashSet<u32>,
+    /// See [`Parsed::joined`](crate::Parsed::joined).
+    pub joined: Vec<u32>,
 }
 
 /// How this table writes the direction of money.
@@ -52,6 +68,15 @@ struct Habits {
     c_is_charge: bool,
     /// A card's table may show payments as what they take off the debt.
     credits_are_negative: bool,
+    fees_are_negative: bool,
+}
+
+/// What says whether a row moved money.
+struct Statuses<'a> {
+    /// A column that says so outright.
+    impact: Option<usize>,
+    /// Those of the rows that have a running balance.
+    with_balance: HashSet<&'a str>,
 }
 
 impl<'a> Body<'a> {
@@ -80,11 +105,16 @@ impl<'a> Body<'a> {
         self.grid.from(self.first)
     }
 
+    /// The first column whose heading has words like these.
+    pub fn headed(&self, is_it: impl Fn(&str) -> bool) -> Option<usize> {
+        self.header?.values().position(|heading| is_it(&headings::heading_words(heading)))
+    }
+
     pub fn column(&self, role: Role) -> Option<usize> {
         self.roles.iter().position(|&given| given == role)
     }
 
-    fn value(&self, record: Record<'a>, role: Role) -> &'a str {
+    pub fn value(&self, record: Record<'a>, role: Role) -> &'a str {
         self.column(role).map_or("", |column| record.value(column))
     }
 
@@ -97,10 +127,14 @@ impl<'a> Body<'a> {
 
     /// The amount in the column of this role; `None` for an empty cell.
     pub fn figure(&self, record: Record<'a>, role: Role) -> Result<Option<Amount>, Reason> {
-        let Some(column) = self.column(role).filter(|&column| !record.value(column).is_empty()) else {
-            return Ok(None);
-        };
+        self.column(role).map_or(Ok(None), |column| self.figure_in(record, column))
+    }
+
+    pub fn figure_in(&self, record: Record<'a>, column: usize) -> Result<Option<Amount>, Reason> {
         let cell = record.value(column);
+        if cell.is_empty() {
+            return Ok(None);
+        }
         let overflows = self.header.is_some_and(|header| record.width() > header.width());
         let next = record.value(column + 1);
         let goes_on =
@@ -115,32 +149,61 @@ impl<'a> Body<'a> {
     }
 
     /// Reads every line into the statement, and what its totals and footers say into `facts`.
-    pub fn read(&self, statement: &mut Statement, facts: &mut Facts) -> Seen {
+    pub fn read(&self, account_column: Option<usize>, statement: &mut Statement, facts: &mut Facts) -> Seen {
         let mut seen = Seen::default();
-        let mut categories = HashSet::new();
-        let habits =
-            Habits { c_is_charge: self.c_is_charge(), credits_are_negative: self.credits_are_negative() };
+        let (mut names, mut sums, statuses) = (HashSet::new(), Sums::default(), self.statuses());
+        let habits = Habits {
+            c_is_charge: self.c_is_charge(),
+            credits_are_negative: self.is_mostly_negative(Role::Credit),
+            fees_are_negative: self.column(Role::Amount).is_some() && self.is_mostly_negative(Role::Debit),
+        };
+        let kind = self
+            .headed(|words| ["type", "tipo"].contains(&words))
+            .filter(|&at| self.roles.get(at) == Some(&Role::Ignored));
+        let last_line =
+            self.grid.len().checked_sub(1).and_then(|last| self.grid.get(last)).map(|record| record.line);
         let carries_dates = self.leaves_dates_out();
         let (mut in_other_table, mut after_row) = (false, false);
         statement.rows.reserve_exact(self.grid.len() - self.first);
         statement.warnings.extend(carries_dates.then_some(Warning::DatesCarriedDown));
         for record in self.records() {
-            let description = cells::describe(self.descriptions.iter().map(|&column| record.value(column)));
+            let mut description =
+                cells::describe(self.descriptions.iter().map(|&column| record.value(column)));
+            let is_described = !description.is_empty();
+            if let Some(column) = kind.filter(|_| !is_described) {
+                description = record.value(column).to_owned();
+            }
             let mut date = self.date(record);
             let is_summary = match date {
-                Ok(_) => is_dated_summary(&description),
+                Ok(_) if !is_described => summaries::labels_balance(record),
+                Ok(_) => match summaries::label(&description) {
+                    Some(Label::Balance) => true,
+                    // QIF has no totals, and a chain of petrol stations is called Total.
+                    Some(Label::Total) if statement.format != Format::Qif => {
+                        sums.explain(self.figures(record), Some(record.line) == last_line)
+                    }
+                    _ => false,
+                },
                 Err(_) => header::is_summary(record),
             };
             let continues = std::mem::take(&mut after_row) && self.only_describes(record);
             if is_summary {
                 if statement.skipped.len() < NOTED_LINES {
-                    self.note_summary(record, facts);
+                    summaries::note(
+                        record,
+                        self.figures(record),
+                        self.column(Role::Sign).is_some(),
+                        self.dates,
+                        facts,
+                    );
                 }
+                sums.start_again();
                 statement.leave_out(record.line, Reason::Summary);
                 continue;
             }
             if continues && let Some(row) = statement.rows.last_mut() {
                 row.description = cells::tidy(&format!("{} {description}", row.description)).into();
+                seen.joined.push(row.line);
                 after_row = true;
                 continue;
             }
@@ -148,7 +211,7 @@ impl<'a> Body<'a> {
                 if let (Some(header), Some(_)) = (self.header, header::header_score(record)) {
                     in_other_table = !header::same_headings(header, record);
                 } else if statement.skipped.len() < NOTED_LINES {
-                    facts.note(&super::as_text(record), self.dates);
+                    facts.note(&titles::as_text(record), self.dates);
                 }
                 statement.leave_out(record.line, Reason::Text);
                 continue;
@@ -156,27 +219,64 @@ impl<'a> Body<'a> {
             if carries_dates && date == Err(Reason::NoDate) {
                 date = statement.rows.last().map(|row| row.date).ok_or(Reason::NoDate);
             }
-            let row = if in_other_table {
-                Err(Reason::OtherTable)
-            } else if headings::is_unsettled(self.value(record, Role::Status)) {
-                Err(Reason::NotSettled)
-            } else {
-                date.and_then(|date| {
-                    let amount = self.amount(record, habits, &mut seen)?;
-                    let mut row = Row::new(record.line, date, amount.value, &description);
-                    self.add_details(&mut row, record, &mut categories);
-                    if amount.value != Money::ZERO {
-                        let named =
-                            self.column(Role::Currency).and_then(|at| amounts::currency(record.value(at)));
-                        seen.currencies.push(named.or(amount.currency));
-                        after_row = true;
-                    }
-                    Ok(row)
-                })
-            };
-            statement.take(record.line, row);
+            let is_unsettled = self.is_unsettled(record, &statuses);
+            let row = date.and_then(|date| {
+                let amount = self.amount(record, habits, &mut seen)?;
+                let mut row = Row::new(record.line, date, amount.value, &description);
+                self.add_details(&mut row, record, &mut names);
+                Ok((row, amount.currency))
+            });
+            match row {
+                _ if in_other_table => statement.leave_out(record.line, Reason::OtherTable),
+                Ok((row, currency)) if row.amount != Money::ZERO => {
+                    let named =
+                        self.column(Role::Currency).and_then(|at| amounts::currency(record.value(at)));
+                    seen.currencies.push(named.or(currency));
+                    seen.accounts.extend(
+                        account_column.map(|column| shared(&mut names, cells::tidy(record.value(column)))),
+                    );
+                    seen.unsettled.extend(is_unsettled.then_some(record.line));
+                    sums.add(row.amount);
+                    statement.rows.push(row);
+                    after_row = true;
+                }
+                _ if is_unsettled => statement.leave_out(record.line, Reason::NotSettled),
+                row => statement.take(record.line, row.map(|(row, _)| row)),
+            }
         }
         seen
+    }
+
+    fn figures(&self, record: Record<'a>) -> Figures {
+        let figure = |role| self.figure(record, role).ok().flatten().map(|amount| amount.value);
+        let [amount, debit, credit, balance] =
+            [Role::Amount, Role::Debit, Role::Credit, Role::Balance].map(figure);
+        Figures { amount, debit: debit.filter(|_| amount.is_none()), credit, balance }
+    }
+
+    fn statuses(&self) -> Statuses<'a> {
+        let has_both = self.column(Role::Status).and(self.column(Role::Balance)).is_some();
+        let balanced = self
+            .records()
+            .take_while(|_| has_both)
+            .filter(|&record| !self.value(record, Role::Balance).is_empty());
+        Statuses {
+            impact: self.headed(headings::says_if_moved),
+            with_balance: balanced.map(|record| self.value(record, Role::Status)).collect(),
+        }
+    }
+
+    /// A status in any language is an unsettled one if no row that has it has a balance, while others do.
+    fn is_unsettled(&self, record: Record<'a>, statuses: &Statuses) -> bool {
+        let status = self.value(record, Role::Status);
+        match statuses.impact {
+            Some(column) => headings::direction(record.value(column)).is_none(),
+            None if status.is_empty() => false,
+            None => {
+                headings::is_unsettled(status)
+                    || !statuses.with_balance.is_empty() && !statuses.with_balance.contains(status)
+            }
+        }
     }
 
     fn amount(&self, record: Record<'a>, habits: Habits, seen: &mut Seen) -> Result<Amount, Reason> {
@@ -193,6 +293,12 @@ impl<'a> Body<'a> {
             } else if !amount.marked_credit {
                 seen.charges[usize::from(!amount.value.is_negative())].push(record.line);
             }
+            // Beside a column of amounts, a column of charges holds the fees that go on top.
+            if let Some(fee) = self.figure(record, Role::Debit)?.filter(|fee| fee.value != Money::ZERO) {
+                let fee = if habits.fees_are_negative { -fee.value } else { fee.value };
+                amount.value -= fee;
+                seen.fees.insert(record.line, fee);
+            }
             return Ok(amount);
         }
         let (debit, credit) = (self.figure(record, Role::Debit)?, self.figure(record, Role::Credit)?);
@@ -207,18 +313,12 @@ impl<'a> Body<'a> {
             .ok_or(Reason::NoAmount)
     }
 
-    fn add_details(&self, row: &mut Row, record: Record<'a>, categories: &mut HashSet<Arc<str>>) {
+    fn add_details(&self, row: &mut Row, record: Record<'a>, names: &mut HashSet<Arc<str>>) {
         let text = |role| Some(self.value(record, role)).filter(|cell| !cell.is_empty()).map(cells::tidy);
         row.balance = self.figure(record, Role::Balance).ok().flatten().map(|balance| balance.value);
-        row.bank_id = text(Role::BankId).map(Into::into);
+        row.bank_id = self.column(Role::BankId).and_then(|column| cells::bank_id(record.value(column)));
         row.details = text(Role::Note).map(|note| Box::new(Details { note, ..Details::default() }));
-        row.category = text(Role::Category).map(|name| {
-            categories.get(name.as_str()).cloned().unwrap_or_else(|| {
-                let name = Arc::<str>::from(name);
-                categories.insert(name.clone());
-                name
-            })
-        });
+        row.category = text(Role::Category).map(|name| shared(names, name));
     }
 
     fn has_amount(&self, record: Record<'a>) -> bool {
@@ -252,9 +352,10 @@ impl<'a> Body<'a> {
         count >= 2 && count * 10 >= self.grid.len() - self.first
     }
 
-    fn credits_are_negative(&self) -> bool {
-        let credits = self.records().filter_map(|record| self.figure(record, Role::Credit).ok()?);
-        credits.map(|credit| credit.value.minor().signum()).sum::<i64>() < 0
+    fn is_mostly_negative(&self, role: Role) -> bool {
+        let Some(column) = self.column(role) else { return false };
+        let figures = self.records().filter_map(|record| self.figure_in(record, column).ok()?);
+        figures.map(|figure| figure.value.minor().signum()).sum::<i64>() < 0
     }
 
     fn c_is_charge(&self) -> bool {
@@ -267,30 +368,13 @@ impl<'a> Body<'a> {
             self.header.map(|header| headings::heading_words(header.value(column))).unwrap_or_default();
         has("a") || !has("d") && (heading.contains("cargo") || heading == "c a")
     }
-
-    fn note_summary(&self, record: Record<'a>, facts: &mut Facts) {
-        let label = record.filled().filter(|cell| !header::is_figure(cell)).map(|cell| cells::head(cell, 60));
-        let label = cells::words(&label.collect::<Vec<_>>().join(" "));
-        let figure = |role| self.figure(record, role).ok().flatten().map(|amount| amount.value);
-        let balance = [Role::Balance, Role::Amount, Role::Credit].into_iter().find_map(figure);
-        if cells::has_any(&label, facts::OPENING) && balance.is_some() {
-            facts.opening = facts.opening.or(balance);
-        } else if cells::has_any(&label, facts::CLOSING) && balance.is_some() {
-            facts.closing = balance;
-        } else if ["total", "totales", "totals", "suma", "sumas", "total general", "grand total"]
-            .contains(&label.as_str())
-        {
-            facts.charges.extend(figure(Role::Debit).map(Money::abs));
-            facts.credits.extend(figure(Role::Credit).map(Money::abs));
-            // Under amounts that have their sign elsewhere, a total could be either sum.
-            facts.totals.extend(figure(Role::Amount).filter(|_| self.column(Role::Sign).is_none()));
-        } else {
-            facts.note(&super::as_text(record), self.dates);
-        }
-    }
 }
 
-fn is_dated_summary(description: &str) -> bool {
-    let words = cells::words(cells::head(description, 40));
-    header::is_balance_label(&words) || ["total", "totales", "subtotal"].contains(&words.as_str())
+/// One copy of a name for all the rows that have it.
+fn shared(names: &mut HashSet<Arc<str>>, name: String) -> Arc<str> {
+    names.get(name.as_str()).cloned().unwrap_or_else(|| {
+        let name = Arc::<str>::from(name);
+        names.insert(name.clone());
+        name
+    })
 }

@@ -7,7 +7,7 @@ use super::{
     headings::{self, DETAILS, Meaning},
 };
 use crate::{
-    cells::{amounts, dates::DateStyle},
+    cells::{self, amounts, dates::DateStyle},
     grid::Record,
 };
 
@@ -15,6 +15,8 @@ use crate::{
 #[derive(Default)]
 struct Profile {
     meaning: Option<Meaning>,
+    /// Its heading's words.
+    heading: String,
     filled: usize,
     dates: usize,
     /// Cells that are dates if the heading says so.
@@ -24,18 +26,31 @@ struct Profile {
     /// Amounts with cents or a sign, which no reference number has.
     money: usize,
     directions: usize,
+    /// Directions that could be nothing else, as "Débito" can be a card and "S" a yes.
+    plain_directions: usize,
+    bare_s: usize,
     currencies: usize,
     letters: usize,
 }
 
 impl Profile {
     fn of(column: usize, heading: &str, sample: &[Record]) -> Self {
-        let mut profile = Self { meaning: headings::meaning(heading), ..Self::default() };
+        let mut profile = Self {
+            meaning: headings::meaning(heading),
+            heading: headings::heading_words(heading),
+            ..Self::default()
+        };
         for record in sample {
             let cell = record.value(column);
             let amount = amounts::read_alone(cell);
             profile.amounts.push(amount);
-            profile.directions += usize::from(headings::direction(record.cell(column)).is_some());
+            if headings::direction(record.cell(column)).is_some() {
+                profile.directions += 1;
+                profile.plain_directions += usize::from(
+                    !["s", "debito", "credito", "debit", "credit"].contains(&cells::words(cell).as_str()),
+                );
+                profile.bare_s += usize::from(cell.eq_ignore_ascii_case("s"));
+            }
             if cell.is_empty() {
                 continue;
             }
@@ -235,9 +250,16 @@ impl Assignment {
             let is_sign = |profile: &Profile| {
                 let is_named = profile.meaning.is_some_and(|meaning| meaning.role == Role::Amount);
                 // A column of nothing but dashes is an empty one, unless its heading says otherwise.
-                profile.directions * 4 >= rows.max(1) * 3 && (is_named || profile.filled > 0)
+                let may_be_yes = profile.bare_s > 0
+                    && profile.plain_directions == 0
+                    && profile.heading.len() > "s h".len();
+                profile.directions * 4 >= rows.max(1) * 3
+                    && (is_named || profile.filled > 0 && !may_be_yes)
+                    && (profile.plain_directions > 0 || !headings::is_about_means(&profile.heading))
             };
-            let sign = self.free().find(|(_, profile)| is_sign(profile)).map(|(column, _)| column);
+            let signs = self.free().filter(|(_, profile)| is_sign(profile));
+            let sign =
+                signs.min_by_key(|(_, profile)| profile.plain_directions == 0).map(|(column, _)| column);
             self.give(sign, Role::Sign);
         }
     }

@@ -95,5 +95,9 @@ pub fn is_summary(record: Record) -> bool {
 
 /// Stricter than [`is_summary`], for a row that has a date: shops are called "Total" too.
 pub fn is_balance_label(words: &str) -> bool {
-    facts::OPENING.iter().chain(facts::CLOSING).any(|label| words.starts_with(label))
+    facts::OPENING
+        .iter()
+        .chain(facts::CLOSING)
+        .chain(&["saldo revolvente"])
+        .any(|label| words.starts_with(label))
 }

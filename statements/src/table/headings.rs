@@ -4,8 +4,22 @@ use lienzo_shared::api::importing::Role;
 
 use crate::cells::{self, has_any};
 
-const DATE: &[&str] =
-    &["fecha", "date", "dia", "fec", "fch", "data", "datum", "oper", "timestamp", "datetime"];
+const DATE: &[&str] = &[
+    "fecha",
+    "date",
+    "dia",
+    "fec",
+    "fch",
+    "data",
+    "datum",
+    "oper",
+    "timestamp",
+    "datetime",
+    "buchungstag",
+    "buchungsdatum",
+    "valuta",
+    "wertstellung",
+];
 pub const DEBIT: &[&str] = &[
     "cargo",
     "cargos",
@@ -31,6 +45,7 @@ pub const DEBIT: &[&str] = &[
     "expense",
     "expenses",
     "spent",
+    "soll",
 ];
 pub const CREDIT: &[&str] = &[
     "abono",
@@ -53,8 +68,9 @@ pub const CREDIT: &[&str] = &[
     "money in",
     "income",
     "received",
+    "haben",
 ];
-pub const AMOUNT: &[&str] = &["importe", "monto", "amount", "cantidad", "import", "amt", "betrag"];
+pub const AMOUNT: &[&str] = &["importe", "monto", "amount", "cantidad", "import", "amt", "betrag", "umsatz"];
 pub const BALANCE: &[&str] = &["saldo", "saldos", "balance", "disponible", "bal"];
 /// An amount that is not what moved in the account.
 const SIDE_AMOUNT: &[&str] = &[
@@ -65,7 +81,9 @@ const SIDE_AMOUNT: &[&str] = &[
     "iva",
     "tax",
     "comision",
+    "comisiones",
     "fee",
+    "fees",
     "bruto",
     "gross",
     "usd",
@@ -76,9 +94,9 @@ const DESCRIPTIONS: &[&[&str]] = &[
     &["payee", "comercio", "merchant", "establecimiento"],
     &["descripcion", "description", "descripci", "desc"],
     &["concepto", "conceptos", "concept", "concepte", "narrative"],
-    &["beneficiario", "contraparte", "counterparty"],
+    &["beneficiario", "contraparte", "counterparty", "empfanger", "auftraggeber", "beguenstigter"],
     &["detalle", "detalles", "details", "detail", "movimiento", "transaccion", "operacion", "transaction"],
-    &["memo", "observaciones", "mas datos", "motivo", "leyenda"],
+    &["memo", "observaciones", "mas datos", "motivo", "leyenda", "verwendungszweck", "buchungstext"],
 ];
 pub const DETAILS: u8 = 4;
 
@@ -109,6 +127,8 @@ pub fn meaning(heading: &str) -> Option<Meaning> {
         return None;
     } else if has(DATE) || words.starts_with("f ") {
         (Role::Date, date_rank(&words))
+    } else if says_if_moved(&words) {
+        return None;
     } else if has(BALANCE) && !has(&["amount"]) {
         (Role::Balance, u8::from(has(&["inicial", "anterior", "initial", "liquidacion", "available"])))
     } else if has(&["categoria", "category", "rubro"]) {
@@ -125,7 +145,7 @@ pub fn meaning(heading: &str) -> Option<Meaning> {
     } else if has(AMOUNT) {
         (
             Role::Amount,
-            if has(&["net", "neto", "mxn", "pesos"]) {
+            if is_net(&words) || has(&["mxn", "pesos"]) {
                 0
             } else if has(SIDE_AMOUNT) {
                 4
@@ -133,9 +153,11 @@ pub fn meaning(heading: &str) -> Option<Meaning> {
                 1
             },
         )
+    } else if is(&["net", "neto", "netto"]) {
+        (Role::Amount, 0)
     } else if has(&["valor", "value", "total", "neto", "net", "precio", "costo"]) {
         (Role::Amount, 3)
-    } else if is(&["moneda", "divisa", "currency", "ccy"]) {
+    } else if is(&["moneda", "divisa", "currency", "ccy", "wahrung", "waehrung"]) {
         (Role::Currency, 0)
     } else if is(&["estado", "estatus", "status", "state", "situacion"]) {
         (Role::Status, 0)
@@ -161,11 +183,53 @@ pub fn meaning(heading: &str) -> Option<Meaning> {
     Some(Meaning { role, rank })
 }
 
+/// Whether these [`heading_words`] are of an amount that has its fees taken out.
+pub fn is_net(words: &str) -> bool {
+    has_any(words, &["net", "neto", "netto", "real"])
+}
+
+pub fn is_fee(words: &str) -> bool {
+    has_any(words, &["fee", "fees", "comision", "comisiones", "tarifa", "gebuhr"]) && !has_any(words, DATE)
+}
+
+/// PayPal's "Balance Impact", which says Debit, Credit or Memo.
+pub fn says_if_moved(words: &str) -> bool {
+    has_any(words, BALANCE) && has_any(words, &["impact", "impacto", "repercusion", "efecto"])
+}
+
+/// Whether the column says which of the person's accounts a row is in.
+pub fn names_account(words: &str) -> bool {
+    ["cuenta", "cuentas", "account", "accounts", "account name", "nombre de cuenta", "nombre de la cuenta"]
+        .contains(&words)
+}
+
+/// Whether the column is about an account or a way of paying, where "Débito" is a card and no direction.
+pub fn is_about_means(words: &str) -> bool {
+    has_any(
+        words,
+        &[
+            "cuenta",
+            "account",
+            "accounts",
+            "tarjeta",
+            "card",
+            "producto",
+            "product",
+            "metodo",
+            "method",
+            "medio",
+            "forma",
+            "paid with",
+            "pagado con",
+        ],
+    )
+}
+
 /// The day of the operation comes before the day it was booked, and that before its value date.
 fn date_rank(words: &str) -> u8 {
     let ranks: [(&[&str], u8); 4] = [
         (&["corte", "limite", "vencimiento", "due", "nacimiento"], 4),
-        (&["valor", "value", "liquidacion", "liq"], 3),
+        (&["valor", "value", "liquidacion", "liq", "valuta", "wertstellung"], 3),
         (&["cargo", "contable", "aplicacion", "proceso", "posted", "post", "posting", "completed"], 2),
         (&["operacion", "oper", "compra", "transaccion", "transaction", "trans", "started"], 0),
     ];
@@ -185,13 +249,13 @@ pub fn direction(cell: &str) -> Option<Direction> {
     let word = match cell {
         "+" => return Some(Direction::In),
         "-" | "−" => return Some(Direction::Out),
-        _ if cell.len() > 12 => return None,
+        _ if cell.len() > 14 => return None,
         _ => cells::words(cell),
     };
     let is = |words: &[&str]| words.contains(&word.as_str());
-    if is(CREDIT) || is(&["a", "h", "cr", "crdt", "in", "abo"]) {
+    if is(CREDIT) || is(&["a", "h", "cr", "crdt", "in", "abo", "transfer in"]) {
         Some(Direction::In)
-    } else if is(DEBIT) || is(&["d", "dr", "db", "dbit", "car", "compra"]) {
+    } else if is(DEBIT) || is(&["d", "dr", "db", "dbit", "car", "compra", "s", "exp", "transfer out"]) {
         Some(Direction::Out)
     } else {
         is(&["c"]).then_some(Direction::C)
@@ -213,6 +277,13 @@ pub fn is_unsettled(status: &str) -> bool {
         "failed",
         "fallid",
         "denegad",
+        "denied",
+        "devuelt",
+        "anulad",
+        "void",
+        "expir",
+        "revers",
+        "vorgemerkt",
     ]
     .iter()
     .any(|start| status.starts_with(start))

@@ -9,8 +9,8 @@ use lienzo_shared::{
 };
 
 use crate::{
-    AccountFacts, Details, Excess, Part, Reason, Refusal, Row, Statement, Warning, cells, export::HEADER,
-    grid::Record, table::body::Body,
+    AccountFacts, Details, Excess, Parsed, Part, Reason, Refusal, Row, Statement, Warning, cells,
+    export::HEADER, grid::Record, table::body::Body,
 };
 
 /// Where each column of [`HEADER`] is, in an export that a spreadsheet may have saved again.
@@ -25,9 +25,9 @@ impl Columns {
     }
 
     /// One statement for each account.
-    pub(crate) fn read(&self, body: &Body, warnings: Vec<Warning>) -> Result<Vec<Statement>, Refusal> {
+    pub(crate) fn read(&self, body: &Body, warnings: Vec<Warning>) -> Result<Vec<Parsed>, Refusal> {
         let mut statements = vec![Statement { warnings, ..Statement::new(Format::Export) }];
-        let mut previous = None;
+        let (mut previous, mut joined) = (None, BTreeMap::<usize, Vec<u32>>::new());
         for record in body.records() {
             let (account, mut row) = match self.line(body, record) {
                 Ok(read) => read,
@@ -51,13 +51,19 @@ impl Columns {
             match statement.rows.last_mut().filter(|whole| is_part && whole.date == row.date) {
                 Some(whole) => {
                     whole.amount += row.amount;
+                    joined.entry(index).or_default().push(whole.line);
                     let parts = row.details.take().map(|details| details.parts).unwrap_or_default();
                     whole.details.get_or_insert_default().parts.extend(parts);
                 }
                 None => statement.rows.push(row),
             }
         }
-        Ok(statements)
+        let parsed = |(index, statement): (usize, Statement)| Parsed {
+            names_account: true,
+            joined: joined.remove(&index).unwrap_or_default(),
+            ..statement.into()
+        };
+        Ok(statements.into_iter().enumerate().map(parsed).collect())
     }
 
     fn text<'a>(&self, record: Record<'a>, name: &str) -> &'a str {
@@ -66,7 +72,10 @@ impl Columns {
 
     fn keyed<T: FromStr>(&self, record: Record, name: &str) -> Result<T, Reason> {
         let cell = self.text(record, name);
-        cell.parse().map_err(|_| Reason::BadValue(cell.into()))
+        cell.trim()
+            .parse()
+            .or_else(|_| cell.trim().to_lowercase().parse())
+            .map_err(|_| Reason::BadValue(cell.into()))
     }
 
     fn line<'a>(&self, body: &Body<'a>, record: Record<'a>) -> Result<(AccountFacts, Row), Reason> {
@@ -83,6 +92,8 @@ impl Columns {
         let part =
             Part { amount, category: cells::tidy(text("category")), context: self.keyed(record, "context")? };
         let mut row = Row::new(record.line, date, amount, text("description"));
+        // The transaction's own id, by which the books that it came from know it however it was corrected.
+        row.bank_id = cells::bank_id(text("id"));
         row.details = Some(Box::new(Details {
             note: cells::head(text("note"), limits::TEXT_CHARS).replace('\0', ""),
             merchant: Some(cells::tidy(text("merchant"))),

@@ -4,7 +4,7 @@ use lienzo_shared::{Money, api::importing::Role, domain::books::AccountType};
 
 use super::body::Seen;
 use crate::{
-    Row, Statement, Warning,
+    Question, Row, Statement, Warning,
     facts::Facts,
     merchants::{self, Flow},
 };
@@ -36,8 +36,13 @@ pub fn is_newest_first(rows: &[Row]) -> bool {
     if later == earlier { up > down } else { earlier > later }
 }
 
-/// Signs amounts and balances from the owner's side, and says whether the amounts were inverted.
-pub fn settle(statement: &mut Statement, facts: &mut Facts, seen: &Seen, hints: &Hints) -> bool {
+/// Signs amounts and balances from the owner's side, and says whether the amounts were inverted, or that nothing tells.
+pub fn settle(
+    statement: &mut Statement,
+    facts: &mut Facts,
+    seen: &Seen,
+    hints: &Hints,
+) -> (bool, Option<Question>) {
     let has = |role| hints.roles.contains(&role);
     let is_bare = has(Role::Amount) && !has(Role::Sign);
     let flows = Flows::of(&statement.rows);
@@ -45,6 +50,9 @@ pub fn settle(statement: &mut Statement, facts: &mut Facts, seen: &Seen, hints: 
         statement.account.account_type.get_or_insert(AccountType::CreditCard);
     }
     let is_card = hints.account_type.or(statement.account.account_type) == Some(AccountType::CreditCard);
+    if is_card && !flows.has_income {
+        statement.account.account_type.get_or_insert(AccountType::CreditCard);
+    }
     let [with_minus, without] = &seen.charges;
     let mut is_settled = !is_bare && (hints.named || has(Role::Sign));
     if is_bare && with_minus.is_empty() && seen.marked_credit {
@@ -53,7 +61,7 @@ pub fn settle(statement: &mut Statement, facts: &mut Facts, seen: &Seen, hints: 
     } else if is_bare && with_minus.is_empty() && balance_ever_falls(&statement.rows, facts.opening) {
         take_signs_from_balances(statement, facts.opening, is_card);
         is_settled = true;
-    } else if has(Role::Debit) && !with_minus.is_empty() && !without.is_empty() {
+    } else if has(Role::Debit) && !has(Role::Amount) && !with_minus.is_empty() && !without.is_empty() {
         settle_reversals(statement, seen, has(Role::Credit));
     }
 
@@ -69,12 +77,16 @@ pub fn settle(statement: &mut Statement, facts: &mut Facts, seen: &Seen, hints: 
     } else if with_balance + against_balance > 0 {
         against_balance > with_balance && (mostly_in || !is_bare)
     } else {
-        flows.reversed >= 2 && flows.reversed > flows.as_written * 4 && !flows.has_income
+        let is_paid_off = mostly_in && only_payments_are_negative(rows);
+        (flows.reversed >= 2 || is_paid_off && flows.reversed > 0)
+            && flows.reversed > flows.as_written * 4
+            && !flows.has_income
     };
     let inverted = hints.inverted.unwrap_or(guess);
     if inverted {
         rows.iter_mut().for_each(|row| row.amount = -row.amount);
     }
+    let mut question = None;
     if hints.inverted.is_none() && is_bare {
         let all_in = !is_settled
             && with_balance == 0
@@ -83,13 +95,27 @@ pub fn settle(statement: &mut Statement, facts: &mut Facts, seen: &Seen, hints: 
         statement
             .warnings
             .extend(inverted.then_some(Warning::Inverted).or(all_in.then_some(Warning::AllMoneyIn)));
+        question = flows.first_purchase.filter(|_| all_in && !inverted).map(|line| Question::Sign { line });
     }
-    sign_balances(rows, facts, is_card);
-    inverted
+    let is_debt = sign_balances(rows, facts, is_card);
+    // Only a card prints what is owed, or its purchases, as positive amounts beside payments that are not.
+    if is_debt && rows.iter().any(|row| row.balance.is_some_and(Money::is_negative))
+        || guess && inverted && is_bare && !with_minus.is_empty()
+    {
+        statement.account.account_type.get_or_insert(AccountType::CreditCard);
+    }
+    (inverted, question)
+}
+
+fn only_payments_are_negative(rows: &[Row]) -> bool {
+    let is_payment =
+        |row: &Row| crate::cells::has_any(&crate::words(&row.description), &["pago", "payment", "abono"]);
+    let mut negative = rows.iter().take(SAMPLE_ROWS).filter(|row| row.amount.is_negative()).peekable();
+    negative.peek().is_some() && negative.all(is_payment)
 }
 
 /// A balance that moves against the amounts is a debt, printed as a positive number.
-fn sign_balances(rows: &mut [Row], facts: &mut Facts, is_card: bool) {
+fn sign_balances(rows: &mut [Row], facts: &mut Facts, is_card: bool) -> bool {
     let (with, against) = votes(rows);
     let sum: Money = rows.iter().map(|row| row.amount).sum();
     let is_debt = match facts.opening.zip(facts.closing) {
@@ -106,6 +132,7 @@ fn sign_balances(rows: &mut [Row], facts: &mut Facts, is_card: bool) {
             rows.iter_mut().map(|row| &mut row.balance).chain([&mut facts.opening, &mut facts.closing]);
         balances.flatten().for_each(|balance| *balance = -*balance);
     }
+    is_debt
 }
 
 fn step(before: &Row, row: &Row) -> Option<Money> {
@@ -171,6 +198,8 @@ struct Flows {
     as_written: usize,
     reversed: usize,
     has_income: bool,
+    /// The line of the first purchase that has no minus.
+    first_purchase: Option<u32>,
     /// Payments to a card that are positive, less those that are negative.
     card_payments: i64,
 }
@@ -184,7 +213,10 @@ impl Flows {
                 Some(Flow::CardPayment) => flows.card_payments += if is_in { 1 } else { -1 },
                 Some(Flow::Income) => flows.has_income |= is_in,
                 Some(flow) if (flow == Flow::In) == is_in => flows.as_written += 1,
-                Some(_) => flows.reversed += 1,
+                Some(flow) => {
+                    flows.reversed += 1;
+                    flows.first_purchase = flows.first_purchase.or((flow == Flow::Out).then_some(row.line));
+                }
                 None => {}
             }
         }

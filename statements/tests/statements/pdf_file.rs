@@ -1,6 +1,6 @@
 //! Makes a PDF that looks like the given text.
 
-use pdf_extract::{
+use lopdf::{
     Dictionary, Document, Object, Stream, StringFormat,
     content::{Content, Operation},
 };

@@ -5,7 +5,7 @@ use std::io::Write;
 use flate2::{Compression, write::ZlibEncoder};
 use lienzo_shared::{Date, Lang, Money, Period};
 use lienzo_statements::{Cause, Excess, Instalment, Options, Reconciliation};
-use pdf_extract::{Document, EncryptionState, EncryptionVersion, Permissions, Stream};
+use lopdf::{Document, EncryptionState, EncryptionVersion, Permissions, Stream};
 
 use crate::{
     options,
@@ -91,6 +91,10 @@ fn a_locked_pdf_opens_only_with_its_password() {
     let with = |password: &str| Options { password: Some(password.into()), ..options() };
     assert_eq!(refusal(&file), Cause::PasswordNeeded);
     assert_eq!(lienzo_statements::read(file.clone(), &with("otra")).unwrap_err().cause, Cause::WrongPassword);
+    assert_eq!(
+        lienzo_statements::read(file.clone(), &with(&"ñ".repeat(1 << 20))).unwrap_err().cause,
+        Cause::WrongPassword
+    );
     assert_eq!(read_with(&file, &with("CUVA020314")).rows.len(), 3);
 }
 
@@ -116,7 +120,7 @@ fn page_of(content: Stream) -> Vec<u8> {
 fn a_pdf_cannot_crash_the_reader_or_expand_without_end() {
     let plain = |content: &str| page_of(Stream::new(dictionary([]), content.into()));
     assert_eq!(refusal(plain("/X Do")), Cause::TooLarge(Excess::Expansion));
-    assert_eq!(refusal(plain("BT (no font) Tj ET")), Cause::Damaged);
+    assert_eq!(refusal(plain("BT (no font) Tj ET")), Cause::Scanned);
 
     // A flushed block of zeros stands alone, so repeating it repeats what it inflates to.
     let mut encoder = ZlibEncoder::new(Vec::new(), Compression::fast());

@@ -148,7 +148,8 @@ proptest! {
         let texts = [pdfs::DEBIT, pdfs::CARD].map(|text| pdf(&String::from_utf8_lossy(&damaged(text.as_bytes(), damage.clone()))));
         let files = SAMPLES.map(|(_, file)| damaged(file, damage.clone()));
         let sheet = ods(&damaged(SHEET.as_bytes(), damage.clone())).unwrap();
-        for file in files.into_iter().chain(texts).chain([sheet, damaged(&pdf(pdfs::CARD), damage.clone())]) {
+        let others = [crate::bank_formats::MT940, crate::apps::YNAB, crate::apps::FIREFLY].map(|file| damaged(file.as_bytes(), damage.clone()));
+        for file in files.into_iter().chain(texts).chain(others).chain([sheet, damaged(&pdf(pdfs::CARD), damage.clone())]) {
             match lienzo_statements::read(file, &options()) {
                 Ok(statements) => prop_assert!(statements.iter().flat_map(|statement| &statement.rows).all(|row| row.amount != Money::ZERO)),
                 Err(refusal) => prop_assert_ne!(refusal.cause.message(Lang::Es), refusal.cause.message(Lang::En)),

@@ -133,7 +133,10 @@ fn no_line_is_dropped_without_its_reason() {
     );
     assert_eq!(
         told(&statement.skipped),
-        ["5: it is pending or cancelled", "11: it is text, with no date or amount"]
+        [
+            "5: it moved no money: it is pending, cancelled or only a notice",
+            "11: it is text, with no date or amount"
+        ]
     );
 }
 

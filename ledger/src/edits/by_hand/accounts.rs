@@ -13,13 +13,16 @@ use lienzo_shared::{
 use crate::{Books, BooksWriter, Error, Result, Violation, db::sql, error::require};
 
 /// Every table, but `lines` and `accounts` itself, with rows that belong to one account.
-const ACCOUNT_TABLES: [&str; 7] = [
+const ACCOUNT_TABLES: [&str; 10] = [
     "transactions",
     "balances",
     "card_statements",
     "instalment_plans",
     "deferred_purchases",
     "layouts",
+    "typed_matches",
+    "withdrawn_ids",
+    "replaced_lines",
     "imports",
 ];
 

@@ -80,6 +80,7 @@ impl BooksWriter {
             ),
             sql!("UPDATE lines SET category_id = ?, corrected = corrected * ?", heir, is_sorted)
                 .then(its_rows()),
+            sql!("UPDATE replaced_lines SET category_id = ?", heir).then(its_rows()),
             rules.then(its_rows()),
             sql!("DELETE FROM budgets").then(its_rows()),
             sql!("DELETE FROM categories WHERE profile_id = ? AND id = ?", profile, id),

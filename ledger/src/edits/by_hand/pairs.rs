@@ -68,7 +68,7 @@ impl BooksWriter {
     }
 
     /// Ends a transaction's link, if it has one.
-    pub(super) async fn free_other_side(&self, id: &TransactionId) -> Result<()> {
+    pub(crate) async fn free_other_side(&self, id: &TransactionId) -> Result<()> {
         if let Some(other) = self.other_side(id).await? {
             let before = self.whole_transaction(&other).await?;
             self.put_back(&other).await?;

@@ -108,7 +108,7 @@ impl BooksWriter {
     }
 
     /// Brings every line's amount in the profile's currency up to date with the rates.
-    pub(super) async fn revalue(&self) -> Result<()> {
+    pub(crate) async fn revalue(&self) -> Result<()> {
         let (profile, base, rates) = (&self.profile.id, self.profile.currency, self.rates().await?);
         let at_par = sql!(
             "UPDATE lines SET base_minor = amount_minor

@@ -104,6 +104,7 @@ impl BooksWriter {
         self.db.run(insert).await?;
         self.store(&added, &account, added.terms.is_sorted()).await?;
         self.seek_other_side(&added).await?;
+        self.fund_cash(&account, added.terms.date).await?;
         self.audit("add_transaction", &(), &added).await
     }
 
@@ -144,7 +145,7 @@ impl BooksWriter {
         self.free_other_side(id).await?;
         for statement in [
             "DELETE FROM lines WHERE profile_id = ? AND transaction_id = ?",
-            "DELETE FROM transactions WHERE profile_id = ? AND id = ? AND import_id IS NULL",
+            "DELETE FROM transactions WHERE profile_id = ? AND id = ? AND import_id IS NULL AND fingerprint IS NULL",
             "UPDATE transactions SET deleted = 1, pairable = NULL, revision = revision + 1
              WHERE profile_id = ? AND id = ?",
         ] {

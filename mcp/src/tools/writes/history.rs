@@ -30,6 +30,7 @@ const PAGE_ENTRIES: u32 = 40;
 const ACTIONS: &[(&str, &str, &str)] = &[
     ("import", "Importación", "Import"),
     ("undo_import", "Importación deshecha", "Import undone"),
+    ("mend_signs", "Signos corregidos", "Signs mended"),
     ("add_transaction", "Movimiento agregado", "Transaction added"),
     ("update_transaction", "Movimiento editado", "Transaction edited"),
     ("delete_transaction", "Movimiento eliminado", "Transaction deleted"),

@@ -11,8 +11,9 @@ use lienzo_shared::{
         disclosure::Disclosure,
         history::History,
         importing::ImportOverview,
+        receipt::{ReversedAccount, StatementReceipt},
     },
-    domain::books::ImportId,
+    domain::books::{AccountId, ImportId},
     messages,
     screen::{dashboard::Dashboard, explanation::Explanation, plan::Fault},
 };
@@ -160,6 +161,18 @@ impl Backend for Visit {
 
     fn import_overview(&self) -> Reply<'_, ImportOverview> {
         self.stored(self.imports()).boxed()
+    }
+
+    fn import_receipts(&self, id: ImportId) -> Reply<'_, Vec<(String, StatementReceipt)>> {
+        self.stored(self.receipts(id)).boxed()
+    }
+
+    fn reversed_accounts(&self) -> Reply<'_, Vec<ReversedAccount>> {
+        self.stored(self.reversed()).boxed()
+    }
+
+    fn mend_signs(&self, account: AccountId, turn: bool) -> Reply<'_, ()> {
+        self.stored(self.turn_signs(account, turn)).boxed()
     }
 
     fn undo_import(&self, id: ImportId) -> Reply<'_, ()> {

@@ -12,8 +12,11 @@ use futures::{StreamExt, TryStreamExt, channel::mpsc, stream};
 use lienzo_ledger::ingest::{ImportFile, ImportRequest};
 use lienzo_shared::{
     Lang,
-    api::importing::{ExportFormat, ImportEvent, ImportOverview, UploadHead},
-    domain::books::ImportId,
+    api::{
+        importing::{ExportFormat, ImportOverview, UploadHead},
+        receipt::{ReversedAccount, StatementReceipt, UploadEvent},
+    },
+    domain::books::{AccountId, ImportId},
     limits, messages,
 };
 use tokio::io::{AsyncBufReadExt, AsyncReadExt};
@@ -39,12 +42,27 @@ impl Visit {
         })
     }
 
+    pub(crate) async fn receipts(
+        &self,
+        id: ImportId,
+    ) -> lienzo_ledger::Result<Vec<(String, StatementReceipt)>> {
+        self.lienzo.ledger.read(&self.own_books).await?.receipts(&id).await
+    }
+
+    pub(crate) async fn reversed(&self) -> lienzo_ledger::Result<Vec<ReversedAccount>> {
+        self.lienzo.ledger.read(&self.own_books).await?.reversed_accounts().await
+    }
+
+    pub(crate) async fn turn_signs(&self, account: AccountId, turn: bool) -> lienzo_ledger::Result<()> {
+        self.lienzo.ledger.mend_signs(self.writable(&self.own_books)?, &account, turn, self.lang).await
+    }
+
     pub(crate) async fn take_back(&self, id: ImportId) -> lienzo_ledger::Result<()> {
         self.lienzo.ledger.undo_import(self.writable(&self.own_books)?, &id, self.lang).await
     }
 }
 
-/// Takes an [`UploadHead`] and its files, and answers with [`ImportEvent`]s, one a line.
+/// Takes an [`UploadHead`] and its files, and answers with [`UploadEvent`]s, one a line.
 pub(crate) async fn import(visit: Visit, body: Body) -> Result<Response, (StatusCode, String)> {
     let mut request = receive(body, visit.lang).await?;
     visit
@@ -53,13 +71,18 @@ pub(crate) async fn import(visit: Visit, body: Body) -> Result<Response, (Status
     let (sender, events) = mpsc::unbounded();
     let send = move |event| drop(sender.unbounded_send(event));
     let tell = send.clone();
-    request.progress = Arc::new(move |progress| tell(ImportEvent::Progress(progress)));
+    request.progress = Arc::new(move |progress| tell(UploadEvent::Progress(progress)));
     // On its own task, an import runs to its end even if the page goes away.
     visit.lienzo.tasks.clone().spawn(async move {
-        send(match visit.stored(visit.lienzo.ledger.import_files(&visit.own_books, request)).await {
-            Ok(report) => ImportEvent::Done(report),
-            Err(refusal) => ImportEvent::Failed(refusal.0),
-        });
+        send(
+            match visit
+                .stored(visit.lienzo.ledger.ingest(&visit.own_books, request, limits::LISTED_ROWS))
+                .await
+            {
+                Ok(report) => UploadEvent::Done(report),
+                Err(refusal) => UploadEvent::Failed(refusal.0),
+            },
+        );
     });
     Ok(super::json_lines(events))
 }

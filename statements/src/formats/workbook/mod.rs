@@ -9,7 +9,7 @@ use calamine::{Data, DataRef, Reader, Xlsx};
 use lienzo_shared::{api::importing::Format, limits};
 
 use crate::{
-    Cause, Excess, Options, Refusal, Statement, Warning, contained::contained, grid::Grid, table::Table,
+    Cause, Excess, Options, Parsed, Refusal, Warning, contained::contained, grid::Grid, table::Table,
 };
 
 /// The parts that are held in memory whole, unlike the sheets of an XLSX, which are streamed.
@@ -20,7 +20,7 @@ const CELL_CHARS: usize = 2_000;
 type Sheets = Vec<(String, Grid)>;
 
 /// Reads the sheet with the most transactions, and any other laid out like it: some people keep one a month.
-pub fn read(bytes: Vec<u8>, options: &Options) -> Result<Vec<Statement>, Refusal> {
+pub fn read(bytes: Vec<u8>, options: &Options) -> Result<Vec<Parsed>, Refusal> {
     let sheets = contained(|| if bytes.starts_with(b"PK") { zipped(&bytes) } else { xls::sheets(&bytes) })?;
     drop(bytes);
     let mut refusal: Option<Refusal> = None;
@@ -36,9 +36,10 @@ pub fn read(bytes: Vec<u8>, options: &Options) -> Result<Vec<Statement>, Refusal
             }
         }
     }
-    let layout = |statements: &[Statement]| Some(statements.first()?.table.as_ref()?.fingerprint.clone());
+    let layout =
+        |statements: &[Parsed]| Some(statements.first()?.statement.table.as_ref()?.fingerprint.clone());
     let rows =
-        |statements: &&Vec<Statement>| statements.iter().map(|statement| statement.rows.len()).sum::<usize>();
+        |statements: &&Vec<Parsed>| statements.iter().map(|each| each.statement.rows.len()).sum::<usize>();
     let Some(main) =
         read.iter().rev().filter_map(|(_, sheet)| sheet.as_ref()).max_by_key(rows).map(|main| layout(main))
     else {
@@ -52,7 +53,7 @@ pub fn read(bytes: Vec<u8>, options: &Options) -> Result<Vec<Statement>, Refusal
         }
     }
     if let Some(first) = statements.first_mut() {
-        first.warnings.append(&mut skipped);
+        first.statement.warnings.append(&mut skipped);
     }
     Ok(statements)
 }

@@ -1,0 +1,78 @@
+//! Taking in a source's feeds, by the same steps as a file's statements.
+
+use lienzo_shared::{
+    api::importing::{Corrections, Format},
+    domain::books::{AccountId, ImportId},
+};
+use lienzo_statements::{AccountFacts, Balance, Reconciliation, Row, Statement};
+
+use super::{
+    Entry, Feed, Source,
+    part::{Matches, Part},
+    plan::Plan,
+};
+use crate::{BooksWriter, Result, db::sql, ids::id_from};
+
+impl BooksWriter {
+    /// Stores what is new of a source within this change.
+    pub async fn take_in(&self, source: impl Source) -> Result<()> {
+        for feed in source.feeds() {
+            Box::pin(self.take_feed(feed)).await?;
+        }
+        Ok(())
+    }
+
+    async fn take_feed(&self, feed: Feed) -> Result<()> {
+        // No two writes to a profile start from the same revision.
+        let revision =
+            self.db.value::<i64>(sql!("SELECT revision FROM profiles WHERE id = ?", self.profile.id)).await?;
+        let import = ImportId(id_from("imp", &format!("{}/{revision:?}", self.profile.id)));
+        // The id comes from the source's name for the account, so that the person can rename it.
+        let id = AccountId(id_from("acc", &format!("{}/{}", self.profile.id, feed.account.name)));
+        let made_before = self.accounts().await?.into_iter().find(|account| account.id == id);
+        let account = match made_before.or(self.account_named(&feed.account.name).await?) {
+            Some(account) => account,
+            None => self.create_account_as(id, &feed.account).await?,
+        };
+        let mut plan = Plan::new(self, self.lang).await?;
+        let (origin, parsed) = (feed.origin.clone(), statement(&feed).into());
+        let (matches, corrections) = (Matches::default(), Corrections::default());
+        plan.add(self, Part { id: import, origin, account, parsed, feed: Some(feed), matches, corrections })
+            .await?;
+        let rates = self.rates().await?;
+        for part in &plan.parts {
+            self.stage_header(&plan, part, None).await?;
+            self.stage_rows(&plan, part, 0..part.rows().len(), &rates).await?;
+        }
+        self.publish(&plan).await?;
+        self.settle(&plan).await.map(drop)
+    }
+}
+
+fn statement(feed: &Feed) -> Statement {
+    let row = |(line, entry): (u32, &Entry)| Row {
+        line,
+        date: entry.date,
+        amount: entry.amount,
+        description: entry.description.as_str().into(),
+        bank_id: None,
+        category: None,
+        balance: None,
+        instalment: None,
+        details: None,
+    };
+    Statement {
+        format: Format::Delimited,
+        table: None,
+        account: AccountFacts::default(),
+        rows: (1..).zip(&feed.entries).map(row).collect(),
+        rejected: Vec::new(),
+        skipped: Vec::new(),
+        warnings: Vec::new(),
+        period: Some(feed.covers),
+        opening: None,
+        closing: feed.balance.map(|stated| Balance { date: stated.date, amount: stated.amount }),
+        card: None,
+        reconciliation: Reconciliation::NothingToCheck,
+    }
+}

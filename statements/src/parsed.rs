@@ -1,0 +1,122 @@
+//! A statement with all else that reading it found out. [`Statement`] is a released type, and gains no field.
+
+use lienzo_shared::{
+    Lang,
+    api::importing::{Corrections, Role},
+    messages,
+};
+
+use crate::{Statement, problems::Excerpt};
+
+#[derive(Debug, Clone, PartialEq)]
+#[non_exhaustive]
+pub struct Parsed {
+    pub statement: Statement,
+    /// The app or the standard that wrote it, where `statement.format` does not say.
+    pub dialect: Option<&'static str>,
+    /// It is an app's export, whose accounts keep their names wherever the file is sent.
+    pub names_account: bool,
+    /// For each line that is only more of a row, such as a part of a split, the line of that row.
+    pub joined: Vec<u32>,
+    /// Transactions that the bank takes back, whichever file brought them.
+    pub withdrawn: Vec<Withdrawn>,
+    pub remarks: Vec<Remark>,
+    /// What nothing in the file decides. Until it is answered, the rows are only a guess.
+    pub question: Option<Question>,
+}
+
+impl From<Statement> for Parsed {
+    fn from(statement: Statement) -> Self {
+        Self {
+            statement,
+            dialect: None,
+            names_account: false,
+            joined: Vec::new(),
+            withdrawn: Vec::new(),
+            remarks: Vec::new(),
+            question: None,
+        }
+    }
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub struct Withdrawn {
+    pub bank_id: Box<str>,
+    /// The line of the row that takes its place.
+    pub replaced_by: Option<u32>,
+}
+
+/// A choice that reading made, with what decided it.
+#[derive(Debug, Clone, PartialEq)]
+#[non_exhaustive]
+pub enum Remark {
+    FeeOnTop(Excerpt),
+    AmountByBalances(Excerpt),
+    AccountsFrom(Excerpt),
+    PendingMoved { line: u32 },
+    OutsideTotals { line: u32 },
+}
+
+impl Remark {
+    pub fn message(&self, lang: Lang) -> String {
+        match self {
+            Self::FeeOnTop(column) => fee_on_top(lang, column),
+            Self::AmountByBalances(column) => amount_by_balances(lang, column),
+            Self::AccountsFrom(column) => accounts_from(lang, column),
+            Self::PendingMoved { line } => pending_moved(lang, line),
+            Self::OutsideTotals { line } => outside_totals(lang, line),
+        }
+    }
+}
+
+#[derive(Debug, Clone, PartialEq)]
+#[non_exhaustive]
+pub enum Question {
+    /// Whether the fee in this column is part of the amount, with the columns of either reading.
+    Fee { column: Excerpt, inside: Vec<Role>, on_top: Vec<Role> },
+    /// No amount has a sign, and the row on this line reads as a purchase.
+    Sign { line: u32 },
+}
+
+impl Question {
+    pub fn message(&self, lang: Lang) -> String {
+        match self {
+            Self::Fee { column, .. } => which_fee(lang, column),
+            Self::Sign { line } => which_sign(lang, line),
+        }
+    }
+
+    /// Each answer in words, and as the corrections that give it.
+    pub fn answers(&self, lang: Lang) -> [(&'static str, Corrections); 2] {
+        let columns =
+            |roles: &[Role]| Corrections { columns: Some(roles.to_vec()), ..Corrections::default() };
+        let inverted = |inverted| Corrections { inverted: Some(inverted), ..Corrections::default() };
+        match self {
+            Self::Fee { inside, on_top, .. } => {
+                [(is_inside(lang), columns(inside)), (is_on_top(lang), columns(on_top))]
+            }
+            Self::Sign { .. } => [(all_out(lang), inverted(true)), (all_in(lang), inverted(false))],
+        }
+    }
+}
+
+messages! {
+    fee_on_top(column): "Lo de la columna «{column}» se cobra aparte del monto, y queda como su propio movimiento.",
+        "What the column \"{column}\" holds is charged on top of the amount, and is a transaction of its own.";
+    amount_by_balances(column): "El monto se tomó de la columna «{column}», que es la que mueve el saldo.",
+        "The amount was taken from the column \"{column}\", which is the one that moves the balance.";
+    accounts_from(column): "La columna «{column}» dice de qué cuenta es cada fila.",
+        "The column \"{column}\" says which account each row belongs to.";
+    pending_moved(line): "Hay filas sin completar, como la de la línea {line}, que sí movieron el saldo y se cuentan.",
+        "Some rows that are not marked as completed, such as line {line}, did move the balance, and they count.";
+    outside_totals(line): "Los totales del banco dejan fuera intereses y comisiones, como los de la línea {line}, que sí se cuentan.",
+        "The bank's totals leave out interest and fees, such as line {line}, and they count.";
+    which_fee(column): "¿Lo de la columna «{column}» ya va dentro del monto? El archivo no trae saldos que lo digan.",
+        "Is what the column \"{column}\" holds already part of the amount? The file has no balances that tell.";
+    is_inside: "Ya va dentro del monto", "It is part of the amount";
+    is_on_top: "Se cobra aparte", "It is charged on top";
+    which_sign(line): "Ningún monto trae signo, y la línea {line} parece una compra. Si hay cargos y abonos, indica qué columna los distingue.",
+        "No amount has a sign, and line {line} looks like a purchase. If money goes both ways, say which column tells them apart.";
+    all_out: "Todos son cargos", "All are money out";
+    all_in: "Todos son abonos", "All are money in";
+}
