@@ -261,8 +261,8 @@ fn features(sentence: &Sentence) -> Features {
         |goal: bool| goal && (!sentence.has_any(&FLOWS) || sentence.has_any(&["goal", "save", "lack"]));
     // "Mi nómina" is the salary, though an account has that name, unless the question is what it holds.
     let is_account = |name: &Name| {
-        let holds = sentence.has_any(&["balance", "have", "left", "debt", "account", "card_bill"])
-            || slots.periods.is_empty();
+        let holds =
+            sentence.has_any(&["balance", "have", "left", "debt", "account"]) || slots.periods.is_empty();
         name.is_account() && (holds || !matches!(name.guesses.first(), Some(Filter::Categories(_))))
     };
     let filled = [

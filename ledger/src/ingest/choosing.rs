@@ -35,7 +35,8 @@ messages! {
     by_chain(day): "El saldo del archivo coincide con el de esta cuenta el {day}.",
         "The file's balance agrees with this account's on {day}.";
     by_file_name: "El nombre del archivo corresponde a esta cuenta.", "The file's name goes with this account.";
-    by_layout: "Es la única cuenta cuyos archivos tienen estas columnas.", "It is the only account whose files have these columns.";
+    by_layout: "Es la única cuenta de su tipo cuyos archivos tienen estas columnas.",
+        "It is the only account of its type whose files have these columns.";
     like_none: "El archivo no coincide con ninguna de tus cuentas.", "The file matches none of your accounts.";
     which(names): "¿De qué cuenta es? Nada en el archivo lo decide: puede ser de {names}, o de una nueva.",
         "Which account is it of? Nothing in the file decides: it may be {names}, or a new one.";
@@ -59,6 +60,11 @@ impl Evidence {
             || self.same_type == Some(false)
             || self.overlap == Overlap::Different && !self.same_name
     }
+}
+
+/// Not where anything speaks against it, nor for a PDF, whose layout is the same for every bank.
+fn is_layout_enough(statement: &Statement, evidence: &Evidence) -> bool {
+    evidence.chain.is_none() && evidence.overlap == Overlap::NoDays && statement.format != Format::Pdf
 }
 
 impl Plan {
@@ -109,6 +115,12 @@ impl Plan {
         });
         weighed.sort_by_key(|(_, evidence)| (!evidence.same_name, !evidence.same_layout));
         let count = |has: fn(&Evidence) -> bool| weighed.iter().filter(|(_, evidence)| has(evidence)).count();
+        let alike: Vec<_> = weighed
+            .iter()
+            .filter(|(account, evidence)| {
+                evidence.same_layout && self.fits_signs(statement, account, evidence)
+            })
+            .collect();
         let new_name = self.new_name(statement, file_name);
         match &weighed[..] {
             [] => Ok(Choice::Account {
@@ -121,10 +133,8 @@ impl Plan {
             {
                 chosen(account, by_file_name(lang).into())
             }
-            [(account, evidence), ..]
-                if count(|it| it.same_layout) == 1 && self.is_layout_enough(statement, account, evidence) =>
-            {
-                chosen(account, by_layout(lang).into())
+            _ if alike.len() == 1 && is_layout_enough(statement, &alike[0].1) => {
+                chosen(alike[0].0, by_layout(lang).into())
             }
             _ => {
                 let candidates: Vec<_> = weighed.iter().map(|(account, _)| account.name.clone()).collect();
@@ -138,26 +148,19 @@ impl Plan {
         }
     }
 
-    /// Not where anything speaks against it. Every bank's PDF has the same layout, and cards and debit accounts often do.
-    fn is_layout_enough(&self, statement: &Statement, account: &Account, evidence: &Evidence) -> bool {
+    /// Cards and debit accounts often share a layout, but only a card's purchases are written with no minus.
+    fn fits_signs(&self, statement: &Statement, account: &Account, evidence: &Evidence) -> bool {
+        let table = statement.table.as_ref();
         let mostly_in =
             statement.rows.iter().filter(|row| row.amount.is_positive()).count() * 2 > statement.rows.len();
-        let is_corrected = || {
-            let corrections = self.layouts.corrections(Some(&account.id));
-            statement
-                .table
-                .as_ref()
-                .and_then(|table| corrections.get(&table.fingerprint))
-                .is_some_and(|it| it.inverted.is_some())
-        };
-        let fits_type = evidence.same_type.is_some()
-            || mostly_in == (account.account_type == AccountType::CreditCard)
-            || is_corrected();
-        evidence.same_layout
-            && fits_type
-            && evidence.chain.is_none()
-            && evidence.overlap == Overlap::NoDays
-            && statement.format != Format::Pdf
+        let is_unsigned = mostly_in != table.is_some_and(|table| table.inverted);
+        let corrections = self.layouts.corrections(Some(&account.id));
+        let is_corrected = table
+            .and_then(|table| corrections.get(&table.fingerprint))
+            .is_some_and(|it| it.inverted.is_some());
+        evidence.same_type.is_some()
+            || is_unsigned == (account.account_type == AccountType::CreditCard)
+            || is_corrected
     }
 
     fn kind_of(&self, statement: &Statement) -> &'static str {

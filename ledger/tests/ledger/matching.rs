@@ -43,7 +43,11 @@ async fn a_typed_purchase_becomes_the_banks_row_once(db: Database) {
     let first = import(&db.ledger, [statement()]).await;
     assert_eq!(new_and_repeated(&first), (2, 1));
     let fields = ["date", "description", "category", "note"];
-    assert!(stored(&db.ledger, &fields).await.contains(&"2026-08-15 | Flores | Gifts | for Ana".into()));
+    assert!(
+        stored(&db.ledger, &fields)
+            .await
+            .contains(&"2026-08-15 | Flores | Gifts and donations | for Ana".into())
+    );
     let second = import(&db.ledger, [statement()]).await;
     assert_eq!(new_and_repeated(&second), (0, 3));
     undo(&db.ledger, &first).await;
@@ -109,8 +113,8 @@ async fn crowded_days_are_matched_and_paired_in_full(db: Database) {
         let rows: Vec<_> = (0..300).map(row).collect();
         august(account, &rows.iter().map(String::as_str).collect::<Vec<_>>())
     };
-    import(&db.ledger, [day("Escuela", &|n| format!("13,COLEGIATURA ALUMNO {n},800"))]).await;
-    let reworded = day("Escuela", &|n| format!("13,DEPOSITO COLEGIATURA ALUMNO {} SUC,800", 309 - n));
+    import(&db.ledger, [day("Escuela", &|n| format!("13,MENSUAL ALUMNO {n},800"))]).await;
+    let reworded = day("Escuela", &|n| format!("13,DEPOSITO MENSUAL ALUMNO {} SUC,800", 309 - n));
     assert_eq!(new_and_repeated(&import(&db.ledger, [reworded]).await), (10, 290));
     let moves =
         [day("Débito", &|_| "14,SPEI ENVIADO,-70".into()), day("Ahorro", &|_| "15,SPEI RECIBIDO,70".into())];
@@ -203,9 +207,9 @@ async fn an_apps_export_brings_its_accounts_transfers_and_splits(db: Database) {
         stored(&db.ledger, &["account", "amount", "kind", "category", "note"]).await,
         [
             "Banco | -100.00 | expense | Víveres | fruta",
-            "Banco | -500.00 | transfer | Transfers | -",
+            "Banco | -500.00 | transfer | Transfer | -",
             "Visa | 20.00 | refund | Víveres | -",
-            "Visa | 500.00 | transfer | Transfers | -"
+            "Visa | 500.00 | transfer | Transfer | -"
         ]
     );
     assert_eq!(ingest(&db.ledger, [csv()]).await.sum(|each| each.lines.known), 5);
@@ -253,6 +257,6 @@ async fn a_source_is_matched_sorted_and_paired_like_a_file(db: Database) {
     }
     assert_eq!(
         stored(&db.ledger, &["amount", "category"]).await,
-        ["-219.00 | Subscriptions", "-5.00 | Uncategorised", "-70.00 | Transfers", "70.00 | Transfers"]
+        ["-219.00 | Subscriptions", "-5.00 | Uncategorised", "-70.00 | Transfer", "70.00 | Transfer"]
     );
 }

@@ -117,7 +117,12 @@ async fn a_host_can_call_every_tool_and_each_result_fits_its_schema() {
 
     for tool in listed {
         let name = tool["name"].as_str().unwrap();
-        let result = host.call(name, arguments_for_every_field(&world, &host, name).await).await;
+        let mut result = host.call(name, arguments_for_every_field(&world, &host, name).await).await;
+        if name == "query_transactions" {
+            // Its sentence names either a group or a transaction, so no one call gives every field.
+            let ranked = host.call(name, json!({ "groupBy": ["category"] })).await;
+            result.as_object_mut().unwrap().extend(ranked.as_object().unwrap().clone());
+        }
         let fields = tool["outputSchema"]["properties"].as_object().unwrap();
         let absent: Vec<_> = fields.keys().filter(|&field| result.get(field).is_none()).collect();
         assert!(absent.is_empty(), "{name} lacks {absent:?}: {result}");

@@ -49,7 +49,7 @@ fn a_refusal_exits_with_its_cause_and_stores_nothing() {
         ("import agosto.csv carta.txt --account Nu", 1, "carta.txt: This does not look like a statement"),
         ("import agosto.csv falta.csv --account Nu", 1, "falta.csv"),
         ("import agosto.csv --account Nu --type cheques", 2, "credit_card"),
-        ("import agosto.csv", 2, "--account"),
+        ("import --account Nu", 2, "FILE"),
         ("restore agosto.csv", 1, "not a Lienzo backup"),
     ] {
         let output = lienzo.run(&words(line));
@@ -96,4 +96,25 @@ fn two_shops_named_in_another_script_are_two_transactions() {
         std::fs::write(lienzo.0.path().join("trip.csv"), file).unwrap();
         assert_eq!(lienzo.json(&words("import trip.csv --account Nu --json"))["imported"], 1, "{shop}");
     }
+}
+
+#[test]
+fn with_no_account_named_a_file_goes_where_it_belongs_or_the_candidates_are_listed() {
+    let lienzo = with_statement();
+    lienzo.print(&words("import agosto.csv --account Nu"));
+    let again = lienzo.json(&words("import agosto.csv --json --rows"));
+    assert_eq!(again["files"][0]["account"], "Nu");
+    assert_eq!(again["lines"], json!({ "total": 3, "stored": 0, "known": 2, "skipped": 0, "rejected": 1 }));
+    assert_eq!(again["statements"][0]["knownRows"][0]["line"], 2);
+
+    lienzo.write("otro.csv", "Día,Detalle,Importe,Comisión\n2026-10-15,A,-5,1");
+    for (line, advice) in [
+        ("import otro.csv", "«Nu», or a new one. Name it with --account"),
+        ("import otro.csv --account Nu", "on top: --columns date,description,amount,debit"),
+    ] {
+        let output = lienzo.run(&words(line));
+        assert_eq!(output.status.code(), Some(1), "{line}");
+        assert!(String::from_utf8_lossy(&output.stderr).contains(advice), "{output:?}");
+    }
+    assert_eq!(stored(&lienzo), 2);
 }
