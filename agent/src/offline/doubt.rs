@@ -151,6 +151,7 @@ impl Doubt {
             Self::NotUnderstood(_) => not_understood(lang).into(),
             Self::DoesNotApply(_, words) => does_not_apply(lang, words),
             Self::NotFound(words) => not_found(lang, words),
+            Self::LeftOver(words, _) if words.iter().all(String::is_empty) => not_understood(lang).into(),
             Self::LeftOver(words, _) => {
                 left_over(lang, lang.list(&words.iter().map(|it| quoted(lang, it)).collect::<Vec<_>>()))
             }

@@ -16,8 +16,8 @@ use crate::{
 messages! {
     choose: "Elige o suelta aquí tus estados de cuenta", "Choose your statements, or drop them here";
     add_more: "Agregar más archivos", "Add more files";
-    formats: "PDF, Excel, CSV, OFX, QIF, CAMT.053 o Norma 43. Varios a la vez, de cualquier banco.",
-        "PDF, Excel, CSV, OFX, QIF, CAMT.053 or Norma 43. Several at once, from any bank.";
+    formats: "PDF, Excel, CSV, OFX, QIF, CAMT, MT940 o Norma 43. Varios a la vez, de cualquier banco o de otra app.",
+        "PDF, Excel, CSV, OFX, QIF, CAMT, MT940 or Norma 43. Several at once, from any bank or another app.";
     let_go: "Suelta para importar", "Drop to import";
 }
 

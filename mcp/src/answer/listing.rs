@@ -56,6 +56,7 @@ impl Answer<'_> {
         if let Some(row) = &first {
             single(&mut self.report, "first", &row.merchant, row, &listed);
         }
+        self.sum_first_rows(&rows, count, lines.sign);
         let report = &mut self.report;
         for row in &rows {
             report

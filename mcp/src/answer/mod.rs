@@ -5,6 +5,7 @@ mod charts;
 mod disclosure;
 mod listing;
 mod sentence;
+mod several;
 mod sides;
 mod tables;
 
@@ -14,7 +15,7 @@ use lienzo_shared::{
     Decimal, limits, messages,
     query::{Aggregate, Grouping, Query, Sort},
     screen::cards::{Body, CardType, EmptyReason},
-    text::figure::Figure,
+    text::{Text, figure::Figure},
 };
 use serde_json::json;
 use sides::Sides;
@@ -46,6 +47,8 @@ struct Answer<'a> {
     whole: Cell,
     /// Every group, in the query's order.
     rows: Vec<Cell>,
+    /// What the groups or transactions that are shown add up to, where they are only some.
+    shown_sum: Option<Text>,
 }
 
 /// The books, read under some groupings.
@@ -79,7 +82,7 @@ pub(crate) async fn report(reader: &Reader<'_>, query: &Query) -> Result<Report>
     }
     let named_row = answer.list_transactions().await?;
     answer.write_summary(&whole, &grouped.names, named_row.as_ref());
-    answer.mark_single_rows(named_row.is_some());
+    answer.mark_single_rows(named_row.is_some() || query.list.is_some() && answer.shown_sum.is_some());
     if answer.whole.this.count + answer.whole.other.as_ref().map_or(0, |part| part.count) == 0
         && named_row.is_none()
     {
@@ -126,7 +129,16 @@ impl<'a> Answer<'a> {
         } else {
             grouped.sorted(&query.group_by, query.order())
         };
-        Ok(Self { reader, query, sides, side_names, report, whole: grouped.outcome.whole(), rows })
+        Ok(Self {
+            reader,
+            query,
+            sides,
+            side_names,
+            report,
+            whole: grouped.outcome.whole(),
+            rows,
+            shown_sum: None,
+        })
     }
 
     fn record(&mut self, cell: &Cell, label: &str) -> Figures {

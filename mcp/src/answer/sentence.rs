@@ -54,11 +54,13 @@ messages! {
     still_running(period): "{period} aún no termina.", "{period} is not over yet.";
     part_of(period): "Solo se cuenta parte de {period}.", "Only part of {period} is counted.";
     more: "{lead}{verb} {size}{unit} más{mine} que{theirs}{common}: {current} frente a {previous}{percent}.",
-        "{lead}{verb} {size}{unit} more{mine} than{theirs}{common}: {current} against {previous}{percent}.";
+        "{lead}{verb} {size} more{unit}{mine} than{theirs}{common}: {current} against {previous}{percent}.";
     less: "{lead}{verb} {size}{unit} menos{mine} que{theirs}{common}: {current} frente a {previous}{percent}.",
-        "{lead}{verb} {size}{unit} less{mine} than{theirs}{common}: {current} against {previous}{percent}.";
+        "{lead}{verb} {size} {lessWord}{unit}{mine} than{theirs}{common}: {current} against {previous}{percent}.";
     level: "{lead}{verb} lo mismo{mine} que{theirs}{common}: {current}.", "{lead}{verb} the same{mine} as{theirs}{common}: {current}.";
     times: " veces", " times";
+    less_money: "menos", "less";
+    fewer: "menos", "fewer";
     left: "{lead}la diferencia es de {value}{common}: {current} de {noun}{mine}, menos {previous} de {otherNoun}{theirs}.",
         "{lead}the difference is {value}{common}: {current} of {noun}{mine}, less {previous} of {otherNoun}{theirs}.";
     rose: "{lead}subió {size}{common}: {current} de {noun}{mine}, frente a {previous}{theirs}.",
@@ -139,6 +141,10 @@ impl Answer<'_> {
         for (key, words) in [("verb", verb.into()), ("noun", noun), ("items", items.into()), ("one", one)] {
             self.report.word(key, words);
         }
+        if let Some(sentence) = self.groups_past_bound(names) {
+            return self.report.word("summary", sentence);
+        }
+        self.sum_first_groups(names);
         let mut sentences = Vec::from_iter(self.yes_or_no().map(Text::from));
         let overall = if query.against.is_some() { self.comparison(whole) } else { self.single(row) };
         // Income and spending are not parts of one whole, so none of them leads unless that was asked.
@@ -154,7 +160,10 @@ impl Answer<'_> {
             }
             None => sentences.push(overall),
         }
-        sentences.extend(self.caveat().map(|words| self.report.sentence(&words)));
+        // A list by date names no transaction, and its total is of them all.
+        let place = if row.is_none() && query.list.is_some() { 0 } else { sentences.len() };
+        sentences.splice(place..place, self.shown_sum.clone());
+        sentences.extend(self.caveats().iter().map(|words| self.report.sentence(words)));
         self.report.word("summary", Text::sentences(sentences));
     }
 
@@ -272,6 +281,7 @@ impl Answer<'_> {
         report.word("noun", noun_of(query.measure));
         report.word("otherNoun", noun_of(other_measure));
         report.word("unit", if is_count { times(lang) } else { "" });
+        report.word("lessWord", if is_count { fewer(lang) } else { less_money(lang) });
         let is_plain = is_count || query.aggregate == Aggregate::Sum;
         report.word(
             "lead",
@@ -391,26 +401,27 @@ impl Answer<'_> {
     }
 
     /// What the figures would hide about their periods.
-    fn caveat(&self) -> Option<String> {
+    fn caveats(&self) -> Vec<String> {
         let (lang, sides, today) = (self.reader.lang, &self.sides, self.reader.books.today);
         let Some((slice, side)) = sides.other.as_ref().zip(sides.evaluation.other.as_ref()) else {
             let month = Period::month_of(today);
             let is_partial = self.query.aggregate == Aggregate::PerMonth
                 && today < month.to
                 && sides.this.period.contains(today);
-            return is_partial.then(|| still_running(lang, month.label(lang)));
+            return Vec::from_iter(is_partial.then(|| still_running(lang, month.label(lang))));
         };
-        if sides.uncut.is_some() {
-            return Some(
-                if self.report.figure("uncut").is_some() { same_days_of(lang) } else { same_days(lang) }
-                    .into(),
-            );
-        }
-        let (mine, theirs) = (counted(&sides.evaluation.this, &sides.this)?, counted(side, slice)?);
-        let are_alike = mine.days() == theirs.days()
-            || mine.whole_months().is_some() && mine.whole_months() == theirs.whole_months();
-        (!are_alike && slice.has_data && self.query.is_cumulative())
-            .then(|| unequal(lang, mine.days(), theirs.days()))
+        let cut = if self.report.figure("uncut").is_some() { same_days_of(lang) } else { same_days(lang) };
+        // Periods that are cut to the same days are still unequal where the books begin inside one.
+        let slack_days = if sides.uncut.is_some() { 3 } else { 0 };
+        let lengths = counted(&sides.evaluation.this, &sides.this).zip(counted(side, slice)).filter(
+            |(mine, theirs)| {
+                let are_alike = (mine.days() - theirs.days()).abs() <= slack_days
+                    || mine.whole_months().is_some() && mine.whole_months() == theirs.whole_months();
+                !are_alike && slice.has_data && self.query.is_cumulative()
+            },
+        );
+        let unequal = lengths.map(|(mine, theirs)| unequal(lang, mine.days(), theirs.days()));
+        Vec::from_iter(unequal.or(sides.uncut.as_ref().map(|_| cut.to_owned())))
     }
 }
 

@@ -49,6 +49,7 @@ async fn least_arguments(client: &Client, tool: &str) -> Value {
         "compose_dashboard" => {
             client.call("recommend_components", json!({ "intent": "overview" })).await["plan"].clone()
         }
+        "save_dashboard" => json!({ "name": "Cierre" }),
         "remove_component" => json!({ "componentId": "mix" }),
         "move_component" => json!({ "componentId": "flow", "newPriority": 1 }),
         "configure_component" => json!({ "componentId": "flow", "args": { "period": "2026" } }),

@@ -322,6 +322,23 @@ async fn the_sentence_leads_with_what_was_asked_and_owns_up_to_unequal_periods()
 }
 
 #[tokio::test]
+async fn a_bound_names_the_groups_past_it_and_a_cut_ranking_adds_up_what_it_lists() {
+    let world = small_books().await;
+    let client = world.me().await;
+    for (mut query, words) in [
+        (json!({ "groupBy": ["merchant"], "above": 400 }), "2 of 3 come above $400.00"),
+        (json!({ "groupBy": ["merchant"], "below": 400 }), ": Toks ($300.00)."),
+        (json!({ "groupBy": ["merchant"], "aggregate": "count", "above": 1 }), ": Toks (2)."),
+        (json!({ "groupBy": ["merchant"], "limit": 2 }), "The 2 that are listed add up to $5,431.17."),
+        (json!({ "list": "smallest", "limit": 2 }), "The 2 that are listed add up to $300.00."),
+    ] {
+        query["period"] = "2026-11".into();
+        let summary = client.call("query_transactions", query).await["summary"].clone();
+        assert!(summary.as_str().unwrap().contains(words), "{summary}");
+    }
+}
+
+#[tokio::test]
 async fn a_tag_is_a_whole_word_of_a_note() {
     let world = small_books().await;
     let client = world.me().await;

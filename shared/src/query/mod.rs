@@ -55,7 +55,7 @@ pub struct Query {
     /// Lists the transactions, in this order.
     #[serde(skip_serializing_if = "is_default")]
     pub list: Option<Listing>,
-    /// The summary says yes if the value is above this.
+    /// The summary says yes if the value is above this, or names the groups that are.
     #[serde(skip_serializing_if = "is_default")]
     #[cfg_attr(feature = "schema", schemars(extend("x-check" = "amount")))]
     pub above: Option<Money>,

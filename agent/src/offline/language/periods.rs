@@ -102,7 +102,16 @@ pub fn find(words: &mut [Word], today: Date) -> Vec<(When, Range<usize>)> {
             || found.iter().any(|(_, last, span)| last.is_some() && !is_day_of_week(span));
     let has_plural =
         words.iter().any(|word| ["sabados", "domingos", "only", "solo"].contains(&word.text.as_str()));
-    found.retain(|(_, last, span)| !(is_day_of_week(span) && (has_other || has_plural || last.is_some())));
+    // So they are in "on a Friday", "los Rappi de fin de semana" and "normalmente el domingo".
+    let is_habit = (0..words.len()).any(|at| matches!(LEXICON.meanings.longest(&words[at..]), Some((_, Meaning::Topic(cue))) if cue == "average"));
+    let is_any_one = |span: &Range<usize>| {
+        let before = span.start.checked_sub(1).map_or("", |at| &words[at].text);
+        ["a", "un", "por", "per"].contains(&before)
+            || before == "de" && words[span.start].text.starts_with("fin")
+    };
+    found.retain(|(_, last, span)| {
+        !(is_day_of_week(span) && (has_other || has_plural || is_habit || is_any_one(span) || last.is_some()))
+    });
     let mut whens: Vec<(When, Range<usize>)> = Vec::new();
     for (first, last, span) in found.into_iter().rev() {
         let said = quote(words, span.clone());
@@ -421,6 +430,11 @@ fn relative(tokens: &[Token], today: Date) -> Option<(Stretch, usize)> {
     };
     Some(match tokens {
         [Class("today"), ..] => (away(&Unit::Day, 0), 1),
+        [Class("a_year_ago_today"), ..] => (Stretch::Fixed(Period::day(calendar::add_months(today, -12))), 1),
+        [Class("last_year_so_far"), ..] => {
+            let then = calendar::add_months(today, -12);
+            (Stretch::Fixed(Period::new(then.first_of_year(), then)), 1)
+        }
         [Class("yesterday"), ..] => (away(&Unit::Day, -1), 1),
         [Class("two_days_ago"), ..] => (away(&Unit::Day, -2), 1),
         [Class("tomorrow"), ..] => (away(&Unit::Day, 1), 1),

@@ -63,6 +63,13 @@ impl Ask {
             && !period
             && tokens.has(&["gain", "payment"])
             && !sentence.has_word(&["pague", "le"]);
+        // "How much did Uber earn?"
+        let is_theirs = (1..tokens.len()).any(|at| {
+            ["earn", "make", "gano", "gana"].contains(&tokens.text(at))
+                && tokens.spans[at - 1].name().is_some_and(|name| name.merchants() > 0)
+                && ["did", "does"].contains(&tokens.lead(at - 1))
+        }) && !sentence.is_first_person();
+        let is_anyone = is_anyone || is_theirs;
         let is_bare = tokens.spans.iter().all(|span| {
             span.name().is_some()
                 || span.is(&[

@@ -1,7 +1,7 @@
 //! A question about transactions, as its parts: mentions, sides and form.
 
 use lienzo_shared::{
-    Date, Money,
+    Date, Decimal, Money,
     query::{Aggregate, Combine, Grouping, Measure},
 };
 
@@ -34,6 +34,16 @@ pub struct Ask {
     pub(super) is_reranking: bool,
 }
 
+/// A bound, as the amount that a value must pass and whether upwards.
+fn threshold(bound: &Thing) -> Option<(Money, bool)> {
+    let cent = Money::from_minor(1);
+    match *bound {
+        Thing::AtLeast(least) => Some(((least - cent).max(Money::ZERO), true)),
+        Thing::AtMost(most) => Some((most + cent, false)),
+        _ => None,
+    }
+}
+
 impl Ask {
     pub(super) fn of(tokens: &mut Tokens, has_base: bool, today: Date) -> Self {
         let mut mentions = mentions::read(tokens, today);
@@ -49,7 +59,11 @@ impl Ask {
         let mut ask =
             Self { mentions, comparison, form, cues, is_open_ended, is_reranking, ..Self::default() };
         ask.read_change(tokens);
-        ask.read_threshold(tokens);
+        ask.read_bound_on_groups(tokens);
+        if ask.threshold.is_none() {
+            ask.read_threshold(tokens);
+        }
+        ask.read_share_of_counts(tokens);
         ask.refers_back = has_base && ask.is_elliptical(tokens);
         ask
     }
@@ -141,6 +155,76 @@ impl Ask {
         }
     }
 
+    /// A bound is on a count in "más de 3 veces", and on each group's total in "¿en qué meses gasté más de 15 mil?".
+    fn read_bound_on_groups(&mut self, tokens: &mut Tokens) {
+        let is_bound = |it: &&Mention| {
+            matches!(it.thing, Thing::AtLeast(_) | Thing::AtMost(_)) && it.role == Role::Included
+        };
+        let [bound] = self.mentions.iter().filter(is_bound).collect::<Vec<_>>()[..] else { return };
+        let (bound, number) = (bound.clone(), &tokens.spans[bound.at]);
+        let after = tokens.sentence.text(Some(number.words.end));
+        let counts = !tokens.sentence.words[number.words.start].money
+            && (["veces", "times", "vez", "ocasiones", "visitas", "visits"].contains(&after)
+                || tokens.next_within(bound.at, 0).is_some_and(|next| {
+                    after.ends_with('s')
+                        && (next.is_known_name()
+                            || next.is(&["transactions", "purchase", "payment", "visit"]))
+                }));
+        let counted_unit = (1..tokens.len()).find(|&at| {
+            tokens.is_free(at - 1) && tokens.is(at - 1, &["how_many"]) && form::unit_at(tokens, at).is_some()
+        });
+        let is_of_items = (0..tokens.len()).any(|at| {
+            tokens.is(at, &form::ITEMS)
+                && (tokens.is_plural(at) || tokens.is(at, &["transactions", "purchase"]))
+        });
+        let picks_groups = self.form.is_grouped()
+            && tokens.has(&["what", "on_what", "where", "who"])
+            && self.form.end.is_none()
+            || counted_unit.is_some();
+        if !(counts || picks_groups && !is_of_items) || self.comparison.is_some() {
+            return;
+        }
+        if let Some(at) = counted_unit {
+            self.form.group_by = Vec::from_iter(form::unit_at(tokens, at));
+            [at - 1, at].into_iter().for_each(|at| tokens.mark(at));
+        }
+        if counts {
+            tokens.take(&["how_many", "often"]);
+            (self.form.aggregates, self.form.list, self.form.end) = (vec![Aggregate::Count], None, None);
+        }
+        // "Al menos 3 veces" is more than two.
+        let whole = |amount: Money, round: fn(&Decimal) -> Decimal| {
+            if counts { Money::round(round(&amount.decimal())) } else { amount }
+        };
+        self.threshold = threshold(&bound.thing).map(|(amount, is_above)| {
+            (whole(amount, if is_above { Decimal::floor } else { Decimal::ceil }), is_above)
+        });
+        self.mentions.retain(|it| *it != bound);
+    }
+
+    /// "¿Qué porcentaje de mis viajes…?" is a share of how many, and not of how much.
+    fn read_share_of_counts(&mut self, tokens: &Tokens) {
+        let is_counted = |at: usize| {
+            ["de", "of"].contains(&tokens.lead(at))
+                && tokens.is(at, &["transactions"])
+                && !tokens.text(at).starts_with("gasto")
+                || tokens.is(at, &["transactions", "visit"])
+                    && tokens.is_plural(at)
+                    && at > 0
+                    && tokens.spans[at - 1].is_known_name()
+                || ["rides", "trips", "orders", "pedidos", "visits", "visitas"].contains(&tokens.text(at))
+                || tokens.is(at, &["purchase"])
+                    && tokens.is_plural(at)
+                    && self.has(|thing| matches!(thing, Thing::AtLeast(_) | Thing::AtMost(_)))
+        };
+        let is_share = self.comparison.as_ref().is_some_and(|it| it.combine == Combine::SharePct);
+        let is_of_money =
+            tokens.spans.iter().any(|span| ["spend", "earn", "goes", "expense"].contains(&span.cue()));
+        if is_share && !is_of_money && self.form.aggregates.is_empty() && (0..tokens.len()).any(is_counted) {
+            self.form.aggregates.push(Aggregate::Count);
+        }
+    }
+
     /// In a question that wants a yes or a no, a bound is on the total and not on each transaction.
     fn read_threshold(&mut self, tokens: &Tokens) {
         let is_of_items = (0..tokens.len()).any(|at| {
@@ -163,12 +247,7 @@ impl Ask {
         if let ([only], true) =
             (&bounds[..], is_yes_or_no && self.form.list.is_none() && !self.form.is_grouped())
         {
-            let cent = Money::from_minor(1);
-            self.threshold = match self.mentions.remove(*only).thing {
-                Thing::AtLeast(least) => Some(((least - cent).max(Money::ZERO), true)),
-                Thing::AtMost(most) => Some((most + cent, false)),
-                _ => None,
-            };
+            self.threshold = threshold(&self.mentions.remove(*only).thing);
         }
         let is_plain_comparison =
             self.comparison.as_ref().is_some_and(|it| it.combine == Combine::Difference)

@@ -97,6 +97,11 @@ pub(super) fn read(tokens: &mut Tokens, compares: bool) -> Form {
     form
 }
 
+/// The grouping that a span names.
+pub(super) fn unit_at(tokens: &Tokens, at: usize) -> Option<Grouping> {
+    UNITS.iter().find(|(unit, _)| tokens.is(at, &[unit])).map(|&(_, by)| by)
+}
+
 fn aggregates(tokens: &mut Tokens, form: &mut Form) {
     // "¿Cuántos días?" counts groups, which no query does.
     let counts_groups = |at: usize| {

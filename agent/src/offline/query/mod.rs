@@ -3,6 +3,7 @@
 
 mod accounting;
 mod ask;
+mod beyond;
 mod filters;
 mod form;
 mod mentions;

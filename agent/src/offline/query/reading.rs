@@ -39,11 +39,10 @@ impl Ask {
             return Err(Unread::Unanchored);
         }
         ask.take_harmless(&mut tokens);
-        if !tokens.left_over().is_empty() {
-            return Err(Unread::LeftOver(tokens.left_over()));
+        match ask.unaccounted(&tokens, false) {
+            spans if spans.is_empty() => Ok(ask),
+            spans => Err(Unread::LeftOver(spans)),
         }
-
-        Ok(ask)
     }
 
     /// What an order to recategorise is about: all but its verb and its destination.
@@ -112,11 +111,17 @@ impl Ask {
             && (ask.refers_back
                 || ask.form.limit.is_some()
                 || ask.mentions.iter().any(|it| !matches!(it.thing, Thing::Measure(..))));
-        match tokens.left_over() {
+        match ask.unaccounted(&tokens, true) {
             spans if !spans.is_empty() => Err(Unread::LeftOver(spans)),
             _ if is_a_filter => Ok(ask),
             _ => Err(Unread::Unanchored),
         }
+    }
+
+    fn unaccounted(&self, tokens: &Tokens, is_order: bool) -> Vec<Span> {
+        Some(tokens.left_over())
+            .filter(|spans| !spans.is_empty())
+            .unwrap_or_else(|| self.beyond_a_query(tokens, is_order))
     }
 
     /// An aside lends the period, the context or the names that the question lacks.

@@ -3,7 +3,7 @@
 use lienzo_shared::{
     Period,
     domain::books::ContextView,
-    query::{Against, Aggregate, Combine, Filter, Grouping, Listing, Measure, Query, Shift, Sort},
+    query::{Against, Aggregate, Combine, Filter, Grouping, Listing, Measure, Query, Shift, Sort, Weekday},
 };
 use serde_json::{Value, json};
 
@@ -18,6 +18,7 @@ use super::{
 };
 use crate::offline::{
     doubt::{Doubt, Halt},
+    kinds::Kind,
     language::{Unit, When},
 };
 
@@ -39,7 +40,19 @@ impl Resolver<'_> {
         let picked = match form.aggregates[..] {
             [Aggregate::Max] => Some((Listing::Largest, 1)),
             [Aggregate::Min] => Some((Listing::Smallest, 1)),
-            _ => form.list.zip(form.limit).or(base.and_then(|base| base.list.zip(base.limit))),
+            _ if form.list.zip(form.limit).is_some() => form.list.zip(form.limit),
+            // The screen names one transaction or one group of many, and only the first few can be picked.
+            _ if base.is_some_and(|base| {
+                base.rank.is_some_and(|rank| rank > 1) || base.sort.is_some() && base.list.is_none()
+            }) =>
+            {
+                return Err(Doubt::Incomplete(Kind::Recategorize).into());
+            }
+            _ => base.and_then(|base| match base.aggregate {
+                Aggregate::Max => Some((Listing::Largest, 1)),
+                Aggregate::Min => Some((Listing::Smallest, 1)),
+                _ => base.list.zip(base.limit),
+            }),
         };
         Ok((filter, picked))
     }
@@ -213,6 +226,11 @@ impl Resolver<'_> {
                 && ask.says(&["spend", "earn", "gain", "sell"])
             {
                 Aggregate::PerMonth
+            } else if !query.filter.weekdays.is_empty()
+                && !query.names_a_payee()
+                && ask.says(&["spend", "earn", "gain", "sell"])
+            {
+                if query.filter.weekdays == Weekday::WEEKEND { Aggregate::PerWeek } else { Aggregate::PerDay }
             } else {
                 Aggregate::Average
             };

@@ -83,19 +83,20 @@ impl Resolver<'_> {
             scope.filter = Filter { category: Some(OWNER_DRAW.into()), ..scope.filter.cleared() };
             (scope.filter.context, scope.measure) = (Some(ContextView::Personal), Some(Measure::Income));
         }
-        let mut days = Vec::new();
+        let is_named = |day: &Weekday| {
+            things(Role::Included).any(|it| matches!(it, Thing::Weekdays(named) if named.contains(day)))
+        };
+        if Weekday::ALL.iter().any(is_named) {
+            scope.filter.weekdays = Weekday::ALL.iter().copied().filter(is_named).collect();
+        }
         for mention in mentions {
             match (&mention.thing, mention.role == Role::Included) {
-                (Thing::Weekdays(named), true) => days.extend(named),
                 (Thing::Tag(tag), true) => scope.filter.tag = Some(tag.clone()),
                 (Thing::AtLeast(amount), true) => scope.filter.min_amount = Some(*amount),
                 (Thing::AtMost(amount), true) => scope.filter.max_amount = Some(*amount),
                 (_, true) => {}
                 (thing, false) => self.leave_out(&grounder, thing, mention.role, &mut scope).await?,
             }
-        }
-        if !days.is_empty() {
-            scope.filter.weekdays = Weekday::ALL.iter().copied().filter(|day| days.contains(day)).collect();
         }
         Ok(scope)
     }

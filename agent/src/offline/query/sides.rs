@@ -103,7 +103,13 @@ pub(super) fn read(tokens: &mut Tokens, all: &mut Vec<Mention>, today: Date) -> 
             "quincena", "category", "merchant", "account", "how_many", "often", "biggest",
         ])
         && (!tokens.has(&["how_much"]) || tokens.has(&["lately"]));
-    let compares = tokens.has(&["compare"]) || is_change || has_pivot || has_than || has_rivals || asks_more;
+    let compares = crossed(tokens, all).is_some()
+        || tokens.has(&["compare"])
+        || is_change
+        || has_pivot
+        || has_than
+        || has_rivals
+        || asks_more;
     let combine = if is_share { Combine::ChangePct } else { Combine::Difference };
     let is_between_periods =
         tokens.has(&["compare", "than"]) && included(all).filter(|it| period(it).is_some()).count() > 1;
@@ -158,6 +164,15 @@ fn spread_years(all: &mut Vec<Mention>, may_be_two: bool) {
     }
 }
 
+/// "Uber en octubre y DiDi en noviembre" are two things, and no sum of both in both. Gives where the second begins.
+fn crossed(tokens: &Tokens, all: &[Mention]) -> Option<usize> {
+    let said: Vec<_> =
+        included(all).filter(|it| matches!(it.thing, Thing::Name(_) | Thing::Period(_))).collect();
+    let [one, its, other, others] = said[..] else { return None };
+    let is_listed = tokens.between(its.at, other.at).any(|word| ["y", "and"].contains(&word));
+    (is_listed && !one.is_like(its) && one.is_like(other) && its.is_like(others)).then_some(other.at)
+}
+
 /// The place of the first mention after a Spanish "que" that compares.
 fn than(tokens: &Tokens, all: &[Mention]) -> Option<usize> {
     let more = tokens
@@ -195,8 +210,10 @@ fn split(tokens: &Tokens, all: &mut Vec<Mention>, today: Date) -> Option<Other> 
         said.iter()
             .any(|left| left.at < pivot && said.iter().any(|right| right.at >= pivot && differ(left, right)))
     };
-    let marked =
-        (0..tokens.len()).filter(|&at| tokens.is_free(at) && tokens.is(at, &PIVOTS)).chain(than(tokens, all));
+    let marked = (0..tokens.len())
+        .filter(|&at| tokens.is_free(at) && tokens.is(at, &PIVOTS))
+        .chain(than(tokens, all))
+        .chain(crossed(tokens, all));
     let marked: Vec<_> = marked.collect();
     let ranged = said.iter().find(|it| period(it).is_some_and(|when| when.ends.is_some()));
     let is_subject = |it: &&Mention| !matches!(it.thing, Thing::Measure(..) | Thing::Period(_));

@@ -45,8 +45,7 @@ impl Inputs<'_> {
                 [only] if only.name().is_some() => {
                     self.preview(
                         "preview_category_rule",
-                        json!({ "pattern": sentence.quote(only.words.clone()), "category": category }),
-                        None,
+                        json!({ "pattern": sentence.quote(only.words.clone()), "category": category, "applyToExisting": !sentence.has_word(&["adelante", "now", "forward", "partir"]) }), None,
                     )
                     .await
                 }
