@@ -170,9 +170,7 @@ impl Ask {
                         && (next.is_known_name()
                             || next.is(&["transactions", "purchase", "payment", "visit"]))
                 }));
-        let counted_unit = (1..tokens.len()).find(|&at| {
-            tokens.is_free(at - 1) && tokens.is(at - 1, &["how_many"]) && form::unit_at(tokens, at).is_some()
-        });
+        let counted_unit = form::counted_unit(tokens);
         let is_of_items = (0..tokens.len()).any(|at| {
             tokens.is(at, &form::ITEMS)
                 && (tokens.is_plural(at) || tokens.is(at, &["transactions", "purchase"]))
@@ -184,9 +182,9 @@ impl Ask {
         if !(counts || picks_groups && !is_of_items) || self.comparison.is_some() {
             return;
         }
-        if let Some(at) = counted_unit {
-            self.form.group_by = Vec::from_iter(form::unit_at(tokens, at));
-            [at - 1, at].into_iter().for_each(|at| tokens.mark(at));
+        if let Some((places, by)) = counted_unit {
+            self.form.group_by = vec![by];
+            places.for_each(|at| tokens.mark(at));
         }
         if counts {
             tokens.take(&["how_many", "often"]);
@@ -212,7 +210,8 @@ impl Ask {
                     && tokens.is_plural(at)
                     && at > 0
                     && tokens.spans[at - 1].is_known_name()
-                || ["rides", "trips", "orders", "pedidos", "visits", "visitas"].contains(&tokens.text(at))
+                || ["rides", "trips", "viajes", "orders", "pedidos", "visits", "visitas"]
+                    .contains(&tokens.text(at))
                 || tokens.is(at, &["purchase"])
                     && tokens.is_plural(at)
                     && self.has(|thing| matches!(thing, Thing::AtLeast(_) | Thing::AtMost(_)))

@@ -58,7 +58,8 @@ impl Ask {
                 && tokens.is(at - 1, &["day"])
                 && tokens.between(at - 1, at).count() == 0
         });
-        rate.filter(|_| is_of_totals).or(step).or(day)
+        let counted = super::form::counted_unit(tokens).filter(|_| !self.form.is_grouped());
+        rate.filter(|_| is_of_totals).or(step).or(day).or(counted.map(|(places, _)| *places.start()))
     }
 
     /// An exception that holds only in part ("menos OXXO en fin de semana"), or that has an exception of its own.

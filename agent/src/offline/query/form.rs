@@ -1,5 +1,7 @@
 //! What a question wants of its transactions: a figure, a ranking, a series or a list.
 
+use std::ops::RangeInclusive;
+
 use lienzo_shared::{
     Lang,
     query::{Aggregate, Grouping, Listing, Sort},
@@ -97,9 +99,16 @@ pub(super) fn read(tokens: &mut Tokens, compares: bool) -> Form {
     form
 }
 
-/// The grouping that a span names.
-pub(super) fn unit_at(tokens: &Tokens, at: usize) -> Option<Grouping> {
-    UNITS.iter().find(|(unit, _)| tokens.is(at, &[unit])).map(|&(_, by)| by)
+/// The spans of "¿cuántos días…?", and the grouping whose groups it counts.
+pub(super) fn counted_unit(tokens: &Tokens) -> Option<(RangeInclusive<usize>, Grouping)> {
+    (0..tokens.len()).find_map(|at| {
+        let last_word = tokens.sentence.text(Some(tokens.spans[at].words.end - 1));
+        if tokens.is(at, &["time"]) && ["meses", "months"].contains(&last_word) {
+            return Some((at..=at, Grouping::Month));
+        }
+        let (_, by) = UNITS.iter().find(|(unit, _)| tokens.is(at + 1, &[unit]))?;
+        (tokens.is_free(at) && tokens.is(at, &["how_many"])).then_some((at..=at + 1, *by))
+    })
 }
 
 fn aggregates(tokens: &mut Tokens, form: &mut Form) {
