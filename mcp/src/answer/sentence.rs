@@ -67,6 +67,8 @@ messages! {
         "{lead}up {size}{common}: {current} of {noun}{mine}, against {previous}{theirs}.";
     fell: "{lead}bajó {size}{common}: {current} de {noun}{mine}, frente a {previous}{theirs}.",
         "{lead}down {size}{common}: {current} of {noun}{mine}, against {previous}{theirs}.";
+    share_of_count: "El {value}{common}: {current} de {previous}. Son tus {noun}{mine}, entre tus {otherNoun}{theirs}.",
+        "{value}{common}: {current} of {previous}. Those are your {noun}{mine}, among your {otherNoun}{theirs}.";
     share: "{lead}el {value}{common}: {current} de {noun}{mine}, sobre {previous} de {otherNoun}{theirs}.",
         "{lead}{value}{common}: {current} of {noun}{mine}, out of {previous} of {otherNoun}{theirs}.";
     no_base: "{lead}no hay base para un porcentaje{common}: {current} de {noun}{mine}, frente a {previous} de {otherNoun}{theirs}.",
@@ -304,6 +306,7 @@ impl Answer<'_> {
         let template = match (query.combine, way.map(|way| if is_swapped { way.reverse() } else { way })) {
             _ if !has_other => no_other(lang),
             (_, None) => no_base(lang),
+            (Combine::SharePct, _) if is_count => share_of_count(lang),
             (Combine::SharePct, _) => share(lang),
             (Combine::Difference, _) if !is_alike => left(lang),
             (_, Some(Ordering::Equal)) => level(lang),
