@@ -8,7 +8,7 @@ test("a figure in the sentence opens rows that add up to it, page by page", asyn
   await canvas.ask("¿Cuánto gasté este año?");
   const figure = canvas.narrative.getByRole("button", { name: /^\$/ }).first();
   await figure.press("Enter");
-  await expect(canvas.dialog).toContainText(/get_\w+|calculate_\w+/);
+  await expect(canvas.dialog).toContainText("query_transactions");
   await expect(canvas.dialog.locator(".opened-about")).toContainText("2026");
   await expectAccessible(page);
 

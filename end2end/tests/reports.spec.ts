@@ -79,7 +79,7 @@ test.describe("on a phone", () => {
       expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(PHONE.viewport.width);
       await expectAccessible(page);
     }
-    await canvas.card("calendar_heatmap").root.locator("button.calendar-day", { hasText: /^3$/ }).click();
+    await canvas.card("calendar_heatmap").root.getByRole("button", { name: /^3 nov/ }).click();
     await expect(canvas.dialog).toContainText("Renta Distrito Tec");
   });
 });

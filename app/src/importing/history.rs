@@ -80,7 +80,12 @@ pub fn JustImported(past: Vec<PastImport>) -> impl IntoView {
 /// What came of each file of an import.
 #[component]
 fn Receipts(id: ImportId) -> impl IntoView {
-    let (lang, receipts) = (use_lang(), LocalResource::new(move || api::load_receipts(id.clone())));
+    let (lang, receipts) = (use_lang(), RwSignal::new(None));
+    // No resource: the server would hold back what is around it, which then could not be hydrated.
+    Effect::new(move || {
+        let id = id.clone();
+        spawn_local(async move { drop(receipts.try_set(Some(api::load_receipts(id).await))) });
+    });
     let one = |(file, receipt)| view! { <div class="what"><span>{file}</span></div><StatementPreview receipt named=true /> };
     move || {
         Some(match receipts.get()? {

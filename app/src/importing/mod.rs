@@ -130,7 +130,7 @@ fn Actions() -> impl IntoView {
         Work::Idle => {
             let words = match queue.new_rows() {
                 None if queue.has_question() => answer_first(lang),
-None => mend_first(lang),
+                None => mend_first(lang),
                 Some(0) => nothing_new(lang),
                 Some(_) => nothing_yet(lang),
             };
