@@ -4,9 +4,14 @@ use std::collections::HashMap;
 
 use lienzo_shared::{
     Date, Money, Period,
-    domain::{books::AccountType, calendar::add_days, records::Account},
+    domain::{
+        books::{AccountType, Kind},
+        calendar::add_days,
+        categories::BuiltIn,
+        records::Account,
+    },
 };
-use lienzo_statements::{Reconciliation, Statement, merchants, words};
+use lienzo_statements::{Reconciliation, Row, Statement, merchants, words};
 
 use super::{
     fingerprint::Fingerprint,
@@ -60,6 +65,11 @@ pub(super) fn telling_words(file_name: &str) -> Vec<&str> {
     let is_telling =
         |word: &&str| word.len() > 1 && !COMMON_WORDS.split_whitespace().any(|common| common == words(word));
     stem.split(|c: char| !c.is_alphabetic()).filter(is_telling).take(3).collect()
+}
+
+fn is_purchase(row: &Row) -> bool {
+    let category = merchants::recognise(&row.description, false, false).category.and_then(BuiltIn::find);
+    category.is_some_and(|category| category.kind == Kind::Expense)
 }
 
 /// Whether it is a credit card's, where the file shows that one way or the other.
@@ -158,7 +168,7 @@ impl Books {
         let rows: Vec<_> = statement.rows.iter().filter(|row| is_compared(row.date)).collect();
         let mut free = HashMap::<Money, Vec<Date>>::new();
         stored.iter().rev().for_each(|print| free.entry(print.amount.abs()).or_default().push(print.date));
-        let is_stored = |row: &&&lienzo_statements::Row| {
+        let is_stored = |row: &&&Row| {
             let Some(dates) = free.get_mut(&row.amount.abs()) else { return false };
             // Another format may date a row a few days apart.
             while dates.pop_if(|date| *date < add_days(row.date, -3)).is_some() {}
@@ -167,8 +177,12 @@ impl Books {
         let common = rows.iter().filter(is_stored).count();
         let (fewer, more) = (rows.len().min(stored.len()), rows.len().max(stored.len()));
         let is_the_one_row = || Fingerprint::of(rows[0], false).wording == stored[0].wording;
+        // A file may list only some of the account's rows. Transfers prove nothing, as both their accounts have them.
+        let is_extract = || {
+            common == rows.len() && common > 2 && rows.iter().filter(|row| is_purchase(row)).nth(1).is_some()
+        };
         Ok(match common {
-            _ if common * 100 >= more * 85 && (common > 1 || is_the_one_row()) => {
+            _ if common * 100 >= more * 85 && (common > 1 || is_the_one_row()) || is_extract() => {
                 Overlap::Same { rows: common }
             }
             // A file's first or last day may have only some of its rows.

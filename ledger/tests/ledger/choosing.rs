@@ -17,6 +17,7 @@ use crate::{
 crate::on_both_databases!(
     each_kind_of_evidence_chooses_and_says_so,
     cards_and_debit_accounts_with_one_layout_stay_apart,
+    some_of_an_accounts_purchases_choose_it_unless_another_has_them_too,
     in_doubt_nothing_is_stored,
     a_file_for_a_closed_account_says_so,
     changing_an_accounts_type_offers_to_mend_its_signs,
@@ -73,6 +74,16 @@ async fn cards_and_debit_accounts_with_one_layout_stay_apart(db: Database) {
         assert_eq!(sent_to(&db, name, &table(rows)).await.account.as_deref(), Some(account), "{rows}");
     }
     assert!(stored(&db.ledger, &["description", "kind"]).await.contains(&"UBER TRIP | expense".into()));
+}
+
+async fn some_of_an_accounts_purchases_choose_it_unless_another_has_them_too(db: Database) {
+    let rows = ["13,OXXO,-10", "14,ZUTANO,-20", "15,NETFLIX,-30", "16,MENGANO,-40", "17,UBER TRIP,-50"];
+    let extract = "Día,Qué,Importe\n2026-08-13,Oxxo,-10\n2026-08-15,Netflix,-30\n2026-08-17,Uber Trip,-50";
+    import(&db.ledger, [august("Uno", &rows)]).await;
+    assert_eq!(sent_to(&db, "estado.csv", extract).await.account.as_deref(), Some("Uno"));
+    import(&db.ledger, [august("Dos", &[rows[0], rows[2], rows[4]])]).await;
+    assert_eq!(sent_to(&db, "otro.csv", extract).await.which_account.unwrap().candidates.len(), 2);
+    assert_eq!(stored(&db.ledger, &["id"]).await.len(), 8);
 }
 
 async fn in_doubt_nothing_is_stored(db: Database) {

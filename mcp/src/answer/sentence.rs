@@ -332,7 +332,12 @@ impl Answer<'_> {
         let report = &mut self.report;
         report.name("top", &label);
         report.alias("topValue", &figures.value);
-        if order == Sort::Key {
+        // A pivot that ranks nothing is about its whole, like a series.
+        let is_plain_pivot = query.group_by.len() > 1
+            && query.sort.is_none()
+            && query.rank.is_none()
+            && query.against.is_none();
+        if order == Sort::Key || is_plain_pivot {
             let has_peak = self.rows.len() > 1 && query.against.is_none();
             return [overall].into_iter().chain(has_peak.then(|| report.sentence(peak(lang)))).collect();
         }

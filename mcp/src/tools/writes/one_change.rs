@@ -35,8 +35,8 @@ messages! {
     undo_title: "Vista previa de deshacer", "Preview of the undo";
     done_title: "Cambio en tus cuentas", "Change to your books";
     total: "Total", "Total";
-    moves: "Cambia {moved} movimientos{about} {when}.", "It changes {moved} transactions{about} {when}.";
-    moves_one: "Cambia {moved} movimiento{about} {when}.", "It changes {moved} transaction{about} {when}.";
+    moves: "Cambia {moved} movimientos {when}{about}.", "It changes {moved} transactions {when}{about}.";
+    moves_one: "Cambia {moved} movimiento {when}{about}.", "It changes {moved} transaction {when}{about}.";
     is_pending: "Revisa el cambio: no se aplica nada hasta que lo confirmes.", "Look over the change: nothing is applied until you confirm it.";
     is_expired: "La vista previa caducó y no se cambió nada.", "The preview expired, and nothing was changed.";
     is_stale: "Algo cambió desde la vista previa, así que ya no se puede aplicar.", "Something has changed since the preview, so it can no longer be applied.";
