@@ -16,6 +16,9 @@ ALTER TABLE imports ADD COLUMN chained_from TEXT;
 -- The import whose file brought the category.
 ALTER TABLE categories ADD COLUMN batch_id TEXT;
 
+-- Tags are found in notes, which few transactions have.
+CREATE INDEX transactions_noted ON transactions (profile_id, deleted, note) WHERE note IS NOT NULL;
+
 -- Transactions that the person typed in and a statement then listed. They take its fingerprint and its date.
 CREATE TABLE typed_matches (
     profile_id TEXT NOT NULL,

@@ -190,7 +190,7 @@ impl Selection {
         let left_out = (self.without_periods.iter())
             .map(|days| sql!("l.date BETWEEN ? AND ?", days.from, days.to))
             .chain(self.without_merchants.iter().map(|part| at_merchant(books, part)))
-            .chain(self.without_texts.iter().map(|part| with_text(part)));
+            .chain(self.without_texts.iter().map(|part| with_text(books, self.period, part)));
         let weekdays: Vec<_> =
             self.weekdays.iter().map(|day| day.to_sunday_zero_offset().to_string()).collect();
         let parts = [
@@ -202,8 +202,8 @@ impl Selection {
             among(sql!("l.account_id NOT IN"), &self.without_accounts),
             self.merchant.as_deref().map(|part| at_merchant(books, part)),
             among(sql!("l.merchant_key IN"), &self.merchant_keys),
-            self.text.as_deref().map(with_text),
-            any_of(self.subjects.iter().filter_map(|subject| subject.condition(books))),
+            self.text.as_deref().map(|part| with_text(books, self.period, part)),
+            any_of(self.subjects.iter().filter_map(|subject| subject.condition(books, self.period))),
             any_of(left_out).map(|any| sql!("NOT").then(any)),
             self.only_out.then(|| sql!("l.amount_minor < 0")),
             among(sql!("l.transaction_id IN"), &self.transactions),
@@ -226,12 +226,12 @@ impl Selection {
 }
 
 impl Subject {
-    fn condition(&self, books: &Books) -> Option<Sql> {
+    fn condition(&self, books: &Books, period: Period) -> Option<Sql> {
         match self {
             Self::Categories(ids) => among(sql!("l.category_id IN"), ids),
             Self::Merchant(part) => Some(at_merchant(books, part)),
             Self::MerchantKeys(keys) => among(sql!("l.merchant_key IN"), keys),
-            Self::Text(part) => Some(with_text(part)),
+            Self::Text(part) => Some(with_text(books, period, part)),
         }
     }
 }
@@ -241,12 +241,17 @@ fn at_merchant(books: &Books, part: &str) -> Sql {
     sql!("l.merchant_key IN (").then(books.merchant_keys()).then(named)
 }
 
-fn with_text(part: &str) -> Sql {
-    let pattern = containing(part);
+/// Naming the accounts makes it read the period's transactions in the order of their index.
+fn with_text(books: &Books, period: Period, part: &str) -> Sql {
+    let (pattern, profile) = (containing(part), &books.profile.id);
     sql!(
-        "(l.merchant_key LIKE ? ESCAPE '!' OR EXISTS (SELECT 1 FROM transactions s
-          WHERE s.profile_id = l.profile_id AND s.id = l.transaction_id AND s.search LIKE ? ESCAPE '!'))",
+        "(l.merchant_key LIKE ? ESCAPE '!' OR l.transaction_id IN (SELECT s.id FROM transactions s WHERE s.profile_id = ?
+          AND s.account_id IN (SELECT id FROM accounts WHERE profile_id = ?) AND s.date BETWEEN ? AND ? AND s.search LIKE ? ESCAPE '!'))",
         pattern,
+        profile,
+        profile,
+        period.from,
+        period.to,
         pattern,
     )
 }

@@ -25,7 +25,7 @@ impl Books {
     /// A query of the transactions that may have a tag, to which conditions may be added.
     pub(super) fn with_tags(&self, select: &'static str) -> Sql {
         let from = sql!(
-            "FROM transactions WHERE profile_id = ? AND deleted = 0 AND note LIKE '%#%'",
+            "FROM transactions WHERE profile_id = ? AND deleted = 0 AND note IS NOT NULL AND note LIKE '%#%'",
             self.profile.id
         );
         sql!(select).then(from)

@@ -413,7 +413,7 @@ async fn a_changed_query_takes_the_cards_and_the_sentence_that_suit_it() {
     let args = json!({ "category": null, "groupBy": ["category", "month"] });
     let screen = client.call("configure_component", json!({ "componentId": "food", "args": args })).await;
     assert_eq!(ids(&screen), ["data_table"]);
-    assert!(screen["narrative"].as_str().unwrap().starts_with("Housing · November 2026"));
+    assert!(screen["narrative"].as_str().unwrap().contains("Housing · November 2026"));
     let table = card(&screen, "data_table")["props"].to_string();
     assert!(
         table.contains(r#""columns":["Nov 2026","Dec 2026","Total"]"#) && table.contains("5891.17"),

@@ -74,8 +74,12 @@ impl Resolver<'_> {
         {
             start.filter = start.filter.cleared();
         }
-        // The latest purchase is not the latest of the screen's month.
-        if ask.says(&["latest", "first"]) && !ask.says(&["that"]) {
+        // The latest purchase is not the latest of the screen's month, and the latest few are of no period to report on.
+        let leaves_latest = ask.form.is_grouped()
+            && base.is_some_and(|it| {
+                it.list == Some(Listing::Newest) && it.filter.period.as_deref() == Some("all_time")
+            });
+        if ask.says(&["latest", "first"]) && !ask.says(&["that"]) || leaves_latest {
             start.filter = start.filter.in_period_of(&Filter::default());
         }
         let is_share = matches!(ask.comparison.as_ref().map(|it| &it.other), Some(Other::Whole(_)));
@@ -100,6 +104,7 @@ impl Resolver<'_> {
         let mut query = self.shaped(&this, base)?;
         if !query.filter.names_a_period()
             && (base.is_none()
+                || leaves_latest
                 || query.group_by.iter().any(|by| by.is_time())
                 || query.list.is_some() && query.limit == Some(1))
         {
