@@ -23,6 +23,8 @@ pub const OPENING: &[&str] = &[
     "initial available balance",
     "starting balance",
     "previous balance",
+    "dinero disponible del periodo anterior",
+    "anfangssaldo",
 ];
 pub const CLOSING: &[&str] = &[
     "saldo final",
@@ -33,6 +35,7 @@ pub const CLOSING: &[&str] = &[
     "ending balance",
     "final balance",
     "new balance",
+    "endsaldo",
 ];
 const CHARGES: &[&str] = &[
     "total importe cargos",

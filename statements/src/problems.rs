@@ -306,8 +306,8 @@ messages! {
     deferred: "es una compra a meses, que cuenta con cada mensualidad",
         "it is a purchase in instalments, which counts as each one is billed";
 
-    ambiguous_dates(order): "Las fechas admiten dos lecturas; se leyeron como {order}, según tu región.",
-        "The dates can be read in two ways; they were read as {order}, as in your region.";
+    ambiguous_dates(order): "Las fechas admiten dos lecturas; se leyeron como {order}.",
+        "The dates can be read in two ways; they were read as {order}.";
     ambiguous_thousands(line, cell, amount): "Línea {line}: «{cell}» se leyó como {amount}, con separador de miles.",
         "Line {line}: \"{cell}\" was read as {amount}, with a thousands mark.";
     year_assumed: "Las fechas no traen año; se tomó el más reciente.", "The dates have no year; the latest one was taken.";

@@ -14,6 +14,8 @@ use lienzo_shared::{
     },
 };
 
+use lienzo_statements::{Reconciliation, Row, Statement};
+
 use super::{
     fingerprint::Fingerprint,
     layouts::{Layouts, Trace},
@@ -83,6 +85,19 @@ impl<'a> Origins<'a> {
     }
 }
 
+/// Whether the statement's running balance takes up where an earlier one left off. They then share no row, even if they
+/// share a day.
+fn ends_before(earlier: &Trace, statement: &Statement) -> bool {
+    let Some(closing) = earlier.closing.filter(|it| Some(it.amount) == statement.opening) else {
+        return false;
+    };
+    let is_later = |row: &Row| {
+        row.date >= closing.date
+            && row.balance.is_some_and(|after| row.date > closing.date || after != closing.amount)
+    };
+    statement.reconciliation == Reconciliation::Matches && statement.rows.iter().all(is_later)
+}
+
 impl Books {
     /// `earlier` holds this import's other statements, which `layouts` knows too.
     pub(super) async fn find_duplicates(
@@ -98,6 +113,13 @@ impl Books {
         let earlier: Vec<_> = earlier.iter().filter(|other| other.account.id == *account).collect();
         let mut origins = Origins::of(part, layouts, self.today);
         let listed_already: HashMap<_, _> = earlier.iter().flat_map(|other| other.typed_matches()).collect();
+        let before: Vec<_> = (layouts.traces_of(account))
+            .filter(|trace| ends_before(trace, &part.parsed.statement))
+            .filter_map(|trace| origins.places.get(&trace.id).copied())
+            .collect();
+        // The first and last days may be only partly listed.
+        let inner_days = Period::new(add_days(span.from, 1), add_days(span.to, -1));
+        let is_chained = part.parsed.statement.reconciliation == Reconciliation::Matches;
         let mut order: Vec<usize> = (0..rows.len()).collect();
         order.sort_by_key(|&index| rows[index].date);
         // The person may have moved these to any day.
@@ -119,14 +141,22 @@ impl Books {
             known.extend(
                 earlier.iter().flat_map(|other| other.as_known(days, origins.places.get(&other.id).copied())),
             );
-            known.retain(|row| !taken.contains(&row.id));
+            known.retain(|row| !taken.contains(&row.id) && row.origin.is_none_or(|at| !before.contains(&at)));
             for row in &mut known {
                 if let Some(&print) = listed_already.get(&row.id) {
                     (row.print, row.origin) = (print, Some(0));
                 }
             }
             origins.measure(&known);
-            let matcher = Matcher::run(rows, window, is_export, span, &known, &origins.all);
+            let matcher = Matcher::run(
+                rows,
+                window,
+                is_export,
+                span,
+                is_chained.then_some(inner_days),
+                &known,
+                &origins.all,
+            );
             for &(index, at) in &matcher.pairs {
                 let is_misread = known[at]
                     .origin
@@ -137,8 +167,7 @@ impl Books {
                         .then(|| known[at].id.clone()),
                 );
             }
-            // The first and last days may be only partly listed.
-            let is_inside = |date: Date| own_days.contains(date) && span.from < date && date < span.to;
+            let is_inside = |date: Date| own_days.contains(date) && inner_days.contains(date);
             let unlisted = known
                 .iter()
                 .zip(&matcher.is_taken)

@@ -66,11 +66,13 @@ pub(super) struct Matcher<'a> {
 
 impl<'a> Matcher<'a> {
     /// `window` holds the indexes of the rows to match, and `span` the days that their statement lists in full.
+    /// `proven` are the days for which its balances show that.
     pub fn run(
         rows: &'a [Row],
         window: &[usize],
         is_export: bool,
         span: Period,
+        proven: Option<Period>,
         known: &'a [Known],
         origins: &'a [Origin],
     ) -> Self {
@@ -89,6 +91,9 @@ impl<'a> Matcher<'a> {
         matcher.as_one_line();
         matcher.misread_before();
         matcher.in_another_format(span);
+        if let Some(days) = proven {
+            matcher.reworded(days);
+        }
         matcher.typed_by_hand();
         matcher
     }
@@ -293,6 +298,19 @@ impl<'a> Matcher<'a> {
         if matched >= 2 && matched > unexplained {
             self.take(by_amount);
         }
+    }
+
+    /// The statement lists every transaction of these days, so a stored one must be among them, under whatever name.
+    fn reworded(&mut self, days: Period) {
+        let origins = self.origins;
+        let key = |print: Fingerprint| days.contains(print.date).then_some((print.amount, print.date));
+        self.join(
+            0,
+            |open| key(open.print),
+            |known| known.origin.and(key(known.print)),
+            |known| (known.origin, known.print.bank_id.is_some()),
+            |open, known| Self::ids_allow(origins, open, known),
+        );
     }
 
     fn typed_by_hand(&mut self) {

@@ -5,13 +5,13 @@ use std::collections::HashMap;
 use lienzo_shared::{
     Lang,
     api::{
-        importing::{FileChoices, Format},
+        importing::{DateOrder, FileChoices, Format},
         receipt::StatementReceipt,
     },
     domain::books::{AccountId, AccountType, ImportId, ProfileId},
     limits, messages,
 };
-use lienzo_statements::{Parsed, Row};
+use lienzo_statements::{Parsed, Row, Statement, Warning};
 
 use super::{
     layouts::{self, Layouts},
@@ -109,7 +109,8 @@ impl Plan {
         let first = self.parts.len();
         for (parsed, target) in parsed.into_iter().zip(&targets) {
             let (id, origin, account) = (ImportId(new_id("imp")), name.to_owned(), target.account.clone());
-            let corrections = choices.corrections.clone();
+            let mut corrections = choices.corrections.clone();
+            corrections.date_order = corrections.date_order.or(self.unusual_order(&parsed.statement));
             self.add(
                 books,
                 Part { id, origin, account, parsed, feed: None, matches: Matches::default(), corrections },
@@ -125,6 +126,14 @@ impl Plan {
             main.warnings.extend(home.map(|home| kept_together(self.lang, home)));
         }
         Ok(Ok(report::of_file(parts, targets, &self.sorter, listed, self.lang)))
+    }
+
+    /// The order of its dates, if the file proves it and it is not the region's. The next file may not show it.
+    fn unusual_order(&self, statement: &Statement) -> Option<DateOrder> {
+        let is_proven =
+            !statement.warnings.iter().any(|warning| matches!(warning, Warning::AmbiguousDates(_)));
+        let order = statement.table.as_ref()?.date_order;
+        (is_proven && order != self.targets.date_order()).then_some(order)
     }
 
     /// Version 1 put every row of a table into one account. Parting them now would store them all again.

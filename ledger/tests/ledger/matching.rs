@@ -27,6 +27,8 @@ crate::on_both_databases!(
     another_format_does_not_swallow_the_next_days,
     crowded_days_are_matched_and_paired_in_full,
     cash_counts_once,
+    running_balances_tell_a_new_row_from_a_reworded_one,
+    a_file_that_proves_its_date_order_lends_it_to_the_next,
     a_banks_correction_holds_in_either_order_and_can_be_undone,
     what_version_1_misread_is_replaced_and_not_doubled,
     chained_balances_leave_no_gap,
@@ -259,4 +261,31 @@ async fn a_source_is_matched_sorted_and_paired_like_a_file(db: Database) {
         stored(&db.ledger, &["amount", "category"]).await,
         ["-219.00 | Subscriptions", "-5.00 | Uncategorised", "-70.00 | Transfer", "70.00 | Transfer"]
     );
+}
+
+async fn running_balances_tell_a_new_row_from_a_reworded_one(db: Database) {
+    let chained = |rows: &str| file("Débito", format!("Fecha,Concepto,Monto,Saldo\n{rows}"));
+    let morning = "2026-08-14,SUELDO,100,100\n2026-08-15,METRO,-5,95";
+    let evening = "2026-08-15,METRO,-5,90\n2026-08-16,EN PROCESO,-20,70";
+    let later = "2026-08-15,METRO,-5,90\n2026-08-16,TOKS,-20,70\n2026-08-17,PAN,-1,69";
+    // A payment and its refund end on the balance that they began with.
+    let round = "2026-08-18,A,-3,66\n2026-08-18,B,3,69";
+    for (rows, counts) in [
+        (morning, (2, 0)),
+        (evening, (2, 0)),
+        (later, (1, 2)),
+        (morning, (0, 2)),
+        (round, (2, 0)),
+        (round, (0, 2)),
+    ] {
+        assert_eq!(new_and_repeated(&import(&db.ledger, [chained(rows)]).await), counts, "{rows}");
+    }
+}
+
+async fn a_file_that_proves_its_date_order_lends_it_to_the_next(db: Database) {
+    let dated = |rows: &str| file("Checking", format!("Date,Payee,Amount\n{rows}"));
+    import(&db.ledger, [dated("08/25/2026,A,-1\n09/02/2026,B,-2")]).await;
+    import(&db.ledger, [dated("09/02/2026,B,-2\n09/03/2026,C,-3")]).await;
+    import(&db.ledger, [dated("20/09/2026,D,-4")]).await;
+    assert_eq!(stored(&db.ledger, &["date"]).await, ["2026-08-25", "2026-09-02", "2026-09-03", "2026-09-20"]);
 }

@@ -55,9 +55,11 @@ pub fn read(text: &str, mark: Mark) -> Option<Amount> {
     for affix in [before, after] {
         minuses += affix.matches(['-', '−', '–']).count();
         let name = affix.trim_matches(|c: char| c.is_whitespace() || "-−–+()$".contains(c));
-        if name.eq_ignore_ascii_case("cr") {
+        // Soll and Haben follow an amount that has its cents.
+        let side = Some(name).filter(|_| before.is_empty() && text[..end].contains(','));
+        if name.eq_ignore_ascii_case("cr") || side == Some("H") {
             amount.marked_credit = true;
-        } else if name.eq_ignore_ascii_case("dr") || name.eq_ignore_ascii_case("db") {
+        } else if name.eq_ignore_ascii_case("dr") || name.eq_ignore_ascii_case("db") || side == Some("S") {
             minuses = 1;
         } else if !name.is_empty() {
             amount.currency = Some(currency(name)?);

@@ -1,6 +1,6 @@
 //! The layout that Mexican credit cards share by regulation.
 
-use lienzo_shared::{Money, domain::books::AccountType};
+use lienzo_shared::{Currency, Money, domain::books::AccountType};
 
 use super::{
     card_sections::{Entry, Section},
@@ -9,7 +9,9 @@ use super::{
     text::{Line, join},
 };
 use crate::{
-    Balance, Cause, Options, Parsed, Reconciliation, Refusal, cells::dates::DateStyle, facts::Facts,
+    Balance, Cause, Options, Parsed, Reconciliation, Refusal,
+    cells::{amounts, dates::DateStyle},
+    facts::Facts,
     grid::Grid,
 };
 
@@ -110,7 +112,12 @@ fn entries<'a>(lines: &'a [Line], style: DateStyle, totals: &mut Facts) -> Vec<E
 fn transaction(entry: &Entry, style: DateStyle) -> Option<[String; 3]> {
     let (_, date, rest) = entry.lines[0].leading_date(style)?;
     let words: Vec<_> = rest.iter().chain(entry.lines[1..].iter().flat_map(|line| &line.pieces)).collect();
-    let amounts = words.iter().enumerate().filter(|(_, word)| word.amount().is_some());
+    let has_own_amount = rest.iter().any(|word| word.amount().is_some());
+    let is_foreign = |at: usize| {
+        let code = at.checked_sub(1).and_then(|before| amounts::currency(&words[before].text));
+        at >= rest.len() && has_own_amount && code.is_some_and(|code| code != Currency::MXN)
+    };
+    let amounts = words.iter().enumerate().filter(|&(at, word)| word.amount().is_some() && !is_foreign(at));
     let (at, amount) =
         amounts.rev().max_by(|(_, one), (_, other)| one.right.round().total_cmp(&other.right.round()))?;
     // A sign may stand in a column of its own, well before its amount.

@@ -73,12 +73,12 @@ fn in_columns(
     if parts.len() < 2 || whole.as_ref().is_ok_and(adds_up) {
         return whole.map(|parsed| vec![parsed]);
     }
-    let mut all = Vec::new();
+    let (mut all, first_currency) = (Vec::new(), printed::facts(parts[0], style).account.currency);
     for (index, part) in parts.into_iter().enumerate() {
         let read = |lines: &[Line]| {
             let mut own = printed::facts(lines, style);
             own.period = own.period.or(facts.period);
-            own.account.currency = own.account.currency.or(facts.account.currency);
+            own.account.currency = own.account.currency.or(first_currency);
             own.account.last_digits = facts.account.last_digits.clone();
             one_account(part, &own, style, options)
         };

@@ -43,12 +43,10 @@ pub fn parts(lines: &[Line], style: DateStyle) -> Vec<&[Line]> {
     parts
 }
 
-/// Whether a line is a total or a closing balance, or more of the last description.
+/// Whether a line is a total or a closing balance, or more of the last description, such as its rate.
 fn ends_table(line: &Line, above: &Line, has_amount: bool) -> bool {
-    match has_amount {
-        true => line.words.starts_with("total") || has_any(&line.words, CLOSING),
-        false => line.continues(above, above.pieces[0].left + line.size * 2.0),
-    }
+    has_amount && (line.words.starts_with("total") || has_any(&line.words, CLOSING))
+        || line.continues(above, above.pieces[0].left + line.size * 2.0)
 }
 
 /// The lines of a part from just above its table: a summary further up may give the balances of every account.
@@ -77,7 +75,7 @@ pub fn name(statement: &mut Statement, part: &[Line], index: usize) {
         statement.account.last_digits = statement.account.last_digits.take().or(digits);
         return;
     }
-    let name = name.trim_matches(|c: char| !c.is_alphanumeric());
+    let name = name.trim_matches(|c: char| !c.is_alphanumeric()).trim_end_matches(" No");
     let is_telling = !["", "cuenta", "no de cuenta", "numero de cuenta", "contrato", "account"]
         .contains(&cells::words(name).as_str());
     statement.account.account_type = groups::account_type_named(name);

@@ -158,7 +158,7 @@ impl<'a> Body<'a> {
             fees_are_negative: self.column(Role::Amount).is_some() && self.is_mostly_negative(Role::Debit),
         };
         let kind = self
-            .headed(|words| ["type", "tipo"].contains(&words))
+            .headed(|words| ["type", "tipo", "typ"].contains(&words))
             .filter(|&at| self.roles.get(at) == Some(&Role::Ignored));
         let last_line =
             self.grid.len().checked_sub(1).and_then(|last| self.grid.get(last)).map(|record| record.line);
@@ -175,8 +175,11 @@ impl<'a> Body<'a> {
             }
             let mut date = self.date(record);
             let is_summary = match date {
-                Ok(_) if !is_described => summaries::labels_balance(record),
-                Ok(_) => match summaries::label(&description) {
+                Ok(_) => match if is_described {
+                    summaries::label(&description)
+                } else {
+                    summaries::label_anywhere(record)
+                } {
                     Some(Label::Balance) => true,
                     // QIF has no totals, and a chain of petrol stations is called Total.
                     Some(Label::Total) if statement.format != Format::Qif => {
@@ -219,7 +222,7 @@ impl<'a> Body<'a> {
             if carries_dates && date == Err(Reason::NoDate) {
                 date = statement.rows.last().map(|row| row.date).ok_or(Reason::NoDate);
             }
-            let is_unsettled = self.is_unsettled(record, &statuses);
+            let is_unsettled = self.is_unsettled(record, &statuses, kind);
             let row = date.and_then(|date| {
                 let amount = self.amount(record, habits, &mut seen)?;
                 let mut row = Row::new(record.line, date, amount.value, &description);
@@ -251,6 +254,8 @@ impl<'a> Body<'a> {
         let figure = |role| self.figure(record, role).ok().flatten().map(|amount| amount.value);
         let [amount, debit, credit, balance] =
             [Role::Amount, Role::Debit, Role::Credit, Role::Balance].map(figure);
+        let is_out = headings::direction(self.value(record, Role::Sign)) == Some(Direction::Out);
+        let amount = amount.map(|amount| if is_out { -amount.abs() } else { amount });
         Figures { amount, debit: debit.filter(|_| amount.is_none()), credit, balance }
     }
 
@@ -267,13 +272,15 @@ impl<'a> Body<'a> {
     }
 
     /// A status in any language is an unsettled one if no row that has it has a balance, while others do.
-    fn is_unsettled(&self, record: Record<'a>, statuses: &Statuses) -> bool {
+    fn is_unsettled(&self, record: Record<'a>, statuses: &Statuses, kind: Option<usize>) -> bool {
         let status = self.value(record, Role::Status);
         match statuses.impact {
             Some(column) => headings::direction(record.value(column)).is_none(),
             None if status.is_empty() => false,
             None => {
                 headings::is_unsettled(status)
+                    || !statuses.with_balance.is_empty()
+                        && kind.is_some_and(|column| headings::is_hold(record.value(column)))
                     || !statuses.with_balance.is_empty() && !statuses.with_balance.contains(status)
             }
         }

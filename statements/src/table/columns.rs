@@ -133,6 +133,12 @@ pub fn assign(headings: &[&str], sample: &[Record]) -> Vec<Role> {
         let dates = table.free().find(|(_, profile)| profile.mostly(profile.dates)).map(|(column, _)| column);
         table.give(dates.or(table.named(Role::Date, false)), Role::Date);
     }
+    if table.column(Role::Currency).is_none() {
+        // A value date in German, and a currency in Italian.
+        let codes =
+            table.free().find(|(_, profile)| profile.heading == "valuta" && profile.fits(Role::Currency));
+        table.give(codes.map(|(column, _)| column), Role::Currency);
+    }
     table.assign_amounts();
     table.assign_sign(sample.len());
     table.assign_descriptions();

@@ -46,6 +46,9 @@ pub const DEBIT: &[&str] = &[
     "expenses",
     "spent",
     "soll",
+    "debitado",
+    "despesa",
+    "despesas",
 ];
 pub const CREDIT: &[&str] = &[
     "abono",
@@ -69,9 +72,16 @@ pub const CREDIT: &[&str] = &[
     "income",
     "received",
     "haben",
+    "acreditado",
+    "receita",
+    "receitas",
 ];
-pub const AMOUNT: &[&str] = &["importe", "monto", "amount", "cantidad", "import", "amt", "betrag", "umsatz"];
-pub const BALANCE: &[&str] = &["saldo", "saldos", "balance", "disponible", "bal"];
+pub const AMOUNT: &[&str] = &[
+    "importe", "monto", "amount", "cantidad", "import", "amt", "betrag", "umsatz", "importo", "montant",
+    "montante", "bedrag",
+];
+pub const BALANCE: &[&str] =
+    &["saldo", "saldos", "balance", "disponible", "bal", "solde", "kontostand", "guthaben"];
 /// An amount that is not what moved in the account.
 const SIDE_AMOUNT: &[&str] = &[
     "original",
@@ -92,7 +102,17 @@ const SIDE_AMOUNT: &[&str] = &[
 /// Headings of descriptions, best first. Those from `DETAILS` on only add to another.
 const DESCRIPTIONS: &[&[&str]] = &[
     &["payee", "comercio", "merchant", "establecimiento"],
-    &["descripcion", "description", "descripci", "desc"],
+    &[
+        "descripcion",
+        "description",
+        "descripci",
+        "desc",
+        "descricao",
+        "descrizione",
+        "beschreibung",
+        "omschrijving",
+        "libelle",
+    ],
     &["concepto", "conceptos", "concept", "concepte", "narrative"],
     &["beneficiario", "contraparte", "counterparty", "empfanger", "auftraggeber", "beguenstigter"],
     &["detalle", "detalles", "details", "detail", "movimiento", "transaccion", "operacion", "transaction"],
@@ -123,13 +143,15 @@ pub fn meaning(heading: &str) -> Option<Meaning> {
     let words = heading_words(heading);
     let has = |phrases: &[&str]| has_any(&words, phrases);
     let is = |phrases: &[&str]| phrases.contains(&words.as_str());
-    let (role, rank) = if words.split(' ').count() > 7 {
+    // A long text is a title, unless it starts as the heading of an amount does.
+    let most_words = if AMOUNT.contains(&words.split(' ').next()?) { 12 } else { 7 };
+    let (role, rank) = if words.split(' ').count() > most_words {
         return None;
     } else if has(DATE) || words.starts_with("f ") {
         (Role::Date, date_rank(&words))
     } else if says_if_moved(&words) {
         return None;
-    } else if has(BALANCE) && !has(&["amount"]) {
+    } else if has(BALANCE) && !has(&["amount"]) || is(&["balance amount"]) {
         (Role::Balance, u8::from(has(&["inicial", "anterior", "initial", "liquidacion", "available"])))
     } else if has(&["categoria", "category", "rubro"]) {
         (Role::Category, 0)
@@ -157,9 +179,9 @@ pub fn meaning(heading: &str) -> Option<Meaning> {
         (Role::Amount, 0)
     } else if has(&["valor", "value", "total", "neto", "net", "precio", "costo"]) {
         (Role::Amount, 3)
-    } else if is(&["moneda", "divisa", "currency", "ccy", "wahrung", "waehrung"]) {
+    } else if is(&["moneda", "divisa", "currency", "ccy", "wahrung", "waehrung", "devise", "moeda"]) {
         (Role::Currency, 0)
-    } else if is(&["estado", "estatus", "status", "state", "situacion"]) {
+    } else if is(&["estado", "estatus", "status", "state", "situacion", "etat", "stato"]) {
         (Role::Status, 0)
     } else if is(&[
         "transaction id",
@@ -189,12 +211,40 @@ pub fn is_net(words: &str) -> bool {
 }
 
 pub fn is_fee(words: &str) -> bool {
-    has_any(words, &["fee", "fees", "comision", "comisiones", "tarifa", "gebuhr"]) && !has_any(words, DATE)
+    has_any(
+        words,
+        &[
+            "fee",
+            "fees",
+            "comision",
+            "comisiones",
+            "tarifa",
+            "gebuhr",
+            "frais",
+            "comissao",
+            "commissione",
+            "costo",
+        ],
+    ) && !has_any(words, DATE)
 }
 
 /// PayPal's "Balance Impact", which says Debit, Credit or Memo.
 pub fn says_if_moved(words: &str) -> bool {
-    has_any(words, BALANCE) && has_any(words, &["impact", "impacto", "repercusion", "efecto"])
+    has_any(words, BALANCE)
+        && has_any(words, &["impact", "impacto", "repercusion", "repercusiones", "efecto", "auswirkung"])
+}
+
+/// A wallet's column of current and savings accounts.
+pub fn is_product(words: &str) -> bool {
+    ["product", "producto", "produit", "produto", "prodotto", "produkt"].contains(&words)
+}
+
+/// Whether a wallet's type of row only sets money aside, whatever its status.
+pub fn is_hold(kind: &str) -> bool {
+    has_any(
+        &cells::words(cells::head(kind, 60)),
+        &["authorization", "authorisation", "autorizacion", "autorisierung"],
+    )
 }
 
 /// Whether the column says which of the person's accounts a row is in.
@@ -249,13 +299,44 @@ pub fn direction(cell: &str) -> Option<Direction> {
     let word = match cell {
         "+" => return Some(Direction::In),
         "-" | "−" => return Some(Direction::Out),
-        _ if cell.len() > 14 => return None,
+        _ if cell.len() > 20 => return None,
         _ => cells::words(cell),
     };
     let is = |words: &[&str]| words.contains(&word.as_str());
-    if is(CREDIT) || is(&["a", "h", "cr", "crdt", "in", "abo", "transfer in"]) {
+    if is(CREDIT)
+        || is(&[
+            "a",
+            "h",
+            "cr",
+            "crdt",
+            "in",
+            "abo",
+            "transfer in",
+            "bij",
+            "reembolso",
+            "devolucion",
+            "refund",
+            "income balance",
+            "dinero ingresado",
+        ])
+    {
         Some(Direction::In)
-    } else if is(DEBIT) || is(&["d", "dr", "db", "dbit", "car", "compra", "s", "exp", "transfer out"]) {
+    } else if is(DEBIT)
+        || is(&[
+            "d",
+            "dr",
+            "db",
+            "dbit",
+            "car",
+            "compra",
+            "s",
+            "exp",
+            "transfer out",
+            "af",
+            "expense balance",
+            "dinero gastado",
+        ])
+    {
         Some(Direction::Out)
     } else {
         is(&["c"]).then_some(Direction::C)

@@ -73,16 +73,24 @@ impl Table {
 
         let mut empty = Statement::new(format);
         let date_cells = || grid.from(start.body).map(|record| record.value(date_column));
-        let usual_order = app.as_ref().and_then(apps::Export::date_order);
-        let (order, is_ambiguous) = match corrections.date_order {
+        let usual_order =
+            remembered.and_then(|it| it.date_order).or(app.as_ref().and_then(apps::Export::date_order));
+        let (mut order, is_ambiguous) = match options.corrections.date_order {
             Some(order) => (order, false),
             None => {
                 notation::date_order(date_cells(), usual_order.unwrap_or(options.date_order), options.today)
             }
         };
-        shown.date_order = order;
         titles::note(&grid, start, &mut facts, DateStyle::new(order, options.today));
         let latest = facts.period.map_or(options.today, |period| calendar::add_days(period.to, LATE_DAYS));
+        if is_ambiguous && usual_order.is_none() {
+            order = notation::likelier_order(
+                date_cells(),
+                DateStyle { order, latest, certain: true },
+                facts.period,
+            );
+        }
+        shown.date_order = order;
         let dates = DateStyle { order, latest, certain: true };
         empty
             .warnings

@@ -47,3 +47,15 @@ pub fn drop_notices(statement: &mut Statement) {
         statement.drop_rows(&Reason::NotSettled, |row| notices.contains(&row.line));
     }
 }
+
+/// Takes out an oldest row that is the whole balance and, unlike the rest, has no description.
+pub fn take_opening(statement: &mut Statement) -> Option<Money> {
+    let (first, rest) = statement.rows.split_first()?;
+    let is_opening = first.description.is_empty()
+        && first.balance == Some(first.amount)
+        && !rest.is_empty()
+        && rest.iter().all(|row| !row.description.is_empty());
+    let (line, opening) = is_opening.then_some((first.line, first.amount))?;
+    statement.drop_rows(&Reason::Summary, |row| row.line == line);
+    Some(opening)
+}

@@ -1,6 +1,6 @@
 //! How a column writes its dates and numbers, decided once from all of its cells.
 
-use lienzo_shared::{Date, api::importing::DateOrder};
+use lienzo_shared::{Date, Period, api::importing::DateOrder};
 
 use crate::{
     Warning,
@@ -31,6 +31,34 @@ pub fn date_order<'a>(
         differ |= dates[0] != dates[1];
     }
     (orders[usize::from(read[1] > read[0])], differ && read[0] == read[1])
+}
+
+/// Of two orders that both read every cell, the other one, if only its dates look like a statement's: inside the printed
+/// period, or in sequence, or the days of one month rather than one day of scattered months.
+pub fn likelier_order<'a>(
+    cells: impl Iterator<Item = &'a str> + Clone,
+    style: DateStyle,
+    period: Option<Period>,
+) -> DateOrder {
+    let other =
+        if style.order == DateOrder::MonthFirst { DateOrder::DayFirst } else { DateOrder::MonthFirst };
+    let faults = |order| {
+        let mut dates: Vec<_> =
+            cells.clone().filter_map(|cell| DateStyle { order, ..style }.read(cell)).collect();
+        dates.dedup();
+        let is_outside = period.is_some_and(|period| {
+            dates.iter().filter(|&&date| !period.contains(date)).count() * 2 >= dates.len()
+        });
+        let is_shuffled = !dates.is_sorted() && !dates.iter().rev().is_sorted();
+        let month = |date: &Date| i32::from(date.year()) * 12 + i32::from(date.month());
+        let is_scattered = dates.len() > 3
+            && dates.iter().all(|date| date.day() == dates[0].day())
+            && dates.windows(2).any(|pair| {
+                month(&pair[0]).abs_diff(month(&pair[1])) != month(&dates[0]).abs_diff(month(&dates[1]))
+            });
+        (is_outside, is_shuffled, is_scattered)
+    };
+    if faults(other) < faults(style.order) { other } else { style.order }
 }
 
 /// What the cells of one column say about its decimal mark.

@@ -162,14 +162,15 @@ impl Reader<'_> {
     /// It takes its fee on top, which a file with one row cannot show.
     fn is_revolut(&self) -> bool {
         let has = |names: &[&str]| self.shown.fingerprint.split('|').any(|heading| names.contains(&heading));
-        has(&["product", "producto"]) && has(&["started date", "fecha de inicio"])
+        self.shown.fingerprint.split('|').any(headings::is_product)
+            && has(&["started date", "fecha de inicio"])
     }
 
     /// A column that may name accounts, and whether it plainly does. Where there are balances, they decide.
     fn accounts(&self, reading: &Reading, sample: &[Record]) -> Option<(usize, bool)> {
-        let is_product = |words: &str| ["product", "producto"].contains(&words);
-        let (column, heading) =
-            self.free(reading).find(|(_, words)| headings::names_account(words) || is_product(words))?;
+        let (column, heading) = self
+            .free(reading)
+            .find(|(_, words)| headings::names_account(words) || headings::is_product(words))?;
         let mut names = Vec::new();
         for record in self.grid.from(self.start.body).filter(|record| record.width() > 1) {
             if !names.contains(&record.value(column)) {
@@ -179,7 +180,8 @@ impl Reader<'_> {
                 return None;
             }
         }
-        let (has_balances, is_product) = (reading.column(Role::Balance).is_some(), is_product(&heading));
+        let (has_balances, is_product) =
+            (reading.column(Role::Balance).is_some(), headings::is_product(&heading));
         let cells = || sample.iter().map(|record| record.value(column));
         let is_one_number = cells().all(|cell| {
             Some(cell) == cells().next() && cell.len() >= 8 && !cell.contains(char::is_alphabetic)
@@ -242,7 +244,8 @@ impl Reader<'_> {
             account_type: self.account_type,
         };
         let mut statements = groups::split(whole, &seen.accounts, &seen.currencies)?;
-        if statements.len() > 1 {
+        let is_one_of_many = statements.len() > 1;
+        if is_one_of_many {
             // Printed figures do not say which account or currency they are about.
             facts = facts.without_figures();
         }
@@ -268,6 +271,9 @@ impl Reader<'_> {
         for mut statement in statements.drain(..) {
             if signs::is_newest_first(&statement.rows) {
                 statement.rows.reverse();
+            }
+            if let Some(opening) = movement::take_opening(&mut statement) {
+                facts.opening = facts.opening.or(Some(opening).filter(|_| !is_one_of_many));
             }
             let pending = movement::settle(&mut statement, &seen.unsettled, facts.opening);
             if reading.column(Role::Status).is_some() {

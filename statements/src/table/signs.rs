@@ -1,5 +1,7 @@
 //! Which way a table's rows run, and which way its money does.
 
+use std::collections::BTreeSet;
+
 use lienzo_shared::{Money, api::importing::Role, domain::books::AccountType};
 
 use super::body::Seen;
@@ -78,7 +80,8 @@ pub fn settle(
         against_balance > with_balance && (mostly_in || !is_bare)
     } else {
         let is_paid_off = mostly_in && only_payments_are_negative(rows);
-        (flows.reversed >= 2 || is_paid_off && flows.reversed > 0)
+        // Many rows of one trade may as well be a gym's or a school's own takings.
+        (flows.reversed_trades.len() >= 2 || is_paid_off && flows.reversed > 0)
             && flows.reversed > flows.as_written * 4
             && !flows.has_income
     };
@@ -197,6 +200,8 @@ fn settle_reversals(statement: &mut Statement, seen: &Seen, has_credit_column: b
 struct Flows {
     as_written: usize,
     reversed: usize,
+    /// The categories of the rows that are reversed.
+    reversed_trades: BTreeSet<Option<&'static str>>,
     has_income: bool,
     /// The line of the first purchase that has no minus.
     first_purchase: Option<u32>,
@@ -215,6 +220,9 @@ impl Flows {
                 Some(flow) if (flow == Flow::In) == is_in => flows.as_written += 1,
                 Some(flow) => {
                     flows.reversed += 1;
+                    flows
+                        .reversed_trades
+                        .insert(merchants::recognise(&row.description, !is_in, false).category);
                     flows.first_purchase = flows.first_purchase.or((flow == Flow::Out).then_some(row.line));
                 }
                 None => {}

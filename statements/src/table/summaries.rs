@@ -28,7 +28,7 @@ pub enum Label {
 
 /// What the description of a line with a date may make it.
 pub fn label(description: &str) -> Option<Label> {
-    let words = cells::words(cells::head(description, 40));
+    let words = cells::words(cells::head(description, 48));
     if header::is_balance_label(&words) {
         return Some(Label::Balance);
     }
@@ -36,11 +36,9 @@ pub fn label(description: &str) -> Option<Label> {
 }
 
 /// For a line with no description, whose label is in some other column.
-pub fn labels_balance(record: Record) -> bool {
-    record
-        .filled()
-        .map(|cell| cells::words(cells::head(cell, 40)))
-        .any(|words| header::is_balance_label(&words) || words == "available balance")
+pub fn label_anywhere(record: Record) -> Option<Label> {
+    let is_available = |cell: &str| cells::words(cells::head(cell, 40)) == "available balance";
+    record.filled().find_map(|cell| label(cell).or(is_available(cell).then_some(Label::Balance)))
 }
 
 /// Money out and money in: of all the rows so far, and of those since the last summary.

@@ -131,3 +131,16 @@ fn money_manager_and_a_line_that_it_cannot_read() {
     );
     assert_eq!(parsed[0].statement.rejected[0].line, 6);
 }
+
+#[test]
+fn money_manager_in_spanish() {
+    let parsed = parse_whole(
+        "Período,Cuentas,Categoría,Subcategoría,Nota,MXN,Ingreso/Gasto,Descripción,Importe,Moneda
+16/05/2026,Banco,Efectivo,,Cajero,200,Dinero gastado,,200,MXN
+17/05/2026,Efectivo,Comida,,Tacos,60,Gastos,con Luis,60,MXN",
+    );
+    assert_eq!(
+        sorted(&parsed),
+        ["Banco: -200.00 Cajero [transfer]", "Efectivo: -60.00 Tacos [Comida] con Luis"]
+    );
+}

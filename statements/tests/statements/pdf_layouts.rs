@@ -142,3 +142,22 @@ fn a_password_is_ignored_by_a_file_that_has_none() {
     let options = Options { password: Some("ñ".repeat(1 << 20)), ..options() };
     assert_eq!(crate::read_with(pdf(crate::pdfs::DEBIT), &options).rows.len(), 3);
 }
+
+#[test]
+fn a_price_abroad_is_neither_the_amount_nor_the_end_of_a_product() {
+    let card = "CARGOS, ABONOS Y COMPRAS REGULARES (NO A MESES)
+13 MAY 2026  NUBE               +$368.00\n             Cambio 18.40        USD 20.00\nTotal de cargos  +$368.00";
+    assert_eq!(amounts(&read(pdf(card))), ["-368.00"]);
+
+    let products = "CUENTA LIBRE 11-22334455-6\nSALDO ANTERIOR  500.00
+FECHA       CONCEPTO                  DEPOSITO    RETIRO     SALDO
+13/05/2026  NUBE                                  200.00    300.00
+            EUR 10.00 A 20.00
+SALDO FINAL  300.00\n\nCUENTA VERDE 66-22334455-6\nMoneda: USD\nSALDO ANTERIOR  1,000.00
+FECHA       CONCEPTO                  DEPOSITO    RETIRO     SALDO
+13/05/2026  TRASPASO                    200.00            1,200.00
+SALDO FINAL  1,200.00";
+    let currencies: Vec<_> =
+        parse(pdf(products)).iter().map(|each| each.statement.account.currency).collect();
+    assert_eq!(currencies, [None, Some(lienzo_shared::Currency::USD)]);
+}

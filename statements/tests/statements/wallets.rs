@@ -179,3 +179,78 @@ fn a_dated_line_called_total_is_one_only_if_it_adds_up() {
     let file = "Fecha,Concepto,Monto\n2026-05-13,A,-10\n2026-05-14,Total,-700\n2026-05-15,B,-5\n2026-05-31,Total,-715";
     assert_eq!(rows(&read(file)), ["2026-05-13 -10.00 A", "2026-05-14 -700.00 Total", "2026-05-15 -5.00 B"]);
 }
+
+#[test]
+fn a_dated_balance_or_total_is_no_transaction_wherever_its_label_is() {
+    for file in [
+        "Fecha,Tipo de registro,Descripción,Monto neto acreditado,Monto neto debitado
+2026-05-13,Dinero disponible del período anterior,,300.00,0.00
+2026-05-14,Liberaciones,venta,80.00,0.00\n2026-05-15,Liberaciones,retiro,0.00,30.00\n2026-05-31,Total,,80.00,30.00",
+        "DATE,DESCRIPTION,NET_CREDIT_AMOUNT,NET_DEBIT_AMOUNT,BALANCE_AMOUNT
+2026-05-13,,300.00,0.00,300.00\n2026-05-14,payment,80.00,0.00,380.00\n2026-05-15,payout,0.00,30.00,350.00",
+        "Buchungstag;Verwendungszweck;Umsatz;S/H
+13.05.2026;Anfangssaldo;20,00;S\n14.05.2026;Lohn;80,00;H\n15.05.2026;Brot;30,00;S\n31.05.2026;Endsaldo;30,00;H",
+    ] {
+        assert_eq!(only(file), ["80.00", "-30.00"], "{file}");
+    }
+}
+
+#[test]
+fn a_hold_on_the_oldest_row_is_no_purchase() {
+    let file = "Date,Name,Type,Status,Net,Balance\n2026-05-13,A,General Authorization,Completed,-9.00,50.00
+2026-05-14,A,Payment,Completed,-9.00,41.00\n2026-05-15,B,Payment,Completed,-1.00,40.00";
+    assert_eq!(only(file), ["-9.00", "-1.00"]);
+}
+
+#[test]
+fn a_wallet_is_read_alike_in_its_other_languages() {
+    for header in [
+        "Data di inizio,Descrizione,Importo,Costo,Valuta,Stato,Saldo",
+        "Date de début,Description,Montant,Frais,Devise,État,Solde",
+        "Data de início,Descrição,Montante,Comissão,Moeda,Estado,Saldo",
+        "Datum des Beginns,Beschreibung,Betrag,Gebühr,Währung,Status,Kontostand",
+    ] {
+        let file = format!(
+            "{header}\n2026-05-13,A,90.00,0.00,EUR,X,90.00\n2026-05-14,B,-7.00,0.00,EUR,Y,\n2026-05-15,C,-20.00,1.00,EUR,X,69.00"
+        );
+        assert_eq!(only(&file), ["90.00", "-20.00", "-1.00"], "{header}");
+        assert_eq!(read(&file).account.currency, Some(Currency::EUR), "{header}");
+    }
+}
+
+#[test]
+fn a_direction_may_follow_the_amount_or_be_another_word() {
+    for file in [
+        "Datum;Text;Betrag\n13.05.26;A;1.200,00 H\n14.05.26;B;30,00 S",
+        "Datum;Omschrijving;Af Bij;Bedrag\n20260513;A;Bij;1200,00\n20260514;B;Af;30,00",
+        "Fecha,Concepto,Tipo,Monto\n2026-05-13,A,Reembolso,1200\n2026-05-14,B,Gasto,30",
+    ] {
+        assert_eq!(only(file), ["1200.00", "-30.00"], "{file}");
+    }
+}
+
+#[test]
+fn the_takings_of_one_trade_are_not_turned_into_purchases() {
+    let fees = "2026-05-13,CUOTA GIMNASIO,350\n".repeat(9);
+    assert_eq!(
+        only(&format!("Fecha,Concepto,Monto\n{fees}2026-05-14,ZUTANO,-10"))[8..],
+        ["350.00", "-10.00"]
+    );
+    assert!(matches!(
+        parse(format!("Fecha,Concepto,Monto\n{fees}"))[0].question,
+        Some(Question::Sign { .. })
+    ));
+}
+
+#[test]
+fn dates_that_read_either_way_are_read_as_a_statements_would_be() {
+    let first_day = |title: &str, days: &[&str]| {
+        let lines: Vec<_> = days.iter().map(|day| format!("{day}/2025,A,-1")).collect();
+        read(format!("{title}\nFecha,Concepto,Monto\n{}", lines.join("\n"))).rows[0].date.to_string()
+    };
+    assert_eq!(first_day("", &["03/01", "03/09", "04/02"]), "2025-03-01");
+    assert_eq!(first_day("", &["03/01", "03/02", "03/05", "03/09"]), "2025-03-01");
+    assert_eq!(first_day("Periodo: del 2025-03-01 al 2025-03-31", &["03/01", "03/02"]), "2025-03-01");
+    // A rent that is paid on the third.
+    assert_eq!(first_day("", &["03/01", "03/02", "03/03", "03/04"]), "2025-01-03");
+}

@@ -30,7 +30,7 @@ use Role::{Amount, Category, Credit, Currency, Date, Debit, Description, Ignored
 const PLAIN: Dialect =
     Dialect { name: "", columns: &[], optional: &[], date_order: None, pays_accounts: false, read: monarch };
 
-pub const DIALECTS: [Dialect; 7] = [
+pub const DIALECTS: [Dialect; 8] = [
     Dialect {
         name: "YNAB",
         columns: &[
@@ -115,6 +115,20 @@ pub const DIALECTS: [Dialect; 7] = [
             ("amount", Amount),
         ],
         optional: &[("period", Date), ("date", Date), ("currency", Currency), ("description", Note)],
+        read: money_manager,
+        ..PLAIN
+    },
+    Dialect {
+        name: "Money Manager",
+        columns: &[
+            ("ingreso gasto", Sign),
+            ("categoria", Category),
+            ("subcategoria", Ignored),
+            ("nota", Description),
+            ("importe", Amount),
+            ("cuentas", Ignored),
+        ],
+        optional: &[("periodo", Date), ("fecha", Date), ("moneda", Currency), ("descripcion", Note)],
         read: money_manager,
         ..PLAIN
     },
@@ -273,17 +287,21 @@ fn monarch(line: Line<'_>) -> Result<Vec<Movement<'_>>, Reason> {
 
 /// A transfer has the other account where its category would be, and a refund is an expense with a minus.
 fn money_manager(line: Line<'_>) -> Result<Vec<Movement<'_>>, Reason> {
-    let is_transfer = line.is("income expense", &["transfer in", "transfer out"]);
+    let [kind, amount, currency] = match line.text("ingreso gasto") {
+        "" => ["income expense", "amount", "currency"],
+        _ => ["ingreso gasto", "importe", "moneda"],
+    };
+    let is_transfer = line.is(kind, &["transfer in", "transfer out", "dinero ingresado", "dinero gastado"]);
     let first = |headings: &[&str]| {
         headings.iter().map(|heading| line.text(heading)).find(|text| !text.is_empty()).unwrap_or_default()
     };
     Ok(vec![Movement {
-        account: first(&["accounts", "account"]),
-        currency: line.currency("currency"),
-        amount: signed(line, line.amount("amount")?, "income expense")?,
-        payee: first(&["note", "subcategory", "category"]),
-        category: if is_transfer { TRANSFER } else { line.text("category") },
-        note: line.text("description"),
+        account: first(&["accounts", "account", "cuentas"]),
+        currency: line.currency(currency),
+        amount: signed(line, line.amount(amount)?, kind)?,
+        payee: first(&["note", "nota", "subcategory", "subcategoria", "category", "categoria"]),
+        category: if is_transfer { TRANSFER } else { first(&["category", "categoria"]) },
+        note: first(&["description", "descripcion"]),
         ..Movement::default()
     }])
 }
