@@ -177,9 +177,14 @@ impl Books {
         let common = rows.iter().filter(is_stored).count();
         let (fewer, more) = (rows.len().min(stored.len()), rows.len().max(stored.len()));
         let is_the_one_row = || Fingerprint::of(rows[0], false).wording == stored[0].wording;
-        // A file may list only some of the account's rows. Transfers prove nothing, as both their accounts have them.
+        // A file may list only some of the account's rows, unless its balances chain. Transfers prove nothing, as both
+        // their accounts have them.
+        let is_covered = |row: &&Row| traces.iter().any(|trace| trace.covers.contains(row.date));
         let is_extract = || {
-            common == rows.len() && common > 2 && rows.iter().filter(|row| is_purchase(row)).nth(1).is_some()
+            statement.reconciliation != Reconciliation::Matches
+                && common == statement.rows.iter().filter(is_covered).count()
+                && common > 2
+                && rows.iter().filter(|row| is_purchase(row)).nth(1).is_some()
         };
         Ok(match common {
             _ if common * 100 >= more * 85 && (common > 1 || is_the_one_row()) || is_extract() => {

@@ -81,7 +81,9 @@ async fn some_of_an_accounts_purchases_choose_it_unless_another_has_them_too(db:
     let extract = "Día,Qué,Importe\n2026-08-13,Oxxo,-10\n2026-08-15,Netflix,-30\n2026-08-17,Uber Trip,-50";
     import(&db.ledger, [august("Uno", &rows)]).await;
     assert_eq!(sent_to(&db, "estado.csv", extract).await.account.as_deref(), Some("Uno"));
-    import(&db.ledger, [august("Dos", &[rows[0], rows[2], rows[4]])]).await;
+    // Its balances show that it lacks nothing, so it is another account's.
+    let chained = "Día,Qué,Importe,Saldo\n2026-08-13,Oxxo,-10,90\n2026-08-15,Netflix,-30,60\n2026-08-17,Uber Trip,-50,10";
+    assert_eq!(sent_to(&db, "dos.csv", chained).await.account.as_deref(), Some("Dos"));
     assert_eq!(sent_to(&db, "otro.csv", extract).await.which_account.unwrap().candidates.len(), 2);
     assert_eq!(stored(&db.ledger, &["id"]).await.len(), 8);
 }
