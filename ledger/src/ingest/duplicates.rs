@@ -13,7 +13,6 @@ use lienzo_shared::{
         calendar::add_days,
     },
 };
-
 use lienzo_statements::{Reconciliation, Row, Statement};
 
 use super::{

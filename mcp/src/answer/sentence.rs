@@ -165,7 +165,7 @@ impl Answer<'_> {
         // A list by date names no transaction, and its total is of them all.
         let place = if row.is_none() && query.list.is_some() { 0 } else { sentences.len() };
         sentences.splice(place..place, self.shown_sum.clone());
-        sentences.extend(self.caveats().iter().map(|words| self.report.sentence(words)));
+        sentences.extend(self.caveat().map(|words| self.report.sentence(&words)));
         self.report.word("summary", Text::sentences(sentences));
     }
 
@@ -409,14 +409,14 @@ impl Answer<'_> {
     }
 
     /// What the figures would hide about their periods.
-    fn caveats(&self) -> Vec<String> {
+    fn caveat(&self) -> Option<String> {
         let (lang, sides, today) = (self.reader.lang, &self.sides, self.reader.books.today);
         let Some((slice, side)) = sides.other.as_ref().zip(sides.evaluation.other.as_ref()) else {
             let month = Period::month_of(today);
             let is_partial = self.query.aggregate == Aggregate::PerMonth
                 && today < month.to
                 && sides.this.period.contains(today);
-            return Vec::from_iter(is_partial.then(|| still_running(lang, month.label(lang))));
+            return is_partial.then(|| still_running(lang, month.label(lang)));
         };
         let cut = if self.report.figure("uncut").is_some() { same_days_of(lang) } else { same_days(lang) };
         // Periods that are cut to the same days are still unequal where the books begin inside one.
@@ -429,7 +429,7 @@ impl Answer<'_> {
             },
         );
         let unequal = lengths.map(|(mine, theirs)| unequal(lang, mine.days(), theirs.days()));
-        Vec::from_iter(unequal.or(sides.uncut.as_ref().map(|_| cut.to_owned())))
+        unequal.or(sides.uncut.as_ref().map(|_| cut.to_owned()))
     }
 }
 

@@ -56,10 +56,10 @@ pub fn read(text: &str, mark: Mark) -> Option<Amount> {
         minuses += affix.matches(['-', '−', '–']).count();
         let name = affix.trim_matches(|c: char| c.is_whitespace() || "-−–+()$".contains(c));
         // Soll and Haben follow an amount that has its cents.
-        let side = Some(name).filter(|_| before.is_empty() && text[..end].contains(','));
-        if name.eq_ignore_ascii_case("cr") || side == Some("H") {
+        let is_side = |letter: &str| name == letter && before.is_empty() && text[..end].contains(',');
+        if name.eq_ignore_ascii_case("cr") || is_side("H") {
             amount.marked_credit = true;
-        } else if name.eq_ignore_ascii_case("dr") || name.eq_ignore_ascii_case("db") || side == Some("S") {
+        } else if name.eq_ignore_ascii_case("dr") || name.eq_ignore_ascii_case("db") || is_side("S") {
             minuses = 1;
         } else if !name.is_empty() {
             amount.currency = Some(currency(name)?);

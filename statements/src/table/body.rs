@@ -174,12 +174,11 @@ impl<'a> Body<'a> {
                 description = record.value(column).to_owned();
             }
             let mut date = self.date(record);
+            let label = || {
+                if is_described { summaries::label(&description) } else { summaries::label_anywhere(record) }
+            };
             let is_summary = match date {
-                Ok(_) => match if is_described {
-                    summaries::label(&description)
-                } else {
-                    summaries::label_anywhere(record)
-                } {
+                Ok(_) => match label() {
                     Some(Label::Balance) => true,
                     // QIF has no totals, and a chain of petrol stations is called Total.
                     Some(Label::Total) if statement.format != Format::Qif => {

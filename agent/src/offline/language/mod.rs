@@ -11,6 +11,7 @@ mod slots;
 mod spans;
 mod spelling;
 mod synonyms;
+mod time_tokens;
 mod when;
 mod words;
 

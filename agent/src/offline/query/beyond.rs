@@ -5,6 +5,7 @@ use lienzo_shared::query::Aggregate;
 
 use super::{
     ask::Ask,
+    form,
     mentions::{Mention, Role, Thing},
     tokens::Tokens,
 };
@@ -31,7 +32,7 @@ impl Ask {
     pub(super) fn beyond_a_query(&self, tokens: &Tokens, is_order: bool) -> Vec<Span> {
         let picks_for_each = || {
             let mut picks = (0..tokens.len()).filter(|&at| tokens.is(at, &["latest", "first"]));
-            picks.nth(1).or(place(tokens, &["second", "third", "fourth", "fifth"])).filter(|_| is_order)
+            picks.nth(1).or(place(tokens, &form::RANKS)).filter(|_| is_order)
         };
         let found = self
             .of_groups(tokens)
@@ -58,7 +59,7 @@ impl Ask {
                 && tokens.is(at - 1, &["day"])
                 && tokens.between(at - 1, at).count() == 0
         });
-        let counted = super::form::counted_unit(tokens).filter(|_| !self.form.is_grouped());
+        let counted = form::counted_unit(tokens).filter(|_| !self.form.is_grouped());
         rate.filter(|_| is_of_totals).or(step).or(day).or(counted.map(|(places, _)| *places.start()))
     }
 
@@ -125,7 +126,7 @@ fn near_amount(tokens: &Tokens) -> Option<usize> {
     (1..tokens.len()).find(|&at| {
         let words = &tokens.spans[at].words;
         matches!(tokens.spans[at].what, What::Number(_))
-            && tokens.is(at - 1, &super::form::ITEMS)
+            && tokens.is(at - 1, &form::ITEMS)
             && (tokens.between(at - 1, at).any(|word| {
                 ["unos", "unas", "como", "alrededor", "cerca", "about", "around", "roughly", "approximately"]
                     .contains(&word)

@@ -34,7 +34,7 @@ const RATES: [(&str, Option<Aggregate>, Grouping); 6] = [
     ("per_quarter", None, Grouping::Quarter),
     ("per_year", None, Grouping::Year),
 ];
-const RANKS: [&str; 4] = ["second", "third", "fourth", "fifth"];
+pub(super) const RANKS: [&str; 4] = ["second", "third", "fourth", "fifth"];
 /// The nouns for single transactions.
 pub(super) const ITEMS: [&str; 4] = ["transactions", "purchase", "expense", "payment"];
 const BY: [&str; 8] = ["por", "by", "per", "cada", "each", "every", "y", "and"];
