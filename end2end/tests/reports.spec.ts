@@ -82,4 +82,10 @@ test.describe("on a phone", () => {
     await canvas.card("calendar_heatmap").root.getByRole("button", { name: /^3 nov/ }).click();
     await expect(canvas.dialog).toContainText("Renta Distrito Tec");
   });
+
+  test("a menu that fits neither under its button nor over it is shown whole", async ({ canvas, page }) => {
+    await canvas.ask(`${PIVOT} sin renta`);
+    await page.getByTitle("Agregar al reporte").click();
+    await expect(page.locator(".menu:popover-open")).toBeInViewport({ ratio: 1 });
+  });
 });
