@@ -1,9 +1,8 @@
 //! What accounts hold and owe today.
 
-use lienzo_ledger::{Books, Result, query::balances::Balance};
+use lienzo_ledger::{Books, Result, query::{balances::Balance, instalments::InstalmentPlan}};
 use lienzo_shared::{
-    Money,
-    domain::{
+    Date, Money, domain::{
         books::{AccountType, ContextView},
         records::{Account, Rate},
     },
@@ -15,7 +14,8 @@ pub struct Holding {
     pub balance: Option<Balance>,
     /// Meses sin intereses still to be billed, as a positive amount in the account's currency.
     pub instalments: Money,
-    pub conversion: Conversion,
+    pub plans: Vec<InstalmentPlan>,
+ pub conversion: Conversion,
 }
 
 /// How an account's amounts become the profile's currency.
@@ -26,6 +26,11 @@ pub enum Conversion {
     NoRate,
 }
 
+/// Only a card or a loan has instalments.
+pub(crate) async fn plans_of(books: &Books, account: &Account, day: Date) -> Result<Vec<InstalmentPlan>> {
+    if account.account_type.is_debt() { books.instalment_plans(&account.id, day).await } else { Ok(Vec::new()) }
+}
+
 impl Holding {
     pub async fn of(books: &Books, account: &Account) -> Result<Self> {
         let conversion = if account.currency == books.profile.currency {
@@ -33,14 +38,12 @@ impl Holding {
         } else {
             books.rates().await?.on(account.currency, books.today).map_or(Conversion::NoRate, Conversion::At)
         };
-        let bill = if account.account_type.is_debt() { books.card_bill(&account.id).await? } else { None };
-        let instalments = bill.iter().flat_map(|bill| &bill.instalments).map(|plan| plan.remaining).sum();
+        let plans = plans_of(books, account, books.today).await?;
+ let instalments = plans.iter().map(|plan| plan.terms.remaining).sum();
         Ok(Self {
             account: account.clone(),
             balance: books.balance_of(account).await?,
-            instalments,
-            conversion,
-        })
+            instalments, plans, conversion, })
     }
 
     /// An amount of this account's, in the profile's currency.

@@ -11,6 +11,7 @@ pub mod goals;
 pub mod health;
 pub mod holdings;
 pub mod months;
+pub mod net_worth;
 pub mod query;
 pub mod recurrence;
 

@@ -145,6 +145,72 @@ violations! {
         "Esos movimientos ya tienen categoría.",
         "Those transactions already have a category.";
 
+    RuleWithoutCondition:
+        "Una regla necesita al menos una condición.",
+        "A rule needs at least one condition.";
+    RuleTextMasked:
+        "Ninguna descripción trae «•»: esos puntos solo ocultan un número en pantalla. Usa sus últimos dígitos.",
+        "No description holds “•”: those dots only hide a number on screen. Use its last digits.";
+    RuleTextIsPattern:
+        "El texto se busca tal cual, así que con comodines o comillas nunca coincidiría. Escribe solo las palabras.",
+        "The text is looked for as it is, so with wildcards or quotes it would never match. Write only the words.";
+    RuleAmounts:
+        "Ningún movimiento cabe entre esos montos. Van sin signo, y el menor primero.",
+        "No transaction fits between those amounts. They have no sign, and the smaller comes first.";
+    RuleDirection { category: Category }:
+        "«{category}» es de ingresos, así que nunca se aplicaría al dinero que sale.",
+        "“{category}” is for income, so it would never apply to money that goes out.";
+    RuleRepeated { number: usize }:
+        "La regla {number} ya tiene esas condiciones. Ábrela para cambiarla.",
+        "Rule {number} already has those conditions. Open it to change it.";
+    RuleHidden:
+        "Una regla más amplia quedaría antes de otra más precisa, que ya nunca se aplicaría.",
+        "A broader rule would come before a narrower one, which would then never apply.";
+    RuleForNobody:
+        "Esas transferencias no dicen con quién fueron, así que se cambian una por una.",
+        "Those transfers do not say who they were with, so they are changed one at a time.";
+    TooManyRules { most: usize }:
+        "Caben hasta {most} reglas. Elimina alguna primero.",
+        "There is room for {most} rules. Delete one first.";
+    NothingToGive:
+        "Elige qué cambiar: categoría, nombre, ámbito o etiqueta.",
+        "Choose what to change: a category, a name, a context or a tag.";
+    CategoryUnsuited { category: Category }:
+        "«{category}» no va con esos movimientos: un ingreso es dinero que entra, y una transferencia no se divide.",
+        "“{category}” does not suit those transactions: income is money that comes in, and a transfer is not split.";
+    BulkSize { most: usize }:
+        "Elige de 1 a {most} movimientos.",
+        "Choose 1 to {most} transactions.";
+    PayeeCount { most: usize }:
+        "Elige de 1 a {most} nombres.",
+        "Choose 1 to {most} payees.";
+    RequestId { most: usize }:
+        "El identificador de la solicitud debe tener de 1 a {most} caracteres.",
+        "The request id must have 1 to {most} characters.";
+    SavedBefore:
+        "El intento anterior sí se guardó, aunque su respuesta se perdió. Cierra esto y edita lo guardado.",
+        "The earlier try was saved, although its reply was lost. Close this and edit what was saved.";
+
+    // Assets and cards
+    TooManyAssets { most: usize }:
+        "Caben hasta {most} bienes. Elimina alguno primero.",
+        "There is room for {most} assets. Delete one first.";
+    AssetValues { most: usize }:
+        "Un bien tiene de 1 a {most} valores, y ninguno es negativo.",
+        "An asset has 1 to {most} values, and none is negative.";
+    NotACard { name: String }:
+        "«{name}» no es una tarjeta de crédito.",
+        "“{name}” is not a credit card.";
+    NotADebtAccount { name: String }:
+        "«{name}» no es una tarjeta ni un préstamo.",
+        "“{name}” is neither a card nor a loan.";
+    CardAmounts:
+        "Los montos van sin signo, y el pago mínimo no puede pasar del pago para no generar intereses.",
+        "The amounts have no sign, and the minimum cannot be above the payment to owe no interest.";
+    CardDates { most: i64 }:
+        "Indica el último corte, que no es posterior a hoy. La fecha límite cae de 1 a {most} días después.",
+        "Give the latest cut-off, which is not later than today. The due date falls 1 to {most} days after it.";
+
     // Transactions
     ZeroAmount:
         "El monto no puede ser cero.",
@@ -325,6 +391,44 @@ violations! {
     InvitationVoid:
         "Esta invitación ya se usó, venció o fue cancelada. Pide una nueva.",
         "This invitation has been used, has expired or was cancelled. Ask for a new one.";
+
+    // Bank connections
+    SetupToken:
+        "Eso no es un token de configuración de SimpleFIN. Cópialo entero, tal como lo da el servicio.",
+        "That is not a SimpleFIN setup token. Copy it whole, as the service gives it.";
+    SetupTokenUsed:
+        "Ese token no existe o ya se usó. Si no lo usaste tú, alguien más pudo tomarlo: desactívalo en SimpleFIN y crea otro.",
+        "That token is unknown or has been claimed. If you did not claim it, it may be compromised: disable it at SimpleFIN and make another.";
+    FeedNotHttps:
+        "Ese token apunta a una dirección sin HTTPS, y tus credenciales no deben viajar así.",
+        "That token names an address without HTTPS, and your credentials must not travel that way.";
+    FeedNotPublic:
+        "Ese token no apunta a un servicio de internet. Solo quien administra Lienzo puede conectarlo, con `lienzo connect simplefin`.",
+        "That token does not name a service on the internet. Only whoever runs Lienzo can connect it, with `lienzo connect simplefin`.";
+    TooManyBankConnections { most: usize }:
+        "Caben hasta {most} conexiones con bancos. Quita alguna primero.",
+        "There is room for {most} bank connections. Remove one first.";
+    FeedUnreachable { host: String }:
+        "No se pudo hablar con {host}: no responde, o su certificado no es válido.",
+        "{host} could not be reached: it does not answer, or its certificate is not valid.";
+    FeedStatus { status: u16 }:
+        "SimpleFIN respondió con el error {status}.",
+        "SimpleFIN answered with the error {status}.";
+    FeedReply:
+        "La respuesta de SimpleFIN no se pudo leer, y no se guardó nada de ella.",
+        "SimpleFIN's reply could not be read, and none of it was stored.";
+    FeedUnpaid:
+        "SimpleFIN pide un pago: renueva tu suscripción en su sitio.",
+        "SimpleFIN asks for payment: renew your subscription on its site.";
+    FeedRevoked:
+        "SimpleFIN ya no acepta esta conexión: su acceso fue revocado. Conéctate otra vez con un token nuevo.",
+        "SimpleFIN no longer accepts this connection: its access was revoked. Connect again with a new token.";
+    FeedQuota:
+        "Ya se hicieron las consultas que SimpleFIN permite en un día. Inténtalo mañana.",
+        "The requests that SimpleFIN allows in a day have been made. Try again tomorrow.";
+    FeedKeyLost:
+        "Falta el archivo secrets.key con que se guardó esta conexión. Cópialo a la carpeta de datos, o conéctate otra vez.",
+        "The file secrets.key that this connection was stored with is missing. Copy it into the data folder, or connect again.";
 
     // Settings
     DatabaseUrl:

@@ -56,6 +56,15 @@ pub const LIST_ROWS: u32 = 50;
 pub const SPLIT_LINES: usize = 50;
 /// The shortest text that a rule may look for.
 pub const RULE_CHARS: usize = 2;
+/// Bank connections in a profile.
+pub const BANK_CONNECTIONS: usize = 10;
+/// Rules in a profile.
+pub const RULES: usize = 500;
+/// Transactions in one bulk edit, and in any edit that can be undone.
+pub const BULK_ROWS: usize = 20_000;
+/// Assets in a profile, and the dated values of each.
+pub const ASSETS: usize = 100;
+pub const ASSET_VALUES: usize = 600;
 /// The largest exchange rate.
 pub const RATE_UNITS: i64 = 1_000_000;
 

@@ -6,8 +6,7 @@ use lienzo_shared::{
     domain::{books::AccountType, calendar, untrusted::fold},
 };
 
-use crate::{
-    AccountFacts,
+use crate::{ AccountFacts, CardTerms, Statement,
     cells::{self, amounts, dates::DateStyle, has_any},
 };
 
@@ -78,6 +77,7 @@ pub struct Facts {
     pub due: Option<Date>,
     pub to_avoid_interest: Option<Money>,
     pub minimum: Option<Money>,
+ pub limit: Option<Money>,
     /// All that is owed on a card, with the instalments still to be billed.
     pub total_debt: Option<Money>,
     /// How many lines have been noted.
@@ -102,7 +102,8 @@ impl Facts {
         if !line.contains("pago minimo +") {
             self.minimum = self.minimum.or_else(|| amount_after(&line, &["pago minimo", "minimum payment"]));
         }
-        self.total_debt = self.total_debt.or_else(|| amount_after(&line, &["saldo deudor total"]));
+        self.limit = self.limit.or_else(|| amount_after(&line, &["limite de credito", "linea de credito", "credit limit"]));
+ self.total_debt = self.total_debt.or_else(|| amount_after(&line, &["saldo deudor total"]));
         self.cut_off = self.cut_off.or_else(|| date_after(&line, &["fecha de corte", "closing date"], style));
         self.due = self.due.or_else(|| {
             // The due date lies after the period, which matters where it has no year.
@@ -113,6 +114,16 @@ impl Facts {
             self.period = period(&line, style);
         }
         self.note_account(&line, &words, style);
+    }
+
+    pub fn card_terms(&self, statement: &Statement) -> Option<CardTerms> {
+        Some(CardTerms {
+            cut_off: self.cut_off.or(self.period.or(statement.span()).map(|period| period.to))?,
+            due: self.due,
+            to_avoid_interest: self.to_avoid_interest,
+            minimum: self.minimum,
+            plans: Vec::new(),
+        })
     }
 
     /// Only the period and the account.

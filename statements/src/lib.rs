@@ -33,7 +33,7 @@ use lienzo_shared::{
 
 pub use crate::{
     cells::words,
-    parsed::{Parsed, Question, Remark, Withdrawn},
+    parsed::{Parsed, PrintedRate, Question, Remark, Withdrawn},
     problems::{Cause, Difference, Excess, LeftOut, Reason, Refusal, Warning},
     statement::{
         AccountFacts, Balance, CardTerms, Details, Instalment, InstalmentPlan, Part, Reconciliation, Row,
@@ -77,7 +77,8 @@ pub fn parse(bytes: Vec<u8>, options: &Options) -> Result<Vec<Parsed>, Refusal> 
     if bytes.len() > limits::STATEMENT_BYTES {
         return Err(Excess::Bytes.into());
     }
-    let parsed = formats::read(bytes, options)?;
+    let mut parsed = formats::read(bytes, options)?;
+ parsed.iter_mut().for_each(Parsed::gather_rates);
     let statements = || parsed.iter().map(|each| &each.statement);
     if statements().map(|statement| statement.rows.len()).sum::<usize>() > limits::STATEMENT_ROWS {
         return Err(Excess::Rows.into());

@@ -1,12 +1,13 @@
 //! A statement with all else that reading it found out. [`Statement`] is a released type, and gains no field.
 
+use std::sync::Arc;
+
 use lienzo_shared::{
-    Lang,
-    api::importing::{Corrections, Role},
+    Currency, Date, Decimal, Lang, Money, api::importing::{Corrections, Role},
     messages,
 };
 
-use crate::{Statement, problems::Excerpt};
+use crate::{Row, Statement, merchants::{self, Columns}, problems::Excerpt};
 
 #[derive(Debug, Clone, PartialEq)]
 #[non_exhaustive]
@@ -23,6 +24,60 @@ pub struct Parsed {
     pub remarks: Vec<Remark>,
     /// What nothing in the file decides. Until it is answered, the rows are only a guess.
     pub question: Option<Question>,
+    /// The exchange rates that it prints, at most one for each day and pair of currencies.
+    pub rates: Vec<PrintedRate>,
+    pub credit_limit: Option<Money>,
+    /// In order of line.
+    pub(crate) others: Vec<OtherCells>,
+}
+
+/// What a row's other columns add to its description.
+#[derive(Debug, Clone, PartialEq)]
+pub(crate) struct OtherCells {
+    pub line: u32,
+    /// In bytes: where the counterparty's cell starts and ends in the description, and the length of that.
+    pub at: [u16; 3],
+    /// The cell of a column of operations, such as "SPEI enviado".
+    pub operation: Option<Arc<str>>,
+}
+
+/// Units of one currency for one of another, on a day.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct PrintedRate {
+    pub date: Date,
+    pub rate: Decimal,
+    pub(crate) from: Option<Currency>,
+    pub(crate) to: Option<Currency>,
+}
+
+impl PrintedRate {
+    /// The two currencies, where the file leaves out that of its account, or the one that the person counts in.
+    pub fn currencies(&self, account: Currency, base: Currency) -> (Currency, Currency) {
+        let from = self.from.unwrap_or(account);
+        (from, self.to.unwrap_or(if from == account { base } else { account }))
+    }
+}
+
+impl Parsed {
+    /// The counterparty and the operation, where the file gives them columns of their own.
+    pub fn columns_of<'a>(&'a self, row: &'a Row) -> Columns<'a> {
+        let found = self.others.binary_search_by_key(&row.line, |cell| cell.line).ok().map(|place| &self.others[place]);
+        // A fee shares its line with the row that it was charged on.
+        let Some(cell) = found.filter(|cell| usize::from(cell.at[2]) == row.description.len()) else { return Columns::default() };
+        let party = row.description.get(cell.at[0].into()..cell.at[1].into()).filter(|party| !party.is_empty());
+        Columns { party, operation: cell.operation.as_deref() }
+    }
+
+    /// Adds the rates that descriptions print to those of any column.
+    pub(crate) fn gather_rates(&mut self) {
+        let described = self.statement.rows.iter().filter_map(|row| {
+            let (rate, from) = merchants::printed_rate(&row.description)?;
+            Some(PrintedRate { date: row.date, rate, from, to: None })
+        });
+        self.rates.extend(described);
+        self.rates.sort_by_key(|it| (it.date, it.from, it.to));
+        self.rates.dedup_by_key(|it| (it.date, it.from, it.to));
+    }
 }
 
 impl From<Statement> for Parsed {
@@ -35,6 +90,7 @@ impl From<Statement> for Parsed {
             withdrawn: Vec::new(),
             remarks: Vec::new(),
             question: None,
+ rates: Vec::new(), credit_limit: None, others: Vec::new(),
         }
     }
 }

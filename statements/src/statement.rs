@@ -110,7 +110,7 @@ pub struct Row {
 }
 
 impl Row {
-    pub(crate) fn new(line: u32, date: Date, amount: Money, description: &str) -> Self {
+    pub fn new(line: u32, date: Date, amount: Money, description: &str) -> Self {
         Self {
             line,
             date,

@@ -93,8 +93,8 @@ messages! {
     disjoint(one, other): "Ningún movimiento es a la vez de «{one}» y de «{other}».", "No transaction is both “{one}” and “{other}”.";
     unsure(name): "¿Preguntas solo por «{name}», o por todo?", "Are you asking only about “{name}”, or about everything?";
     one_at_a_time: "Pídeme eso por partes, una cosa a la vez.", "Ask me that in parts, one thing at a time.";
-    no_card_terms: "No conozco el límite ni el pago mínimo de tus tarjetas. Sí sé cuánto debes, y cuánto pagar para no generar intereses.",
-        "I do not know your cards' limit or minimum payment. I do know what you owe, and what to pay to owe no interest.";
+    no_card_terms: "No conozco la tasa ni la anualidad de tus tarjetas. Sí sé cuánto debes, su límite y cuánto pagar.",
+        "I do not know your cards' rates or yearly fees. I do know what you owe, their limits and how much to pay.";
     no_such_change: "No encontré ese cambio entre los que se pueden deshacer. Búscalo en Historial.",
         "I did not find that change among those that can be undone. Look for it under History.";
     no_such_loan(words, loans): "No tienes un préstamo «{words}». Los tuyos son: {loans}.", "You have no loan “{words}”. Yours are: {loans}.";

@@ -30,7 +30,10 @@ pub enum Kind {
     CashFlow,
     Savings,
     Balances,
-    CardBill,
+ NetWorth,
+ CardBill,
+ CardTerms,
+ Instalments,
     Debts,
     Prepay,
     Amortization,
@@ -145,7 +148,7 @@ impl Kind {
             CashFlow
                 | Forecast
                 | Savings
-                | Balances
+                | Balances | NetWorth
                 | Debts
                 | Recurring
                 | EmergencyFund

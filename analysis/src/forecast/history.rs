@@ -2,7 +2,7 @@
 
 use lienzo_ledger::{
     Books, Result,
-    query::{Dimension, balances::Instalments, selection::Selection},
+    query::{Dimension, instalments::InstalmentPlan, selection::Selection},
 };
 use lienzo_shared::{
     Money, Period,
@@ -15,7 +15,7 @@ use lienzo_shared::{
 
 use super::{
     Caveat,
-    outlook::{Card, Outlook},
+    outlook::{Card, Outlook, Plan},
 };
 use crate::{DataRange, holdings::Holdings, months::Months, recurrence::HISTORY_MONTHS};
 
@@ -49,9 +49,6 @@ pub(super) async fn gather(
         let mut paid_since_bill = Money::ZERO;
         if let Some(bill) = &mut bill {
             bill.payment = bill.payment.map(in_base);
-            for Instalments { monthly, remaining, .. } in &mut bill.instalments {
-                (*monthly, *remaining) = (in_base(*monthly), in_base(*remaining));
-            }
             let since = on(vec![account.id.clone()], &[Kind::Transfer])
                 .during(Period::new(add_days(bill.cut_off, 1), books.today));
             paid_since_bill = books.total(&since).await?.amount;
@@ -68,7 +65,13 @@ pub(super) async fn gather(
             owed = -books.total(&its(&[Kind::Expense, Kind::Refund]).during(unpaid)).await?.amount;
             caveats.push(Caveat::OwedEstimated { card: account.name.clone() });
         }
-        cards.push(Card { owed, account, bill, paid_since_bill });
+        let converted = |plan: &InstalmentPlan| Plan {
+            monthly: in_base(plan.terms.monthly),
+            remaining: in_base(plan.terms.remaining),
+            billed_on: plan.billed_on,
+        };
+        let plans = held.plans.iter().map(converted).collect();
+        cards.push(Card { owed, account, bill, paid_since_bill, plans });
     }
 
     let liquid: Vec<_> = holdings

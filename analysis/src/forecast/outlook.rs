@@ -56,6 +56,14 @@ pub(super) struct Card {
     pub owed: Money,
     pub bill: Option<CardBill>,
     pub paid_since_bill: Money,
+    pub plans: Vec<Plan>,
+}
+
+/// A purchase in instalments, as it stood when one was last billed.
+pub(super) struct Plan {
+    pub monthly: Money,
+    pub remaining: Money,
+    pub billed_on: Date,
 }
 
 pub(super) struct Outlook {
@@ -77,13 +85,10 @@ pub(super) struct Outlook {
 impl Outlook {
     /// Oldest first.
     pub fn flows(mut self) -> Vec<Flow> {
-        // A card's statement says how many instalments remain; their history would go on for ever.
+        // A plan says how many instalments remain; their history would go on for ever.
         let instalments: Vec<_> = (self.cards.iter())
             .flat_map(|card| {
-                card.bill
-                    .iter()
-                    .flat_map(|bill| &bill.instalments)
-                    .map(|plan| (card.account.id.clone(), -plan.monthly))
+                card.plans.iter().map(|plan| (card.account.id.clone(), -plan.monthly))
             })
             .collect();
         let is_instalment = |day: &MerchantDay| {
@@ -182,12 +187,12 @@ impl Outlook {
         *owed.entry(cycles().map(|(_, due)| due).find(|&due| due >= self.today)).or_default() += billed;
         let next_due = cycles().skip(1).map(|(_, due)| due).find(|&due| due >= self.today);
         *owed.entry(next_due).or_default() += (card.owed - billed).max(Money::ZERO);
-        for plan in card.bill.iter().flat_map(|bill| &bill.instalments) {
+        for plan in &card.plans {
             let mut remaining = plan.remaining;
-            for (_, due) in cycles().skip(1).take_while(|&(_, due)| due <= self.last_day) {
+            for day in (1..).map(|month| add_months(plan.billed_on, month)).take_while(|&day| day <= self.last_day) {
                 let instalment = plan.monthly.min(remaining);
                 remaining -= instalment;
-                *owed.entry(Some(due)).or_default() += instalment;
+                *owed.entry(due_for(day)).or_default() += instalment;
             }
         }
         for charge in charges {
@@ -203,7 +208,7 @@ impl Outlook {
 
 #[cfg(test)]
 mod tests {
-    use lienzo_ledger::query::balances::Instalments;
+    
     use lienzo_shared::{
         Currency,
         domain::books::{AccountType, Context},
@@ -268,16 +273,12 @@ mod tests {
             closed: false,
             revision: 1,
         };
-        let laptop = Instalments {
-            description: "laptop".into(),
-            monthly: Money::from_units(900),
-            remaining: Money::from_units(900),
-        };
-        let (cut_off, due_date, payment) =
+        let laptop = Plan { monthly: Money::from_units(900), remaining: Money::from_units(900), billed_on: day("2026-12-04") };
+let (cut_off, due_date, payment) =
             (day("2026-12-04"), Some(day("2026-12-24")), Some(Money::from_units(3_000)));
-        let bill = Some(CardBill { cut_off, due_date, payment, instalments: vec![laptop] });
+        let bill = Some(CardBill { cut_off, due_date, payment, instalments: Vec::new() });
         let card =
-            Card { account, owed: Money::from_units(2_400), bill, paid_since_bill: Money::from_units(1_000) };
+            Card { account, owed: Money::from_units(2_400), bill, paid_since_bill: Money::from_units(1_000), plans: vec![laptop] };
         let history = ["2026-10", "2026-11", "2026-12"].into_iter().flat_map(|month| {
             [
                 paid("card", "laptop", &format!("{month}-04"), -900),

@@ -1,6 +1,7 @@
 //! One group of a query's result, and how the ledger's keys lead to it.
 
-use lienzo_ledger::query::{selection::Selection, tags::tags_in, tally::Key};
+use lienzo_ledger::query::{selection::Selection, tally::Key};
+use lienzo_shared::domain::tags::tags_in;
 use lienzo_shared::{
     Date, Period,
     domain::{

@@ -122,10 +122,11 @@ impl Tallied {
         grouped.into_iter().map(|(groups, tally)| self.part(groups, tally)).collect()
     }
 
-    pub fn part(&mut self, groups: Vec<Group>, Tally { total, amounts }: Tally) -> Part {
+    pub fn part(&mut self, groups: Vec<Group>, tally: Tally) -> Part {
+ let total = tally.total;
         let Side { measure, aggregate, .. } = self.side;
         let upright = |amount: Money| if measure.is_outflow() { -amount } else { amount };
-        let mut amounts: Vec<_> = amounts.into_iter().map(upright).collect();
+        let mut amounts: Vec<_> = tally.amounts().map(upright).collect();
         amounts.sort_unstable();
         let exactly = |amount: &Money| Ratio::whole(amount.decimal());
         let sum = upright(total.amount);

@@ -5,7 +5,7 @@ mod columns;
 pub(crate) mod dialect;
 pub(crate) mod drivers;
 pub(crate) mod dump;
-mod private_files;
+pub(crate) mod private_files;
 mod rows;
 pub(crate) mod schema;
 mod statement;

@@ -17,6 +17,11 @@ pub(crate) fn steps(dialect: Dialect) -> Vec<Step> {
             dialect.protect_audit(),
         ],
         vec![include_str!("../../migrations/0002_imports.sql")],
+        vec![
+            include_str!("../../migrations/0003_sorting.sql"),
+            include_str!("../../migrations/0003_worth.sql"),
+            include_str!("../../migrations/0003_jobs.sql"),
+        ],
     ]
 }
 
@@ -77,7 +82,17 @@ const TABLES: &[Table] = &[
     Table::stored(2, "typed_matches"),
     Table::stored(2, "withdrawn_ids"),
     Table::stored(2, "replaced_lines"),
-    Table::derived(1, "monthly_totals"),
+    Table::stored(3, "payee_names"),
+Table::stored(3, "bulk_edits"),
+Table::stored(3, "statement_rates"),
+Table::stored(3, "assets"),
+Table::stored(3, "asset_values"),
+Table::stored(3, "typed_card_terms"),
+Table::stored(3, "jobs"),
+Table::stored(3, "inbox_files"),
+Table::stored(3, "bank_connections"),
+Table::stored(3, "bank_accounts"),
+Table::derived(1, "monthly_totals"),
     Table::derived(1, "merchants"),
 ];
 

@@ -37,7 +37,7 @@ const PROFILE_TABLES: &[&str] = &[
     "instalment_plans",
     "accounts",
     "categories",
-    "rules",
+    "rules","payee_names","bulk_edits","statement_rates","asset_values","assets","typed_card_terms",
     "exchange_rates",
     "goals",
     "budgets",

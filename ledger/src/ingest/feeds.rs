@@ -2,7 +2,7 @@
 
 use lienzo_shared::{
     api::importing::{Corrections, Format},
-    domain::books::{AccountId, ImportId},
+    domain::{books::{AccountId, ImportId}, records::Account},
 };
 use lienzo_statements::{AccountFacts, Balance, Reconciliation, Row, Statement};
 
@@ -11,7 +11,7 @@ use super::{
     part::{Matches, Part},
     plan::Plan,
 };
-use crate::{BooksWriter, Result, db::sql, ids::id_from};
+use crate::{Books, BooksWriter, Result, db::sql, ids::id_from};
 
 impl BooksWriter {
     /// Stores what is new of a source within this change.
@@ -35,37 +35,37 @@ impl BooksWriter {
             None => self.create_account_as(id, &feed.account).await?,
         };
         let mut plan = Plan::new(self, self.lang).await?;
-        let (origin, parsed) = (feed.origin.clone(), statement(&feed).into());
-        let (matches, corrections) = (Matches::default(), Corrections::default());
-        plan.add(self, Part { id: import, origin, account, parsed, feed: Some(feed), matches, corrections })
-            .await?;
+        let row = |(line, entry): (u32, &Entry)| Row::new(line, entry.date, entry.amount, &entry.description);
+        let rows = (1..).zip(&feed.entries).map(row).collect();
+        plan.add_feed(self, import, account, feed, rows).await?;
+        self.store_within(&plan).await
+    }
+
+    pub(super) async fn store_within(&self, plan: &Plan) -> Result<()> {
         let rates = self.rates().await?;
         for part in &plan.parts {
-            self.stage_header(&plan, part, None).await?;
-            self.stage_rows(&plan, part, 0..part.rows().len(), &rates).await?;
+            self.stage_header(plan, part, None).await?;
+            self.stage_rows(plan, part, 0..part.rows().len(), &rates).await?;
         }
-        self.publish(&plan).await?;
-        self.settle(&plan).await.map(drop)
+        self.publish(plan).await?;
+        self.settle(plan).await.map(drop)
     }
 }
 
-fn statement(feed: &Feed) -> Statement {
-    let row = |(line, entry): (u32, &Entry)| Row {
-        line,
-        date: entry.date,
-        amount: entry.amount,
-        description: entry.description.as_str().into(),
-        bank_id: None,
-        category: None,
-        balance: None,
-        instalment: None,
-        details: None,
-    };
+impl Plan {
+    pub(super) async fn add_feed(&mut self, books: &Books, id: ImportId, account: Account, feed: Feed, rows: Vec<Row>) -> Result<()> {
+        let (origin, parsed) = (feed.origin.clone(), statement(&feed, rows).into());
+        let (matches, corrections) = (Matches::default(), Corrections::default());
+        self.add(books, Part { id, origin, account, parsed, feed: Some(feed), matches, corrections }).await
+    }
+}
+
+fn statement(feed: &Feed, rows: Vec<Row>) -> Statement {
     Statement {
         format: Format::Delimited,
         table: None,
         account: AccountFacts::default(),
-        rows: (1..).zip(&feed.entries).map(row).collect(),
+        rows,
         rejected: Vec::new(),
         skipped: Vec::new(),
         warnings: Vec::new(),

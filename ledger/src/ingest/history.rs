@@ -6,6 +6,8 @@ use lienzo_shared::{
     domain::books::{AccountId, CategoryId, ImportId, ProfileId},
 };
 
+use serde_json::json;
+
 use crate::{
     Actor, Books, BooksWriter, Error, Ledger, Result,
     db::{from_row, sql},
@@ -105,7 +107,8 @@ impl Ledger {
             .map(|part| part.period)
             .reduce(Period::hull)
             .ok_or_else(|| Error::not_found("import", id))?;
-        // Version 1 kept a correction apart from its import, and wrote it as that was published.
+        let taken = writer.past_imports().await?.into_iter().find(|past| past.id == *id);
+// Version 1 kept a correction apart from its import, and wrote it as that was published.
         let forget = sql!(
             "DELETE FROM layouts WHERE profile_id = ? AND EXISTS (SELECT 1 FROM imports i WHERE i.profile_id = layouts.profile_id
                  AND i.batch_id = ? AND i.layout IS NULL AND i.account_id = layouts.account_id
@@ -114,7 +117,8 @@ impl Ledger {
             id,
         );
         writer.db.run(forget).await?;
-        // Hidden at once and whole, and deleted afterwards in short turns. Dated zero, any later sweep
+        let rates = writer.rates().await?.all;
+// Hidden at once and whole, and deleted afterwards in short turns. Dated zero, any later sweep
         // finishes the work should this process die.
         let hide = sql!(
             "UPDATE imports SET published = 0, created_at = 0 WHERE profile_id = ? AND batch_id = ?",
@@ -129,12 +133,15 @@ impl Ledger {
             writer.release_typed(&part.id).await?;
             writer.restore_replaced(&part.id).await?;
         }
+        if writer.rates().await?.all != rates {
+            writer.revalue().await?;
+        }
         writer.delete_unused_categories().await?;
         for part in parts.iter().filter(|part| part.made_account) {
             writer.delete_account_if_unused(&part.account_id).await?;
         }
         writer.settle_accounts(parts.into_iter().map(|part| part.account_id).collect(), Some(days)).await?;
-        writer.audit("undo_import", id, &()).await?;
+        writer.audit("undo_import", &taken.map_or(json!(id), |it| json!([id, it.files.join(", "), it.rows])), &()).await?;
         writer.commit().await?;
         self.sweep(profile, Some(id)).await
     }
@@ -195,7 +202,7 @@ impl BooksWriter {
             orphans.push(
                 sql!("AND id NOT IN (SELECT category_id FROM")
                     .then(sql!(table))
-                    .then(sql!("WHERE profile_id = ?)", profile)),
+                    .then(sql!("WHERE profile_id = ? AND category_id IS NOT NULL)", profile)),
             );
         }
         for table in ["monthly_totals", "replaced_lines"] {

@@ -8,14 +8,17 @@
 //! Files are staged unseen, in short transactions, and published by one more. A source's rows go in within its
 //! caller's transaction.
 
+mod banks;
 mod cash;
 mod choosing;
+mod deferred;
 mod duplicates;
 mod evidence;
 mod feeds;
 mod files;
 mod fingerprint;
 mod history;
+mod kin;
 mod layouts;
 mod matching;
 mod pairing;
@@ -34,4 +37,5 @@ mod write;
 
 pub use files::{ImportFile, ImportRequest};
 pub(crate) use pairing::Pairable;
+pub(crate) use sorting::{SORTING, Sorter};
 pub use source::{Entry, Feed, Source};

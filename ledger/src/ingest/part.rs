@@ -52,6 +52,7 @@ pub(super) struct Matches {
     pub unlisted: Vec<Counterpart>,
 }
 
+#[derive(Clone)]
 pub(super) struct Counterpart {
     pub id: TransactionId,
     pub date: Date,

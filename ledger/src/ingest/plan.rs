@@ -46,7 +46,7 @@ messages! {
 }
 
 impl Books {
-    pub(super) async fn published_imports(&self) -> Result<Vec<ImportId>> {
+    pub(crate) async fn published_imports(&self) -> Result<Vec<ImportId>> {
         let query = sql!(
             "SELECT id FROM imports WHERE profile_id = ? AND published = 1 ORDER BY id",
             self.profile.id

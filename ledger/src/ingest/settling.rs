@@ -2,7 +2,7 @@
 
 use lienzo_shared::{
     Date, Period,
-    domain::books::{AccountId, ImportId, TransactionId},
+    domain::{books::{AccountId, ImportId, TransactionId}, calendar::add_days},
 };
 
 use super::{part::Part, plan::Plan};
@@ -11,8 +11,10 @@ use crate::{
     db::{from_row, sql},
 };
 
+const AROUND_DAYS: i64 = 370;
+
 from_row! {
-    struct TypedMatch {
+ struct TypedMatch {
         transaction_id: TransactionId,
         typed_date: Date,
     }
@@ -26,6 +28,9 @@ impl BooksWriter {
             for (&index, old) in &part.matches.replaced {
                 self.replace(&old.id, Some(&part.transaction_id(index)), &part.id).await?;
             }
+        }
+        if plan.parts.iter().any(|part| !part.parsed.rates.is_empty()) {
+            self.revalue().await?;
         }
         let accounts: Vec<_> = plan.parts.iter().map(|part| part.account.id.clone()).collect();
         let days = plan.parts.iter().filter_map(|part| part.parsed.statement.span()).reduce(Period::hull);
@@ -51,7 +56,13 @@ impl BooksWriter {
             self.chain_imports(account).await?;
         }
         let paired = match days {
-            Some(days) => self.pair_transfers(days).await?,
+            Some(days) => {
+                // These days may show whose name is the owner's, which bears on the transfers of other months.
+                let around = Period::new(add_days(days.from, -AROUND_DAYS), add_days(days.to, AROUND_DAYS));
+                let paired = self.pair_transfers(around).await?;
+                self.sort_by_kin(days).await?;
+                paired
+            }
             None => 0,
         };
         self.link_deferred_purchases().await?;

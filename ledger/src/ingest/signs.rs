@@ -9,9 +9,8 @@ use lienzo_shared::{
         records::Account,
     },
 };
-use lienzo_statements::Row;
 
-use super::{Pairable, fingerprint::Fingerprint, sorting::Sorter};
+use super::{Pairable, fingerprint::Fingerprint, sorting::{Found, Sorter}};
 use crate::{
     Actor, Books, BooksWriter, Ledger, Result,
     db::{from_row, sql},
@@ -128,20 +127,8 @@ impl BooksWriter {
             let (turned, is_as_read) =
                 (Fingerprint { amount: -print.amount, ..print }, stored.amount_minor == print.amount);
             let amount = if is_as_read { turned.amount } else { stored.amount_minor };
-            let (line, date, description) = (0, stored.date, stored.description.as_str().into());
-            let row = Row {
-                line,
-                date,
-                amount,
-                description,
-                bank_id: None,
-                category: None,
-                balance: None,
-                instalment: None,
-                details: None,
-            };
-            let (entry, pairable) = sorter.sort(&row, account);
-            let is_chosen =
+            let Found { entry, pairable, .. } = sorter.sort_stored(stored.date, amount, &stored.description, account);
+let is_chosen =
                 |id: &CategoryId| stored.corrected == Some(true) || BuiltIn::find(id.as_str()).is_none();
             let chosen = stored.category_id.filter(is_chosen).and_then(|id| sorter.categories.get(&id));
             let (kind, category) = chosen.map_or((entry.kind, entry.category.as_str()), |it| {

@@ -4,76 +4,102 @@
 use std::collections::HashMap;
 
 use lienzo_shared::{
-    Money,
+    Date, Money,
     domain::{
         books::{AccountType, CategoryId, Context, Kind},
         categories::{BuiltIn, CARD_PAYMENT, CASH, Categories, Category, OWNER_DRAW, TO_CASH, UNCATEGORIZED},
-        records::{Account, Rule},
+        records::Account,
+        rules::Actions,
+        tags::retagged,
         untrusted::fold,
     },
     limits,
 };
-use lienzo_statements::{Row, merchants};
+use lienzo_statements::{
+    Row,
+    merchants::{self, Columns, Party, Reading, Setting},
+};
 
 use super::{Entry, pairing::Pairable, part::Part, write::Posting};
 use crate::{
     Books, Result,
     db::{from_row, sql},
     ids::new_id,
+    records::{
+        payees::PayeeNames,
+        rules::{Rulebook, Subject},
+    },
 };
 
-pub(super) struct Sorter {
+/// The version of the way in which rows are sorted. Raising it offers every household to sort its imports again.
+pub(crate) const SORTING: i64 = 1;
+
+pub(crate) struct Sorter {
     /// With those that this import will add.
-    pub categories: Categories,
-    pub new_categories: Vec<Category>,
+    pub(super) categories: Categories,
+    pub(super) new_categories: Vec<Category>,
     /// Each name met in a file's category column.
     labels: HashMap<String, CategoryId>,
-    /// The longest pattern first, as it is the most specific.
-    rules: Vec<Rule>,
-    /// By merchant, and by whether money came in.
+    rules: Rulebook,
+    names: PayeeNames,
+    /// By payee, and by whether money came in.
     corrections: HashMap<(String, bool), CategoryId>,
-    pub keeps_cash: bool,
+    pub(super) keeps_cash: bool,
+}
+
+/// A row, sorted.
+pub(crate) struct Found {
+    pub entry: Entry,
+    pub pairable: Option<Pairable>,
+    tags: Vec<String>,
 }
 
 from_row! {
-    /// A line whose category the person chose.
+    /// A transaction whose category the person chose.
     struct Correction {
         merchant_key: String,
+        description: String,
         amount_minor: Money,
         category_id: CategoryId,
+        // The version that gave it its payee, unless it was typed in.
+        sorting: Option<i64>,
     }
 }
 
 impl Sorter {
     pub async fn load(books: &Books) -> Result<Self> {
-        let mut rules = books.rules().await?;
-        rules.sort_by_key(|rule| std::cmp::Reverse(rule.pattern.len()));
-        // The parts of a split say nothing about the merchant's next row.
+        // The parts of a split say nothing about the payee's next row.
         let corrected = sql!(
-            "SELECT merchant_key, amount_minor, category_id FROM lines l WHERE profile_id = ? AND corrected = 1
-             AND NOT EXISTS (SELECT 1 FROM lines o WHERE o.profile_id = l.profile_id
-                             AND o.transaction_id = l.transaction_id AND o.position <> l.position)
-             ORDER BY date",
+            "SELECT l.merchant_key, t.description, l.amount_minor, l.category_id,
+                    (SELECT i.sorting FROM imports i WHERE i.profile_id = t.profile_id AND i.id = t.import_id) AS sorting
+             FROM lines l CROSS JOIN transactions t WHERE l.profile_id = ? AND l.corrected = 1
+               AND t.profile_id = l.profile_id AND t.id = l.transaction_id AND t.amount_minor = l.amount_minor ORDER BY l.date",
             books.profile.id
         );
-        let corrected = books.db.all::<Correction>(corrected).await?.into_iter();
-        let mut corrections: HashMap<_, _> =
-            corrected.map(|it| ((it.merchant_key, it.amount_minor.is_positive()), it.category_id)).collect();
-        // A bare "SPEI enviado" names nobody.
-        corrections.retain(|(merchant, _), _| !merchant.is_empty() && !merchants::is_transfer(merchant));
-        let categories = books.categories().await?;
+        let (names, mut corrections) = (books.payee_names().await?, HashMap::new());
+        for Correction { merchant_key, description, amount_minor, category_id, sorting } in books.db.all(corrected).await? {
+            let is_in = amount_minor.is_positive();
+            // The row may bear the name that an earlier Lienzo gave it, or one that the person typed over it.
+            let read = sorting.map(|_| merchants::read(&description, Setting::new(is_in)));
+            let is_nameless = read.as_ref().is_some_and(|read| read.party == Party::Nobody && merchants::names_nobody(&read.payee));
+            let keys = read.map(|read| fold(&names.of(read.payee))).into_iter().chain([merchant_key]);
+            let keys = keys.filter(|key| !is_nameless && !merchants::names_nobody(key));
+            corrections.extend(keys.map(|key| ((key, is_in), category_id.clone())));
+        }
+        let accounts = books.accounts().await?;
         Ok(Self {
-            categories,
+            categories: books.categories().await?,
             new_categories: Vec::new(),
             labels: HashMap::new(),
-            rules,
+            rules: books.rulebook(books.sorting_rules().await?).await?,
+            names,
             corrections,
-            keeps_cash: false,
+            keeps_cash: accounts.iter().any(|account| account.account_type == AccountType::Cash && !account.closed),
         })
     }
 
     /// Finds or plans a category for each name in these rows. `false` if there are too many to be categories.
-    pub fn learn_labels<'a>(&mut self, rows: impl Iterator<Item = &'a Row>) -> bool {
+    pub(super) fn learn_labels<'a>(&mut self, rows: impl Iterator<Item = &'a Row>) -> bool {
         let mut sums = HashMap::<&str, Money>::new();
         for row in rows {
             let parts = row
@@ -115,17 +141,19 @@ impl Sorter {
         true
     }
 
-    pub fn posting(&self, part: &Part, index: usize) -> Posting {
+    pub(super) fn posting(&self, part: &Part, index: usize) -> Posting {
         let (row, account) = (&part.rows()[index], &part.account);
         let given =
-            part.feed.as_ref().map(|feed| &feed.entries[index]).filter(|entry| !entry.category.is_empty());
-        let (entry, pairable) = given.map_or_else(|| self.sort(row, account), |entry| self.as_given(entry));
+            part.feed.as_ref().and_then(|feed| feed.entries.get(index)).filter(|entry| !entry.category.is_empty());
+        let sort = || self.sort(row, part.parsed.columns_of(row), account);
+        let Found { entry, pairable, tags } = given.map_or_else(sort, |entry| self.as_given(entry));
         let (id, fingerprint) = (part.transaction_id(index).0, Some(part.fingerprint(index).stored()));
-        let mut posting = Posting { id, entry, fingerprint, note: None, pairable, split: Vec::new() };
+        let note = row.details.as_deref().map_or("", |details| &details.note);
+        let note = if tags.is_empty() { note.to_owned() } else { retagged(note, &tags, &[]) };
+        let note = Some(note).filter(|note| !note.is_empty());
+        let mut posting = Posting { id, entry, fingerprint, note, pairable, split: Vec::new() };
         let Some(details) = row.details.as_deref() else { return posting };
         let entry = &mut posting.entry;
-        posting.note = Some(details.note.clone()).filter(|note| !note.is_empty());
-        entry.merchant = details.merchant.clone().unwrap_or(std::mem::take(&mut entry.merchant));
         let category = |label| self.labels.get(label).cloned().unwrap_or_else(|| UNCATEGORIZED.into());
         let context = |own: Context| if part.is_export() { own } else { account.context };
         posting.split =
@@ -146,99 +174,111 @@ impl Sorter {
     }
 
     /// A source that has sorted a row has the last word.
-    fn as_given(&self, entry: &Entry) -> (Entry, Option<Pairable>) {
-        let mut entry = entry.clone();
+    fn as_given(&self, entry: &Entry) -> Found {
+        let mut entry = Entry { merchant: self.names.of(entry.merchant.clone()), ..entry.clone() };
         if self.categories.get(&entry.category.as_str().into()).is_none() {
             entry.category = UNCATEGORIZED.into();
         }
-        let pairable = fixed(&entry).filter(|_| entry.pair.is_none());
-        (entry, pairable)
+        Found { pairable: fixed(&entry).filter(|_| entry.pair.is_none()), entry, tags: Vec::new() }
     }
 
-    pub fn sort(&self, row: &Row, account: &Account) -> (Entry, Option<Pairable>) {
-        let is_in = row.amount.is_positive();
-        let (details, on_card) = (row.details.as_deref(), account.account_type == AccountType::CreditCard);
-        let mut found = merchants::recognise(&row.description, is_in, on_card);
-        if is_in && details.is_some_and(|details| details.kind == Some(Kind::Refund)) {
-            // It gives back what the same party was paid.
-            found = merchants::Recognised {
-                is_refund: true,
-                ..merchants::recognise(&row.description, false, on_card)
-            };
-        }
-        // The person chose an app's categories, as they did not a bank's.
-        let is_from_app = details.is_some_and(|details| details.merchant.is_some());
-        let listed = self.for_account(found.category, is_in, account);
+    /// A transaction that is in the books, as if it came now.
+    pub fn sort_stored(&self, date: Date, amount: Money, description: &str, account: &Account) -> Found {
+        self.sort(&Row::new(0, date, amount, description), Columns::default(), account)
+    }
+
+    fn sort(&self, row: &Row, columns: Columns, account: &Account) -> Found {
+        let (is_in, details) = (row.amount.is_positive(), row.details.as_deref());
+        // A refund gives back what the same party was paid.
+        let is_marked_refund = is_in && details.is_some_and(|details| details.kind == Some(Kind::Refund));
+        let setting = Setting::new(is_in && !is_marked_refund).in_account(account.account_type, account.context);
+        let mut read = merchants::read(&row.description, setting.with_columns(columns));
+        let is_refund = read.is_refund || is_marked_refund;
+        // The person chose an app's names and categories, as they did not a bank's.
+        let from_app = details.and_then(|details| details.merchant.clone());
+        let is_from_app = from_app.is_some();
+        let payee = self.names.of(from_app.unwrap_or(std::mem::take(&mut read.payee)));
+        let ruled = self.ruled(row, &payee, account);
+        let payee = if ruled.payee.is_empty() { payee } else { ruled.payee };
+        let context = ruled.context.unwrap_or(account.context);
+
+        let labelled = row.category.as_deref().and_then(|label| self.labels.get(label));
+        let corrected = || match self.corrections.is_empty() {
+            true => None,
+            false => self.corrections.get(&(fold(&payee), is_in && !is_refund)),
+        };
+        let can_be = |id: &&CategoryId| id.as_str() != OWNER_DRAW || is_in == (context == Context::Personal);
+        let own = ruled.category.as_ref().filter(can_be).or_else(|| corrected().filter(can_be));
+        let chosen = labelled.filter(|id| id.as_str() != UNCATEGORIZED).or(own).and_then(|id| self.categories.get(id));
+        let listed = self.for_account(read.category, is_in, account);
         let listed_kind = BuiltIn::find(listed).map_or(Kind::Expense, |category| category.kind);
-        let chosen = self.chosen(row, &found.merchant, found.is_refund);
         let kind = match (chosen, chosen.map_or(listed_kind, |category| category.kind)) {
             (_, kind @ (Kind::Transfer | Kind::Financing)) => kind,
             // A bank's own label does not make a card payment spending.
             (Some(Category { own_name: Some(_), .. }), _) if listed == CARD_PAYMENT => Kind::Transfer,
             _ if !is_in => Kind::Expense,
-            (Some(Category { own_name: None, id, .. }), Kind::Expense) if id.as_str() != OWNER_DRAW => {
-                Kind::Refund
-            }
+            (Some(Category { own_name: None, id, .. }), Kind::Expense) if id.as_str() != OWNER_DRAW => Kind::Refund,
             (Some(Category { own_name: Some(_), .. }), Kind::Expense) if is_from_app => Kind::Refund,
-            (_, Kind::Expense) if found.is_refund => Kind::Refund,
+            (_, Kind::Expense) if is_refund => Kind::Refund,
             _ => Kind::Income,
         };
         let category = chosen.map_or(listed, |category| category.id.as_str());
-        let is_labelled = chosen.is_some_and(|category| category.own_name.is_some());
-        let pairable = match category {
+        let pairable = match chosen {
             _ if kind == Kind::Transfer || category == OWNER_DRAW => {
                 Some(if chosen.is_some() { Pairable::Fixed } else { Pairable::Transfer })
             }
-            "payroll" | "salary" => Some(Pairable::Pay),
-            _ if category == UNCATEGORIZED || is_labelled && listed == UNCATEGORIZED => {
-                Pairable::by_wording(&row.description)
-            }
-            _ => None,
+            Some(Category { own_name: None, .. }) => ["payroll", "salary"].contains(&category).then_some(Pairable::Pay),
+            Some(_) if listed != UNCATEGORIZED => None,
+            _ => pairable(&read, listed, &row.description),
         };
         let entry = Entry {
             date: row.date,
             amount: row.amount,
             description: row.description.to_string(),
-            merchant: if found.merchant.is_empty() {
-                row.description.chars().take(40).collect()
-            } else {
-                found.merchant
-            },
+            merchant: if payee.is_empty() { row.description.chars().take(40).collect() } else { payee },
             category: category.to_owned(),
             kind,
-            context: None,
+            context: ruled.context,
             pair: None,
         };
-        (entry, pairable)
+        Found { entry, pairable, tags: ruled.tags }
     }
 
-    /// The category that the person gave it, one way or another.
-    fn chosen(&self, row: &Row, merchant: &str, is_refund: bool) -> Option<&Category> {
-        let labelled = row.category.as_deref().and_then(|label| self.labels.get(label));
-        let ruled = || {
-            let description = if self.rules.is_empty() { return None } else { fold(&row.description) };
-            self.rules.iter().find(|rule| description.contains(&rule.pattern)).map(|rule| &rule.category)
-        };
-        let corrected = || {
-            let merchant = if self.corrections.is_empty() { return None } else { fold(merchant) };
-            self.corrections.get(&(merchant, row.amount.is_positive() && !is_refund))
-        };
-        self.categories
-            .get(labelled.filter(|id| id.as_str() != UNCATEGORIZED).or_else(ruled).or_else(corrected)?)
+    fn ruled(&self, row: &Row, payee: &str, account: &Account) -> Actions {
+        if self.rules.0.is_empty() {
+            return Actions::default();
+        }
+        let (description, payee) = (fold(&row.description), fold(payee));
+        self.rules.actions(&Subject { description: &description, payee: &payee, amount: row.amount, account: &account.id })
+    }
+
+    /// Of a stored payee and the one that its description gives now. A name that the person gave stays.
+    pub fn better_name(&self, stored: String, found: String) -> String {
+        if self.names.was_given(&stored) { stored } else { found }
     }
 
     /// What the built-in list's category means in this account.
     fn for_account(&self, listed: Option<&'static str>, is_in: bool, account: &Account) -> &'static str {
-        match (listed, account.account_type, account.context) {
+        match (listed, account.account_type) {
             (Some(cost @ ("fees" | "interest" | "taxes" | "insurance")), ..) => cost,
-            (_, AccountType::Loan, _) if !is_in => "financing",
-            (_, AccountType::Loan, _) | (None, AccountType::Investment, _) => "transfer",
+            (_, AccountType::Loan) if !is_in => "financing",
+            (_, AccountType::Loan) | (None, AccountType::Investment) => "transfer",
             (Some(CASH), ..) if self.keeps_cash => TO_CASH,
-            (Some("housing"), _, Context::Business) => "premises",
-            (Some("groceries"), _, Context::Business) => "supplies",
-            (Some("payroll"), _, Context::Personal) | (None, ..) => UNCATEGORIZED,
-            (Some(listed), ..) => listed,
+            (None, ..) => UNCATEGORIZED,
+(Some(listed), ..) => listed,
         }
+    }
+}
+
+/// Any transfer may be with the owner, whatever its concept says that it is for.
+fn pairable(read: &Reading, listed: &str, description: &str) -> Option<Pairable> {
+    match read.party {
+        Party::Person | Party::Company if read.is_transfer => Some(Pairable::Named),
+        _ if ["payroll", "salary"].contains(&listed) => Some(Pairable::Pay),
+        Party::Merchant => None,
+        _ if ["fees", "taxes"].contains(&listed) => None,
+        _ if read.is_transfer => Some(Pairable::Sent),
+        _ => Pairable::by_wording(description).filter(|_| listed == UNCATEGORIZED),
     }
 }
 

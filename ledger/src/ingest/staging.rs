@@ -12,11 +12,11 @@ use lienzo_shared::{
     limits,
 };
 
-use super::{fingerprint::hash, part::Part, plan::Plan};
+use super::{fingerprint::hash, part::Part, plan::Plan, sorting::SORTING};
 use crate::{
     Actor, BooksWriter, Ledger, Result, Violation,
     db::{Sql, drivers::make_way, from_row, sql},
-    records::rates::Rates,
+    records::rates::{Rates, Shown},
 };
 
 const ROWS_PER_TURN: usize = 4_000;
@@ -24,7 +24,8 @@ const LISTED_IDS: usize = 500;
 /// Staged rows this old were left by a process that died.
 const ABANDONED_SECONDS: i64 = 3_600;
 /// The tables whose rows come and go with an import, besides its transactions and their lines.
-const IMPORT_TABLES: [&str; 8] = [
+const IMPORT_TABLES: [&str; 9] = [
+"statement_rates",
     "balances",
     "card_statements",
     "instalment_plans",
@@ -183,7 +184,7 @@ impl BooksWriter {
         let trace = part.trace(self.today);
         let describe = sql!(
             "UPDATE imports SET batch_id = ?, day = ?, row_count = ?, signature = ?, made_account = ?, layout = ?, corrections = ?,
-                                read_as_card = ?, receipt = ?, number = (SELECT MAX(number) + 1 FROM imports WHERE profile_id = ?)
+                                read_as_card = ?, receipt = ?, sorting = ?, number = (SELECT MAX(number) + 1 FROM imports WHERE profile_id = ?)
              WHERE profile_id = ? AND id = ?",
             receipt.map(|_| &plan.id),
             self.today,
@@ -194,6 +195,7 @@ impl BooksWriter {
             serde_json::to_string(&part.corrections)?,
             part.account.account_type == AccountType::CreditCard,
             receipt.map(kept).transpose()?,
+ SORTING,
             plan.profile,
             plan.profile,
             part.id,
@@ -205,6 +207,15 @@ impl BooksWriter {
                 "INSERT INTO deferred_purchases (profile_id, account_id, import_id, date, amount_minor)"
             );
             self.db.run(insert.then(its(sql!("?, ?)", deferred.purchased, deferred.original)))).await?;
+        }
+        let terms = sql!(
+            "UPDATE card_statements SET minimum_minor = ?, limit_minor = ? WHERE profile_id = ? AND import_id = ?",
+            part.parsed.statement.card.as_ref().and_then(|terms| terms.minimum), part.parsed.credit_limit, plan.profile, part.id,
+        );
+        self.db.run(terms).await?;
+        for printed in &part.parsed.rates {
+            let shown = Shown { account: &part.account.id, import: Some(&part.id), pair: None };
+            self.note_rate(printed.date, printed.currencies(part.account.currency, self.profile.currency), printed.rate, shown).await?;
         }
         let has_replacements = !part.parsed.withdrawn.is_empty();
         let indexes: HashMap<_, _> =
@@ -281,7 +292,8 @@ impl BooksWriter {
                 return Err(Violation::ImportOvertaken.into());
             }
             let id = if part.feed.is_some() { &part.id } else { &plan.id };
-            self.audit("import", &(), &(id, &part.origin, part.new_rows().count())).await?;
+            let entry = (id, &part.origin, part.new_rows().count(), serde_json::json!({ "account": part.account.id }));
+            self.audit("import", &(), &entry).await?;
         }
         Ok(())
     }

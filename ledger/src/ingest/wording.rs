@@ -67,9 +67,9 @@ pub(super) struct Party {
 
 impl Party {
     pub fn of(description: &str) -> Self {
-        let found = merchants::recognise(description, false, false);
-        let first_word = words(&found.merchant).split(' ').next().unwrap_or_default().to_owned();
-        Self { first_word, category: found.category }
+        let found = merchants::read(description, merchants::Setting::new(false));
+ let first_word = words(&found.payee).split(' ').next().unwrap_or_default().to_owned();
+        Self { first_word, category: found.category.filter(|_| found.is_sure) }
     }
 
     /// Netflix is not Uber, but nothing says that "Cena" is not "REST LA NORIA".

@@ -3,7 +3,7 @@
 use lienzo_shared::{
     Date, Money, Period,
     domain::{
-        books::{AccountId, AccountType, ImportId},
+        books::{AccountId, AccountType},
         calendar::add_days,
         categories::TO_CASH,
         records::{Account, StatedBalance},
@@ -13,7 +13,7 @@ use lienzo_shared::{
 use super::selection::{Selection, Valuation};
 use crate::{
     Books, Result,
-    db::{from_row, sql},
+    db::sql,
 };
 
 /// The latest stated figure, and what has moved since. Older statements cannot change it.
@@ -51,18 +51,6 @@ pub struct Instalments {
     pub remaining: Money,
 }
 
-from_row!(StatedBalance { date, amount = "amount_minor" });
-from_row!(Instalments { description, monthly = "monthly_minor", remaining = "remaining_minor" });
-
-from_row! {
-    struct CardStatement {
-        cut_off: Date,
-        due_date: Option<Date>,
-        payment: Option<Money> = "payment_minor",
-        import_id: ImportId,
-    }
-}
-
 impl Books {
     /// `None` while nobody has stated one.
     pub async fn balance_of(&self, account: &Account) -> Result<Option<Balance>> {
@@ -75,9 +63,26 @@ impl Books {
         self.carried(account, stated).await.map(Some)
     }
 
+    /// At the end of a day: from the latest figure by then, or else back from the earliest.
+    pub async fn balance_on(&self, account: &Account, day: Date) -> Result<Option<Money>> {
+        let stated = sql!("SELECT date, amount_minor FROM balances l WHERE")
+            .then(self.visible())
+            .then(sql!("AND account_id = ? ORDER BY date, stated_at", account.id));
+        let stated: Vec<StatedBalance> = self.db.all(stated).await?;
+        let earliest = || stated.iter().rfind(|it| it.date == stated[0].date);
+        let Some(&from) = stated.iter().rfind(|it| it.date <= day).or_else(earliest) else { return Ok(None) };
+        let start = StatedBalance { date: from.date.min(day), amount: Money::ZERO };
+        let moved = self.carried_to(account, start, from.date.max(day)).await?.amount();
+        Ok(Some(if from.date <= day { from.amount + moved } else { from.amount - moved }))
+    }
+
     /// A figure, brought up to today.
     pub(crate) async fn carried(&self, account: &Account, stated: StatedBalance) -> Result<Balance> {
-        let days = Period::new(add_days(stated.date, 1), self.today);
+        self.carried_to(account, stated, self.today).await
+    }
+
+    async fn carried_to(&self, account: &Account, stated: StatedBalance, day: Date) -> Result<Balance> {
+        let days = Period::new(add_days(stated.date, 1), day);
         let since = Selection {
             accounts: vec![account.id.clone()],
             valuation: Valuation::Own,
@@ -113,21 +118,11 @@ impl Books {
         }))
     }
 
+    /// `None` until a statement or the person gives a cut-off.
     pub async fn card_bill(&self, account: &AccountId) -> Result<Option<CardBill>> {
-        let latest = sql!("SELECT cut_off, due_date, payment_minor, import_id FROM card_statements l WHERE")
-            .then(self.visible())
-            .then(sql!("AND account_id = ? ORDER BY cut_off DESC LIMIT 1", account));
-        let Some(CardStatement { cut_off, due_date, payment, import_id }) = self.db.first(latest).await?
-        else {
-            return Ok(None);
-        };
-        let plans = sql!(
-            "SELECT description, monthly_minor, remaining_minor FROM instalment_plans
-             WHERE profile_id = ? AND account_id = ? AND import_id = ?",
-            self.profile.id,
-            account,
-            import_id,
-        );
-        Ok(Some(CardBill { cut_off, due_date, payment, instalments: self.db.all(plans).await? }))
+        let cycle = self.card_cycle(account).await?;
+        let Some(cut_off) = cycle.cut_off else { return Ok(None) };
+        let instalments = self.instalment_plans(account, cut_off).await?.into_iter().map(|plan| plan.terms).collect();
+        Ok(Some(CardBill { cut_off, due_date: cycle.due, payment: cycle.to_avoid_interest, instalments }))
     }
 }

@@ -3,11 +3,13 @@
 pub mod balances;
 pub mod coverage;
 mod grouping;
+pub mod instalments;
 pub mod merchants;
 mod monthly_totals;
+pub(crate) mod search;
 pub mod selection;
 pub mod sums;
-pub mod tags;
+mod tags;
 pub mod tally;
 
 pub use grouping::{Dimension, Total};

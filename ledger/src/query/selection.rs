@@ -35,6 +35,8 @@ pub struct Selection {
     pub merchant_keys: Vec<String>,
     /// Part of the description, the note or the merchant's name.
     pub text: Option<String>,
+    /// The same, for each of these.
+    pub words: Vec<String>,
     /// Parts of merchants' names.
     pub without_merchants: Vec<String>,
     pub without_texts: Vec<String>,
@@ -60,6 +62,8 @@ pub enum Subject {
     Merchant(String),
     MerchantKeys(Vec<String>),
     Text(String),
+    /// Bounds on the size of the line, or of the transaction that it is part of.
+    Amount(Money, Money),
 }
 
 /// A [`Selection`], or the smaller one that a release made public.
@@ -103,7 +107,8 @@ impl Selection {
             merchant: None,
             merchant_keys: Vec::new(),
             text: None,
-            min_amount: None,
+ words: Vec::new(),
+ min_amount: None,
             max_amount: None,
             without_periods: Vec::new(),
             without_accounts: Vec::new(),
@@ -164,7 +169,8 @@ impl Selection {
             merchant,
             merchant_keys,
             text,
-            without_merchants,
+ words,
+ without_merchants,
             without_texts,
             subjects,
             tags,
@@ -175,8 +181,8 @@ impl Selection {
             transactions,
         } = self;
         let lists =
-            [merchant_keys.len(), without_merchants.len(), without_texts.len(), subjects.len(), tags.len()];
-        let by_name = merchant.is_some() || text.is_some() || lists != [0; 5];
+            [merchant_keys.len(), without_merchants.len(), without_texts.len(), subjects.len(), tags.len(), words.len()];
+        let by_name = merchant.is_some() || text.is_some() || lists != [0; 6];
         let by_amount = *only_out || min_amount.is_some() || max_amount.is_some();
         let by_day = !weekdays.is_empty() || without_periods.iter().any(|days| days.whole_months().is_none());
         !by_name && !by_amount && !by_day && transactions.is_empty()
@@ -218,10 +224,18 @@ impl Selection {
                 }
             },
         ];
-        for part in parts.into_iter().flatten().chain(self.tags.iter().map(|tag| tagged(books, tag))) {
+        let words = self.words.iter().map(|word| with_text(books, self.period, word));
+        for part in parts.into_iter().flatten().chain(words).chain(self.tags.iter().map(|tag| tagged(books, tag))) {
             all.push(sql!("AND").then(part));
         }
         all
+    }
+}
+
+impl Books {
+    /// A query for the ids of the transactions that are split.
+    pub(super) fn splits(&self) -> Sql {
+        sql!("SELECT transaction_id FROM lines WHERE profile_id = ? AND position = 1", self.profile.id)
     }
 }
 
@@ -232,6 +246,12 @@ impl Subject {
             Self::Merchant(part) => Some(at_merchant(books, part)),
             Self::MerchantKeys(keys) => among(sql!("l.merchant_key IN"), keys),
             Self::Text(part) => Some(with_text(books, period, part)),
+            Self::Amount(least, most) => Some(
+                sql!("ABS(l.amount_minor) BETWEEN ? AND ? OR l.transaction_id IN (", least, most)
+                    .then(sql!("SELECT id FROM transactions WHERE profile_id = ? AND id IN (", books.profile.id))
+                    .then(books.splits())
+                    .then(sql!(") AND ABS(amount_minor) BETWEEN ? AND ?)", least, most)),
+            ),
         }
     }
 }

@@ -1,19 +1,13 @@
-//! A tag is a word of a transaction's note that starts with `#`.
+//! The tags in the notes of transactions.
 
 use std::collections::BTreeSet;
 
-use lienzo_shared::domain::untrusted::fold;
+use lienzo_shared::domain::tags::tags_in;
 
 use crate::{
     Books, Result,
     db::{Sql, sql},
 };
-
-/// Folded, and without their `#`.
-pub fn tags_in(note: &str) -> BTreeSet<String> {
-    let tags = note.split_whitespace().filter_map(|word| word.strip_prefix('#'));
-    tags.filter(|tag| !tag.is_empty() && !tag.starts_with('#')).map(fold).collect()
-}
 
 impl Books {
     /// Every tag in use.

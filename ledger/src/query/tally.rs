@@ -5,7 +5,7 @@
 
 use std::collections::BTreeMap;
 
-use lienzo_shared::Money;
+use lienzo_shared::{Money, domain::books::TransactionId};
 
 use super::{
     Total,
@@ -43,19 +43,40 @@ pub enum Detail {
     Amounts,
 }
 
-/// One group's lines. Amounts keep the books' sign.
+/// One group's transactions. Amounts keep the books' sign.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub struct Tally {
+    /// A split counts once, however many of its parts are in the group.
     pub total: Total,
-    /// Those that the [`Detail`] asked for, in no order.
-    pub amounts: Vec<Money>,
+    /// Those that the [`Detail`] asked for, of the transactions that are not split.
+    amounts: Vec<Money>,
+    /// What each split has in the group.
+    splits: BTreeMap<TransactionId, Money>,
 }
 
 impl Tally {
     pub fn add(&mut self, more: &Self) {
+        let shared = more.splits.keys().filter(|id| self.splits.contains_key(id)).count() as u32;
         self.total.amount += more.total.amount;
-        self.total.count = self.total.count.saturating_add(more.total.count);
+        self.total.count = self.total.count.saturating_add(more.total.count) - shared;
         self.amounts.extend(&more.amounts);
+        for (id, &amount) in &more.splits {
+            *self.splits.entry(id.clone()).or_default() += amount;
+        }
+    }
+
+    /// Those that the [`Detail`] asked for, in no order.
+    pub fn amounts(self) -> impl Iterator<Item = Money> {
+        self.amounts.into_iter().chain(self.splits.into_values())
+    }
+}
+
+from_row! {
+    struct SplitPart {
+        first_key: String,
+        second_key: String,
+        transaction_id: TransactionId,
+        amount: Money,
     }
 }
 
@@ -98,19 +119,39 @@ impl Books {
         }
         let tally = |(key, (amount, count, amounts)): (_, (_, i64, _))| {
             let total = Total { amount, count: count.try_into().unwrap_or(u32::MAX) };
-            (count > 0).then_some((key, Tally { total, amounts }))
+            (count > 0).then_some((key, Tally { total, amounts, splits: BTreeMap::new() }))
         };
-        Ok(sums.into_iter().filter_map(tally).collect())
+        let mut tallies: BTreeMap<_, _> = sums.into_iter().filter_map(tally).collect();
+        for part in self.split_parts(selection, keys).await? {
+            let Some(tally) = tallies.get_mut(&[part.first_key, part.second_key]) else { continue };
+            tally.total.count -= u32::from(tally.splits.contains_key(&part.transaction_id));
+            *tally.splits.entry(part.transaction_id).or_default() += part.amount;
+        }
+        Ok(tallies)
     }
 
-    fn select_term(&self, selection: &Selection, keys: &[Key], detail: Detail, term: Term) -> Sql {
-        let (days, sign, count, table) = match term {
-            Term::Months(days) => (days, "", "SUM(l.line_count)", "FROM monthly_totals l WHERE"),
-            Term::PlusDays(days) => (days, "", "COUNT(*)", "FROM lines l WHERE"),
-            Term::MinusDays(days) => (days, "-", "COUNT(*)", "FROM lines l WHERE"),
-        };
-        let column = |key: Option<&Key>| {
-            match key {
+    /// How many lines the selection has, which is how many rows a list of it has.
+    pub async fn line_count(&self, selection: &Selection) -> Result<u32> {
+        let all = self.tally(selection, &[], Detail::Nothing).await?.into_values().next().unwrap_or_default();
+        Ok(all.total.count + (self.split_parts(selection, &[]).await?.len() - all.splits.len()) as u32)
+    }
+
+    async fn split_parts(&self, selection: &Selection, keys: &[Key]) -> Result<Vec<SplitPart>> {
+        if self.db.value::<String>(self.splits().then(sql!("LIMIT 1"))).await?.is_none() {
+            return Ok(Vec::new());
+        }
+        let columns = [
+            self.key_column(keys.first()).then(sql!("AS first_key")),
+            self.key_column(keys.get(1)).then(sql!("AS second_key")),
+            selection.amount().then(sql!("AS amount")),
+        ];
+        let query = sql!("SELECT l.transaction_id,").then(Sql::joined(columns)).then(sql!("FROM (")).then(self.splits());
+        let theirs = sql!(") s CROSS JOIN lines l WHERE l.transaction_id = s.transaction_id AND");
+        self.db.all(query.then(theirs).then(selection.condition(self))).await
+    }
+
+    fn key_column(&self, key: Option<&Key>) -> Sql {
+match key {
             None => sql!("''"),
             Some(Key::Currency) => sql!("l.currency"),
             Some(Key::Category) => sql!("l.category_id"),
@@ -124,6 +165,13 @@ impl Books {
                  ELSE '' END"
             )),
         }
+            }
+
+    fn select_term(&self, selection: &Selection, keys: &[Key], detail: Detail, term: Term) -> Sql {
+        let (days, sign, count, table) = match term {
+            Term::Months(days) => (days, "", "SUM(l.line_count)", "FROM monthly_totals l WHERE"),
+            Term::PlusDays(days) => (days, "", "COUNT(*)", "FROM lines l WHERE"),
+            Term::MinusDays(days) => (days, "-", "COUNT(*)", "FROM lines l WHERE"),
         };
         let grouping = match keys {
             [] => Sql::default(),
@@ -136,21 +184,23 @@ impl Books {
         let by_index = keys
             .contains(&Key::Merchant)
             .then(|| sql!("AND l.merchant_key IN (").then(self.merchant_keys()).then(sql!(")")));
-        let of_amount = |function| sql!(function).then(selection.amount()).then(sql!(")"));
+        let unsplit = || {
+            let is_split = sql!("CASE WHEN l.transaction_id NOT IN (").then(self.splits());
+            is_split.then(sql!(") THEN")).then(selection.amount()).then(sql!("END"))
+        };
+        let of = |function, amount: Sql| sql!(function).then(amount).then(sql!(")"));
         let as_text = |value: Sql| sql!("CAST(").then(value).then(sql!("AS TEXT)"));
         let amounts = match detail {
             Detail::Nothing => as_text(sql!("NULL")),
-            Detail::Extremes => {
-                as_text(of_amount("MIN(")).then(sql!("|| ',' ||")).then(as_text(of_amount("MAX(")))
-            }
-            Detail::Amounts => sql!("STRING_AGG(").then(as_text(selection.amount())).then(sql!(", ',')")),
+            Detail::Extremes => as_text(of("MIN(", unsplit())).then(sql!("|| ',' ||")).then(as_text(of("MAX(", unsplit()))),
+            Detail::Amounts => sql!("STRING_AGG(").then(as_text(unsplit())).then(sql!(", ',')")),
         };
         let signed = |sum| sql!(sign).then(sql!("CAST(COALESCE(")).then(sum).then(sql!(", 0) AS BIGINT)"));
         sql!("SELECT")
             .then(Sql::joined([
-                column(keys.first()).then(sql!("AS first_key")),
-                column(keys.get(1)).then(sql!("AS second_key")),
-                signed(of_amount("SUM(")).then(sql!("AS amount")),
+                self.key_column(keys.first()).then(sql!("AS first_key")),
+                self.key_column(keys.get(1)).then(sql!("AS second_key")),
+                signed(of("SUM(", selection.amount())).then(sql!("AS amount")),
                 signed(sql!(count)).then(sql!("AS line_count")),
                 amounts.then(sql!("AS amounts")),
             ]))

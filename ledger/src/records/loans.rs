@@ -1,10 +1,7 @@
 //! What the person owes, with its terms.
 
 use lienzo_shared::{
-    Decimal,
-    domain::{
-        books::Context,
-        records::{Debt, Loan},
+    Date, Decimal, domain::{ books::{AccountId, Context}, records::{Account, Debt, Loan, StatedBalance}, untrusted::fold,
     },
     limits,
 };
@@ -12,7 +9,7 @@ use lienzo_shared::{
 use crate::{
     Books, BooksWriter, Error, Result, Violation,
     db::{from_row, sql},
-    ids::new_id,
+    error::require, ids::new_id,
     names::checked_name,
 };
 
@@ -26,6 +23,22 @@ from_row!(Debt {
     vat_pct,
 });
 
+from_row! {
+    struct Holder {
+        id: String,
+        name: String,
+        // Empty where the person said that none holds it.
+        account_id: Option<AccountId>,
+    }
+}
+
+from_row! {
+    struct Stated {
+        day: Date,
+        after_json: serde_json::Value,
+    }
+}
+
 impl Books {
     pub async fn loans(&self) -> Result<Vec<Loan>> {
         let query = sql!(
@@ -37,6 +50,36 @@ impl Books {
         self.db.all(query).await
     }
 
+    /// The loans that an account's balance already holds, by id: those that the person said so of, and those that
+    /// are named as a card or a loan account is.
+    pub async fn loan_accounts(&self) -> Result<Vec<(String, AccountId)>> {
+        let query = sql!("SELECT id, name, account_id FROM loans WHERE profile_id = ?", self.profile.id);
+        let mut debts = self.accounts().await?;
+        debts.retain(|account| account.account_type.is_debt());
+        let held = |Holder { id, name, account_id }| {
+            let is_it = |account: &&Account| match &account_id {
+                Some(chosen) => account.id == *chosen,
+                None => fold(&account.name) == fold(&name),
+            };
+            Some((id, debts.iter().find(is_it)?.id.clone()))
+        };
+        Ok(self.db.all(query).await?.into_iter().filter_map(held).collect())
+    }
+
+    /// Each balance that a loan has been given, by the loan's id, oldest first.
+    pub async fn loan_balances(&self) -> Result<Vec<(String, StatedBalance)>> {
+        let query = sql!(
+            "SELECT day, after_json FROM audit WHERE profile_id = ? AND action IN ('create_loan', 'update_loan')
+             ORDER BY number",
+            self.profile.id
+        );
+        let stated = |Stated { day: date, after_json: loan }| {
+            let amount = serde_json::from_value(loan["balance"].clone()).ok()?;
+            Some((loan["id"].as_str()?.to_owned(), StatedBalance { date, amount }))
+        };
+        Ok(self.db.all(query).await?.into_iter().filter_map(stated).collect())
+    }
+
     async fn loan(&self, id: &str) -> Result<Loan> {
         self.loans().await?.into_iter().find(|loan| loan.id == id).ok_or_else(|| Error::not_found("loan", id))
     }
@@ -45,6 +88,30 @@ impl Books {
 impl BooksWriter {
     pub(crate) async fn add_loan(&self, context: Context, terms: Debt) -> Result<()> {
         self.add_loan_as(new_id("loan"), context, terms).await
+    }
+
+    pub(crate) async fn save_loan(&self, loan: Loan, account: Option<AccountId>) -> Result<()> {
+        let id = if loan.id.is_empty() { new_id("loan") } else { loan.id.clone() };
+        let holder = async || {
+            let all = self.loan_accounts().await?;
+            Ok::<_, Error>(all.into_iter().find(|(known, _)| *known == id).map(|(_, account)| account))
+        };
+        let (before, name) = (holder().await?, loan.terms.name.clone());
+        match loan.id.is_empty() {
+            true => self.add_loan_as(id.clone(), loan.context, loan.terms).await?,
+            false => self.update_loan(loan).await?,
+        }
+        if let Some(id) = &account {
+            let Account { name, account_type, .. } = self.account(id).await?;
+            require(account_type.is_debt(), Violation::NotADebtAccount { name })?;
+        }
+        let link = sql!("UPDATE loans SET account_id = ?", account.as_ref().map_or("", AccountId::as_str));
+        self.db.run(link.then(sql!("WHERE profile_id = ? AND id = ?", self.profile.id, id))).await?;
+        if before == account {
+            return Ok(());
+        }
+        let held_in = |account| serde_json::json!({ "name": name, "account": account });
+        self.audit("link_loan", &held_in(before), &held_in(account)).await
     }
 
     pub(crate) async fn add_loan_as(&self, id: String, context: Context, terms: Debt) -> Result<()> {

@@ -1,10 +1,13 @@
 //! What a profile keeps besides its transactions, each with the rules that it must meet to be stored.
 
 mod accounts;
+mod assets;
 pub mod budgets;
+mod cards;
 mod categories;
 mod goals;
 mod loans;
+pub(crate) mod payees;
 pub mod products;
 pub mod rates;
-mod rules;
+pub(crate) mod rules;

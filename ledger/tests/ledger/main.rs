@@ -17,3 +17,4 @@ mod statements;
 mod storage;
 mod undoing;
 mod users;
+mod years;

@@ -4,12 +4,12 @@ use lienzo_ledger::Actor;
 use lienzo_shared::{
     Lang, Money,
     api::bookkeeping::Edit,
-    domain::{books::ProfileId, records::StatedBalance},
+    domain::{books::ProfileId, records::{Rule, StatedBalance}},
 };
 
 use crate::{
     database::Database,
-    statements::{august, import, stored, undo},
+    statements::{august, edit, import, stored, undo},
 };
 
 crate::on_both_databases!(
@@ -24,7 +24,7 @@ const SORTED: [&str; 3] = ["amount", "category", "kind"];
 async fn the_file_then_rules_then_corrections_then_the_list(db: Database) {
     import(&db.ledger, [august("Débito", &["01,OXXO,-1", "01,COSTCO,-1"])]).await;
     db.execute("UPDATE lines SET category_id = 'gifts', corrected = 1").await.unwrap();
-    db.execute("INSERT INTO rules VALUES ('me', 'oxxo', 'pets')").await.unwrap();
+    edit(&db.ledger, Edit::SetRule { rule: Rule { pattern: "oxxo".into(), category: "pets".into() }, apply: false }).await;
     let rows = [
         "13,OXXO,-2,Antojos",
         "13,OXXO,-3,supermercado",

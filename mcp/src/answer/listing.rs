@@ -44,7 +44,7 @@ impl Answer<'_> {
         let valuation = if is_extreme { Valuation::Base } else { Valuation::Own };
         let listed = lines.narrowed(|all| Selection { valuation, ..all.clone() });
         let (rows, count) =
-            (books.rows(&listed.selection, page, lang).await?, books.total(&listed.selection).await?.count);
+            (books.rows(&listed.selection, page, lang).await?, books.line_count(&listed.selection).await?);
         let (total, _) = self.report.sum(self.reader, "listed", query.measure.label(lang), &lines).await?;
         // The list goes by size, and the least of a net amount is the most negative.
         let is_signed =

@@ -62,7 +62,7 @@ async fn page(snapshot: &Snapshot, lines: &Lines, offset: u32, lang: Lang) -> Re
     let rows = snapshot.books.rows(&lines.selection, page, lang).await?;
     let rows = rows.into_iter().map(|row| Row { amount: lines.sign.of(row.amount), ..row }).collect();
     let sum: Money = lines.sign.of(total.amount);
-    Ok(RowPage { rows, offset, count: total.count, sum })
+    Ok(RowPage { rows, offset, count: snapshot.books.line_count(&lines.selection).await?, sum })
 }
 
 /// A `table`; or a page of the transactions behind a card; or a loan's `schedule`; or else its `figures`.

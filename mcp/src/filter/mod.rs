@@ -10,7 +10,7 @@ pub(crate) use lienzo_shared::query::Filter;
 use lienzo_shared::{Date, Period, domain::period::latest_months};
 pub(crate) use missing_data::{introduce, no_data};
 pub(crate) use narrowing::category_named;
-pub(crate) use slice::{Slice, note_currencies};
+pub(crate) use slice::{Slice, note_currencies, note_unseen_cards};
 
 use crate::{
     failure::{Failure, Result},

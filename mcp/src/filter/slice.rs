@@ -4,7 +4,7 @@ use lienzo_analysis::DataRange;
 use lienzo_ledger::query::selection::{Selection, Valuation};
 use lienzo_shared::{
     Period,
-    domain::{calendar::day_label, untrusted::mask_account_numbers},
+    domain::{books::Kind, calendar::day_label, untrusted::mask_account_numbers},
     messages,
     text::{Text, figure::Figure},
 };
@@ -12,7 +12,7 @@ use lienzo_shared::{
 use super::missing_data::{introduce, whose};
 use crate::{
     failure::Result,
-    report::{Basis, Lines, Report},
+    report::{Basis, Lines, Report, Sign},
     source::Reader,
 };
 
@@ -26,6 +26,9 @@ messages! {
         "Another {amount} is not added in: it has no exchange rate, which you can give in your profile.";
     converted(currency): "Incluye montos en {currency}, convertidos con tus tipos de cambio.",
         "Includes amounts in {currency}, converted at your exchange rates.";
+    unseen_card: "Pagaste {amount} a tarjetas cuyo estado de cuenta no está aquí, así que falta lo que gastaste con ellas. Impórtalo para verlo.",
+        "You paid {amount} to cards whose statements are not here, so what you spent with them is missing. Import them to see it.";
+    paid_to_cards: "Pagos a tarjetas sin estado de cuenta", "Payments to cards with no statement";
     no_rate: "Sin tipo de cambio", "With no exchange rate";
     at_least: " en montos desde {minAmount}", " in amounts of {minAmount} or more";
     at_most: " en montos de hasta {maxAmount}", " in amounts of up to {maxAmount}";
@@ -70,7 +73,8 @@ impl Slice {
         if self.has_data {
             self.note_gaps(reader, &mut report, self.period);
             note_currencies(reader, &mut report, lines).await?;
-        }
+ note_unseen_cards(reader, &mut report, lines).await?;
+ }
         Ok(report)
     }
 
@@ -132,6 +136,19 @@ impl Slice {
             report.notice(more_gaps(reader.lang, gaps.len() - NAMED));
         }
     }
+}
+
+/// A card's payment is no spending, so without the card's own statement, what was bought with it is nowhere.
+pub(crate) async fn note_unseen_cards(reader: &Reader<'_>, report: &mut Report, lines: &Lines) -> Result<()> {
+    let Selection { period, context, kinds, accounts, .. } = &lines.selection;
+    if !kinds.contains(&Kind::Expense) || !accounts.is_empty() {
+        return Ok(());
+    }
+    let Some(selection) = reader.books.payments_to_unseen_cards(*context, *period).await? else { return Ok(()) };
+    let paid = -reader.books.total(&selection).await?.amount;
+    let amount = report.add("unseenCards", reader.money(paid_to_cards(reader.lang), paid), Basis::lines(Lines { selection, sign: Sign::Spent }));
+    report.notice(Text::fill(unseen_card(reader.lang), |_| Some(amount.clone().into())));
+    Ok(())
 }
 
 /// Different currencies are never added without a rate: what has none is shown apart.

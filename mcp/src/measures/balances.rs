@@ -5,7 +5,7 @@ use lienzo_shared::{
     domain::{
         books::{AccountType, ContextView},
         calendar::day_label,
-        records::Account,
+        records::Account, untrusted::mask_account_numbers,
     },
     messages,
     text::{Text, figure::Figure},
@@ -29,8 +29,8 @@ messages! {
         "{name} holds {amount} that is not added in: it has no exchange rate, which you can give in your profile.";
     liquid: "Dinero disponible", "Available money";
     still_to_bill(account): "Meses sin intereses por cobrar · {account}", "Instalments still to be billed · {account}";
-    from_statement: "Según el último estado de cuenta de la tarjeta. No genera intereses.",
-        "From the card's latest statement. It bears no interest.";
+    from_statement: "Lo que falta de cada compra, según el último estado de cuenta o el último cargo. No genera intereses.",
+        "What is left of each purchase, by the latest statement or the latest charge. It bears no interest.";
 }
 
 /// One account's figures.
@@ -39,8 +39,8 @@ pub(crate) struct AccountFigures {
     /// In the account's currency; with no value where it is unknown.
     pub own: Figure,
     /// In the profile's currency, where it is known and has a rate.
-    base: Option<Figure>,
-    /// Meses sin intereses still to be billed, as a negative amount in the profile's currency.
+    pub base: Option<Figure>,
+ /// Meses sin intereses still to be billed, as a negative amount in the profile's currency.
     pub instalments: Option<Figure>,
 }
 
@@ -142,7 +142,9 @@ impl AccountFigures {
         };
         let instalments = held.instalments.is_positive().then(|| {
             let figure = own_money(&still_to_bill(lang, &account.name), Some(-held.instalments));
-            report.add(format!("instalments:{id}"), figure, Basis::stated(from_statement(lang)))
+            let left = held.plans.iter().filter(|plan| plan.terms.remaining.is_positive());
+            let left: Vec<_> = left.map(|plan| own_money(&mask_account_numbers(&plan.terms.description), Some(-plan.terms.remaining))).collect();
+            report.add(format!("instalments:{id}"), figure, Basis::sum(&left).method(from_statement(lang)))
         });
         Self {
             account: account.clone(),

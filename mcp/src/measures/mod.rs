@@ -1,6 +1,7 @@
 //! The figures that several tools share. Each is recorded in the caller's report, with how it came about.
 
 pub(crate) mod balances;
+pub(crate) mod cards;
 pub(crate) mod charges;
 pub(crate) mod direction;
 pub(crate) mod emergency;

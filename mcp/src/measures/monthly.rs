@@ -9,7 +9,7 @@ use lienzo_shared::{Decimal, Period, domain::books::ContextView, messages, text:
 
 use crate::{
     failure::Result,
-    filter::{introduce, no_data, note_currencies},
+    filter::{introduce, no_data, note_currencies, note_unseen_cards},
     report::{Basis, Lines, Report, Sign},
     source::Reader,
 };
@@ -90,7 +90,9 @@ impl Usual {
         if month.months.is_partial {
             report.note_partial_average();
         }
-        note_currencies(reader, report, &Lines::net(&Selection::of(view, month.span))).await?;
+        let lines = Lines::net(&Selection::of(view, month.span));
+ note_currencies(reader, report, &lines).await?;
+ note_unseen_cards(reader, report, &lines).await?;
         Ok(Some(Self { month, income, expenses, saving }))
     }
 }

@@ -15,7 +15,8 @@ pub(crate) fn registry() -> Vec<Tool> {
     vec![
         Tool::reading::<query::accounts::GetAccounts>(),
         Tool::reading::<query::accounts::GetAccountBalance>(),
-        Tool::reading::<query::transactions::GetTransactions>(),
+        Tool::reading::<query::net_worth::GetNetWorth>(),
+ Tool::reading::<query::transactions::GetTransactions>(),
         Tool::reading::<query::any::QueryTransactions>(),
         Tool::reading::<query::breakdown::GetTransactionSummary>(),
         Tool::reading::<query::flows::GetIncome>(),

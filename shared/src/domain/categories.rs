@@ -63,6 +63,8 @@ pub const BUILT_IN: &[BuiltIn] = &[
     row("premises", Kind::Expense, 1, "Renta del local", "Premises"),
     row("marketing", Kind::Expense, 4, "Publicidad", "Marketing"),
     row("equipment", Kind::Expense, 6, "Equipo y mantenimiento", "Equipment and upkeep"),
+    row("shipping", Kind::Expense, 10, "Envíos y fletes", "Shipping"),
+    row("professional_services", Kind::Expense, 12, "Servicios profesionales", "Professional services"),
     row(OWNER_DRAW, Kind::Expense, 8, "Retiro del negocio", "Owner's draw"),
     row("salary", Kind::Income, 1, "Sueldo", "Salary"),
     row("sales", Kind::Income, 2, "Ventas", "Sales"),

@@ -8,4 +8,7 @@ pub mod color;
 pub mod money;
 pub mod period;
 pub mod records;
+pub mod rules;
+pub mod tags;
 pub mod untrusted;
+pub mod worth;

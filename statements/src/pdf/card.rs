@@ -5,7 +5,7 @@ use lienzo_shared::{Currency, Money, domain::books::AccountType};
 use super::{
     card_sections::{Entry, Section},
     instalments,
-    printed::{card_terms, read_grid},
+    printed::read_grid,
     text::{Line, join},
 };
 use crate::{
@@ -35,13 +35,13 @@ pub fn read(
         }
     }
     let plans = instalments::plans(&entries, style)?;
-    let previous_debt = facts.opening;
+    let (previous_debt, limit) = (facts.opening, facts.limit);
     let printed = facts.clone();
     facts = Facts { charges: totals.charges, credits: totals.credits, ..facts.without_figures() };
     facts.account.account_type = Some(AccountType::CreditCard);
     let mut parsed = read_grid(grid, facts, Some(true), options)?;
     let statement = &mut parsed.statement;
-    let mut terms = card_terms(statement, &printed).ok_or(Cause::NoMovementsInPdf)?;
+    let mut terms = printed.card_terms(statement).ok_or(Cause::NoMovementsInPdf)?;
     let added = instalments::bill_once(statement, &plans, terms.cut_off);
     terms.plans = plans.into_iter().map(|(_, plan)| plan).collect();
 
@@ -74,6 +74,7 @@ pub fn read(
         crate::reconcile::reconcile(statement, &summary);
     }
     statement.card = Some(terms);
+ parsed.credit_limit = limit;
     Ok(parsed)
 }
 

@@ -39,7 +39,7 @@ pub fn read(bytes: Vec<u8>, options: &Options) -> Result<Vec<Parsed>, Refusal> {
     } else {
         in_columns(&lines, &facts, style, options)?
     };
-    for Parsed { statement, .. } in &mut all {
+    for Parsed { statement, credit_limit, .. } in &mut all {
         match (&statement.reconciliation, statement.rejected.first()) {
             (Reconciliation::Differs(difference), _) => {
                 return Err(Cause::DoesNotAddUp(difference.clone()).into());
@@ -51,7 +51,8 @@ pub fn read(bytes: Vec<u8>, options: &Options) -> Result<Vec<Parsed>, Refusal> {
             (Reconciliation::Matches, _) => {}
         }
         if statement.card.is_none() && statement.account.account_type == Some(AccountType::CreditCard) {
-            statement.card = printed::card_terms(statement, &facts);
+            statement.card = facts.card_terms(statement);
+ *credit_limit = facts.limit;
         }
     }
     Ok(all)

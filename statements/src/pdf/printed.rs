@@ -4,7 +4,7 @@ use lienzo_shared::{Money, api::importing::Format, domain::untrusted::fold};
 
 use super::text::{Line, Word, join};
 use crate::{
-    CardTerms, Cause, Options, Parsed, Reason, Reconciliation, Refusal, Remark, Row, Statement,
+    Cause, Options, Parsed, Reason, Reconciliation, Refusal, Remark, Row, Statement,
     cells::{self, dates::DateStyle, has_any},
     facts::{self, Facts},
     grid::Grid,
@@ -121,14 +121,4 @@ fn explain_totals(parsed: &mut Parsed, totals: &Facts) {
     }
     statement.drop_rows(&Reason::Summary, is_carried);
     statement.reconciliation = Reconciliation::Matches;
-}
-
-pub fn card_terms(statement: &Statement, facts: &Facts) -> Option<CardTerms> {
-    Some(CardTerms {
-        cut_off: facts.cut_off.or(facts.period.or(statement.span()).map(|period| period.to))?,
-        due: facts.due,
-        to_avoid_interest: facts.to_avoid_interest,
-        minimum: facts.minimum,
-        plans: Vec::new(),
-    })
 }

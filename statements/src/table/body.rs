@@ -10,22 +10,21 @@ use lienzo_shared::{
     api::importing::{Format, Role},
 };
 
-use super::{
-    header,
+use super::{ beside::{self, Beside}, header,
     headings::{self, Direction},
     notation,
     summaries::{self, Figures, Label, Sums},
     titles,
 };
 use crate::{
-    Details, Reason, Row, Statement, Warning,
+    Details, PrintedRate, Reason, Row, Statement, Warning,
     cells::{
         self,
         amounts::{self, Amount, Mark},
         dates::DateStyle,
     },
     facts::Facts,
-    grid::{Grid, Record},
+    grid::{Grid, Record}, parsed::OtherCells,
 };
 
 /// Totals and footers beyond this many say nothing new, and are slow to search.
@@ -60,6 +59,20 @@ pub struct Seen {
     pub unsettled: HashSet<u32>,
     /// See [`Parsed::joined`](crate::Parsed::joined).
     pub joined: Vec<u32>,
+ pub(crate) others: Vec<OtherCells>,
+ /// With the line of each.
+ pub rates: Vec<(u32, PrintedRate)>,
+}
+
+impl Seen {
+    /// What other columns said of these rows.
+    pub(crate) fn beside(&self, rows: &[Row]) -> (Vec<OtherCells>, Vec<PrintedRate>) {
+        let party = |row: &Row| Some(self.others[self.others.binary_search_by_key(&row.line, |cell| cell.line).ok()?].clone());
+        let rate = |row: &Row| Some(self.rates[self.rates.binary_search_by_key(&row.line, |(line, _)| *line).ok()?].1);
+        let mut others: Vec<_> = rows.iter().filter_map(party).collect();
+        others.sort_unstable_by_key(|cell| cell.line);
+        (others, rows.iter().filter_map(rate).collect())
+    }
 }
 
 /// How this table writes the direction of money.
@@ -91,7 +104,8 @@ impl<'a> Body<'a> {
         let with =
             |wanted: &[Role]| (0..roles.len()).filter(|&at| wanted.contains(&roles[at])).collect::<Vec<_>>();
         let mut descriptions = with(&[Role::Description]);
-        descriptions.sort_by_key(|&column| Some(headings::meaning(header?.value(column))?.rank));
+        let is_reference = |column| header.is_some_and(|header| headings::heading_words(header.value(column)).contains("referenc"));
+        descriptions.sort_by_key(|&column| (is_reference(column), header.and_then(|header| Some(headings::meaning(header.value(column))?.rank))));
         let numeric = with(&[Role::Amount, Role::Debit, Role::Credit, Role::Balance]);
         let mut marks = vec![Mark::Point; roles.len()];
         for (&column, mark) in numeric.iter().zip(notation::marks(grid.from(start.body), &numeric, warnings))
@@ -158,11 +172,12 @@ impl<'a> Body<'a> {
             fees_are_negative: self.column(Role::Amount).is_some() && self.is_mostly_negative(Role::Debit),
         };
         let kind = self
-            .headed(|words| ["type", "tipo", "typ"].contains(&words))
+            .headed(beside::names_operation)
             .filter(|&at| self.roles.get(at) == Some(&Role::Ignored));
         let last_line =
             self.grid.len().checked_sub(1).and_then(|last| self.grid.get(last)).map(|record| record.line);
         let carries_dates = self.leaves_dates_out();
+ let mut beside = self.header.map(|header| Beside::new(header, &self.descriptions)).unwrap_or_default();
         let (mut in_other_table, mut after_row) = (false, false);
         statement.rows.reserve_exact(self.grid.len() - self.first);
         statement.warnings.extend(carries_dates.then_some(Warning::DatesCarriedDown));
@@ -238,7 +253,9 @@ impl<'a> Body<'a> {
                         account_column.map(|column| shared(&mut names, cells::tidy(record.value(column)))),
                     );
                     seen.unsettled.extend(is_unsettled.then_some(record.line));
-                    sums.add(row.amount);
+                    seen.others.extend(beside.cells(record, &row));
+ seen.rates.extend(beside.rate(record, &row).map(|rate| (row.line, rate)));
+ sums.add(row.amount);
                     statement.rows.push(row);
                     after_row = true;
                 }

@@ -31,6 +31,8 @@ struct Profile {
     bare_s: usize,
     currencies: usize,
     letters: usize,
+ /// Cells with a whole word in them, which no reference number has.
+ worded: usize,
 }
 
 impl Profile {
@@ -62,7 +64,8 @@ impl Profile {
             profile.money += usize::from(amount.is_some() && cell.contains(['.', ',', '-', '$', '(']));
             profile.currencies += usize::from(cell.len() < 20 && amounts::currency(cell).is_some());
             if amount.is_none() && !is_date {
-                profile.letters += cell.chars().take(80).filter(|c| c.is_alphabetic()).count();
+                profile.worded += usize::from(cell.split(' ').any(|word| word.len() > 3 && word.chars().all(char::is_alphabetic)));
+ profile.letters += cell.chars().take(80).filter(|c| c.is_alphabetic()).count();
             }
         }
         profile
@@ -282,6 +285,13 @@ impl Assignment {
         named.sort_unstable();
         let main = named.iter().filter(|&&(rank, _)| rank < DETAILS).count();
         named.truncate(main.max(2));
+        // Any further column in which people write says what the money was for.
+        let is_written = |profile: &Profile| {
+            let is_for_text = cells::has_any(&profile.heading, &["referencia", "reference", "memo", "observaciones", "motivo", "leyenda", "detalle"]);
+            is_for_text && profile.mostly(profile.worded)
+        };
+        let written = self.free().filter(|&(column, profile)| is_written(profile) && named.iter().all(|it| it.1 != column));
+        named.extend(written.map(|(column, _)| (DETAILS, column)).collect::<Vec<_>>());
         if named.iter().all(|&(_, column)| self.profiles[column].letters == 0) {
             let wordiest =
                 self.free().max_by_key(|(_, profile)| profile.letters).filter(|(_, best)| best.letters > 0);

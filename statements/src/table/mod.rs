@@ -1,6 +1,7 @@
 //! Reading a grid of cells as a statement, with no set-up for any bank.
 
 mod apps;
+mod beside;
 pub mod body;
 mod columns;
 pub mod groups;

@@ -15,7 +15,7 @@ use serde_json::json;
 use super::{Inputs, with};
 use crate::offline::{
     doubt::{Doubt, Halt},
-    kinds::Kind,
+    kinds::Kind, language::When,
 };
 
 impl Inputs<'_> {
@@ -116,8 +116,29 @@ impl Inputs<'_> {
         Ok(Plan { active_context: Some(context), ..self.plan(&narrative.join(" "), each.chain([all])) })
     }
 
-    /// What each card's statement asks for, and by when.
-    pub(super) fn card_bill(&self) -> Result<Plan, Doubt> {
+    pub(super) fn net_worth(&self) -> Result<Plan, Doubt> {
+        let named = |when: &When| {
+            let range = || Some(format!("{}..{}", when.args().get("from")?.as_str()?, when.args().get("to")?.as_str()?));
+            when.name().map(String::from).or_else(range).ok_or_else(|| Doubt::DoesNotApply(Kind::NetWorth, when.said.clone()))
+        };
+        let args = with(&Args::new(), json!({ "period": self.when().map(named).transpose()? }));
+        let card = PlannedCard::new("answer", NetWorth).tool("get_net_worth", args);
+        Ok(self.plan("{answer.summary} {answer.verdict}", [card]))
+    }
+
+    /// What each card's statement asks for and by when, its limit, or what is left of its instalments.
+    pub(super) fn card_terms(&self) -> Result<Plan, Doubt> {
+        let asks_bill = self.reading.kind == Kind::CardBill || self.reading.has_any(&["card_bill", "card_due"]);
+        let told = [
+            (self.reading.has("card_limit"), "credit"),
+            (self.reading.has("card_minimum"), "minimumDue"),
+            (self.reading.kind == Kind::Instalments, "instalments"),
+            (asks_bill, "bill"),
+        ];
+        let say = |number| {
+            let fields = told.iter().filter(|(is_asked, _)| *is_asked).map(|(_, field)| format!("{{card{number}.{field}}}"));
+            fields.collect::<Vec<_>>().join(" ")
+        };
         let names = &self.reading.slots.names;
         let is_named = |id| {
             names.iter().all(|name| name.accounts.is_empty())
@@ -132,7 +153,7 @@ impl Inputs<'_> {
             .map(|(account, number)| {
                 let card = PlannedCard::new(&format!("card{number}"), KpiCard);
                 (
-                    format!("{{card{number}.bill}}"),
+                    say(number),
                     card.tool("get_account_balance", json!({ "accountId": account.id })),
                 )
             })

@@ -10,10 +10,11 @@ use lienzo_shared::{
     },
 };
 
-use crate::{Books, BooksWriter, Error, Result, Violation, db::sql, error::require};
+use crate::{Books, BooksWriter, Error, Result, Violation, db::{Sql, sql}, error::require};
 
 /// Every table, but `lines` and `accounts` itself, with rows that belong to one account.
-const ACCOUNT_TABLES: [&str; 10] = [
+const ACCOUNT_TABLES: &[&str] = &[
+"rules","typed_card_terms","statement_rates",
     "transactions",
     "balances",
     "card_statements",
@@ -28,7 +29,7 @@ const ACCOUNT_TABLES: [&str; 10] = [
 
 impl Books {
     /// It has no transactions, and none on their way in.
-    pub(super) async fn is_empty(&self, account: &AccountId) -> Result<bool> {
+    pub(in crate::edits) async fn is_empty(&self, account: &AccountId) -> Result<bool> {
         let any = sql!(
             "SELECT id FROM transactions WHERE profile_id = ? AND account_id = ? AND deleted = 0
              UNION ALL SELECT id FROM imports WHERE profile_id = ? AND account_id = ? AND published = 0 LIMIT 1",
@@ -89,8 +90,8 @@ impl BooksWriter {
     pub(super) async fn state_balance(&self, id: &AccountId, stated: StatedBalance) -> Result<()> {
         self.check_past(stated.date)?;
         let account = self.account(id).await?;
-        let before = self.balance_of(&account).await?.map(|balance| balance.stated);
-        let stated = self.open_to_more(&account, stated).await?;
+        let before = self.balance_on(&account, stated.date).await?.map(|amount| StatedBalance { amount, ..stated });
+        let (typed, stated) = (stated, self.open_to_more(&account, stated).await?);
         let later = sql!(
             "DELETE FROM balances WHERE profile_id = ? AND account_id = ? AND import_id IS NULL AND date >= ?",
             self.profile.id,
@@ -103,22 +104,24 @@ impl BooksWriter {
             require(day <= stated.date, Violation::BankBalanceIsLater { day })?;
         }
         self.insert_balance(id, stated, None).await?;
-        self.audit("state_balance", &(id, before), &(id, stated)).await
+        self.audit("state_balance", &(id, before), &(id, typed)).await
     }
 
-    /// A balance closes its day. Cash that is counted today is stored as yesterday's, so that what is spent
-    /// later today still lowers it.
+    /// A balance closes its day. Today's, in an account that is kept by hand, is stored as yesterday's, so that what
+    /// is noted later today still counts.
     async fn open_to_more(&self, account: &Account, stated: StatedBalance) -> Result<StatedBalance> {
-        let is_imported = sql!(
-            "SELECT id FROM imports WHERE profile_id = ? AND account_id = ? AND covers_to >= ? LIMIT 1",
-            self.profile.id,
-            account.id,
-            self.today,
-        );
-        if account.account_type != AccountType::Cash
-            || stated.date != self.today
-            || self.db.value::<String>(is_imported).await?.is_some()
-        {
+        let any = async |query: Sql| {
+            let of_it = sql!("AND profile_id = ? AND account_id = ? LIMIT 1", self.profile.id, account.id);
+            self.db.value::<String>(query.then(of_it)).await.map(|id| id.is_some())
+        };
+        let is_by_hand = match account.account_type {
+            AccountType::Cash => !any(sql!("SELECT id FROM imports WHERE covers_to >= ?", self.today)).await?,
+            _ => {
+                !any(sql!("SELECT id FROM imports WHERE published = 1")).await?
+                    && any(sql!("SELECT id FROM transactions WHERE deleted = 0")).await?
+            }
+        };
+        if stated.date != self.today || !is_by_hand {
             return Ok(stated);
         }
         let date = add_days(self.today, -1);
@@ -135,7 +138,8 @@ impl BooksWriter {
             self.profile.id
         );
         self.db.run(overlaps.then(its_rows()).then(sql!(")"))).await?;
-        for table in ACCOUNT_TABLES {
+        self.db.run(sql!("UPDATE loans SET account_id = NULL").then(its_rows())).await?;
+ for &table in ACCOUNT_TABLES {
             self.db.run(sql!("DELETE FROM").then(sql!(table)).then(its_rows())).await?;
         }
         self.db

@@ -62,8 +62,7 @@ impl BooksWriter {
         let rules = if is_sorted {
             sql!("UPDATE rules SET category_id = ?", heir)
         } else {
-            sql!("DELETE FROM rules")
-        };
+            sql!("UPDATE rules SET category_id = NULL") };
         let touch = sql!(
             "UPDATE transactions SET revision = revision + 1
              WHERE profile_id = ? AND id IN (SELECT transaction_id FROM lines",
@@ -82,6 +81,11 @@ impl BooksWriter {
                 .then(its_rows()),
             sql!("UPDATE replaced_lines SET category_id = ?", heir).then(its_rows()),
             rules.then(its_rows()),
+            sql!(
+                "DELETE FROM rules WHERE profile_id = ? AND category_id IS NULL AND new_context IS NULL
+                 AND new_payee = '' AND new_tags = ''",
+                profile
+            ),
             sql!("DELETE FROM budgets").then(its_rows()),
             sql!("DELETE FROM categories WHERE profile_id = ? AND id = ?", profile, id),
         ] {

@@ -5,14 +5,14 @@ mod categories;
 mod lines;
 mod pairs;
 mod profile;
-mod sheet;
-mod sorting;
+
 mod transactions;
 
 use futures::future::BoxFuture;
 use lienzo_shared::{
     Date, Period,
-    api::bookkeeping::{Edit, Edited},
+    api::{bookkeeping::{Edit, Edited, MerchantGroup}, pages::QueueGroup},
+ domain::records::Rule,
     limits,
 };
 
@@ -39,7 +39,12 @@ impl BooksWriter {
                 }
                 Edit::DeleteTransaction { id, revision } => self.delete_transaction(&id, revision).await?,
                 Edit::SortGroup { group, category, remember } => {
-                    sorted = Some(self.sort_group(&group, &category, remember).await?);
+                    let MerchantGroup { merchant_key: payee_key, is_in, currency } = group;
+                    let group = QueueGroup { payee_key, is_in, currency, only: None };
+                    sorted = self.sort_waiting(&group, &category, false).await?.changed;
+                    if remember {
+                        self.set_rule(Rule { pattern: group.payee_key, category }).await?;
+                    }
                 }
                 Edit::AddCategory { name, kind } => self.add_category(&name, kind).await?,
                 Edit::RenameCategory { id, name } => self.rename_category(&id, &name).await?,
@@ -47,7 +52,7 @@ impl BooksWriter {
                 Edit::SetRule { rule, apply } => {
                     let rule = self.set_rule(rule).await?;
                     if apply {
-                        sorted = Some(self.apply_rule(&rule).await?);
+                        sorted = self.apply_rule(&rule).await?.changed;
                     }
                 }
                 Edit::DeleteRule(pattern) => self.delete_rule(&pattern).await?,

@@ -3,7 +3,7 @@
 use lienzo_shared::{
     Period,
     domain::{
-        books::{CategoryId, Kind, TransactionId},
+        books::TransactionId,
         categories::{OWNER_DRAW, UNCATEGORIZED},
         records::{Account, Transaction, TransactionTerms},
     },
@@ -20,11 +20,6 @@ pub(super) fn stays_paired(before: &TransactionTerms, after: &TransactionTerms) 
     sort(before) == sort(after)
 }
 
-/// What the person sorted may be linked as what they said it is, and as nothing else.
-pub(super) fn pairable(kind: Kind, category: &CategoryId) -> Option<&'static str> {
-    (kind == Kind::Transfer || category.as_str() == OWNER_DRAW).then_some(Pairable::Fixed.key())
-}
-
 impl BooksWriter {
     async fn other_side(&self, id: &TransactionId) -> Result<Option<TransactionId>> {
         let query = sql!(
@@ -38,7 +33,7 @@ impl BooksWriter {
     /// Links a transaction that the person has just sorted, if its other side is in the books.
     pub(super) async fn seek_other_side(&self, Transaction { id, terms, .. }: &Transaction) -> Result<()> {
         let pairable = match &terms.lines[..] {
-            [only] => pairable(terms.kind, &only.category),
+            [only] => Pairable::as_chosen(terms.kind, &only.category),
             _ => None,
         };
         let update = sql!(
@@ -79,7 +74,8 @@ impl BooksWriter {
             self.profile.id,
             id
         );
-        self.db.run(unlink).await.map(drop)
+        self.db.run(unlink).await?;
+ self.forget_rates_of_lost_pairs().await
     }
 
     /// Makes one side what it was before it was linked. Half a draw would vanish from the view of both

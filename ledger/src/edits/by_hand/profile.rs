@@ -1,7 +1,7 @@
 //! The profile and its exchange rates, and the converted amounts that rest on them.
 
 use lienzo_shared::{
-    Currency, Date, Decimal, Money,
+    Currency, Date, Decimal, Money, Period,
     domain::{
         books::TransactionId,
         records::{ProfileTerms, Rate},
@@ -28,7 +28,7 @@ from_row! {
 }
 
 impl Profile {
-    pub(super) fn terms(&self) -> ProfileTerms {
+    pub(in crate::edits) fn terms(&self) -> ProfileTerms {
         ProfileTerms {
             name: self.name.clone(),
             lang: self.lang,
@@ -66,6 +66,9 @@ impl BooksWriter {
         if self.profile.currency != before.currency {
             self.revalue().await?;
         }
+        if (&self.profile.name, &self.profile.business_name) != (&before.name, &before.business_name) {
+            self.pair_transfers(Period::ALL_TIME).await?;
+        }
         self.audit("update_profile", &before, &self.profile).await
     }
 
@@ -97,14 +100,15 @@ impl BooksWriter {
     }
 
     async fn take_rate(&self, currency: Currency, date: Date) -> Result<Option<Rate>> {
-        let delete = sql!(
-            "DELETE FROM exchange_rates WHERE profile_id = ? AND base = ? AND currency = ? AND date = ? RETURNING rate",
-            self.profile.id,
-            self.profile.currency,
-            currency,
-            date,
-        );
-        Ok(self.db.value::<Decimal>(delete).await?.map(|rate| Rate { currency, date, rate }))
+        let mut taken = None;
+        for table in ["statement_rates", "exchange_rates"] {
+            let its_rows = sql!(
+                "WHERE profile_id = ? AND base = ? AND currency = ? AND date = ? RETURNING rate",
+                self.profile.id, self.profile.currency, currency, date,
+            );
+            taken = self.db.value::<Decimal>(sql!("DELETE FROM").then(sql!(table)).then(its_rows)).await?.or(taken);
+        }
+        Ok(taken.map(|rate| Rate { currency, date, rate }))
     }
 
     /// Brings every line's amount in the profile's currency up to date with the rates.

@@ -8,7 +8,7 @@ use lienzo_shared::{
     domain::{
         books::{CategoryId, Context, GoalId, Kind, TransactionId},
         categories::{Category, OWNER_DRAW, UNCATEGORIZED},
-        records::GoalTerms,
+        records::{GoalTerms, Rule},
         untrusted::{fold, printable},
     },
     limits,
@@ -19,7 +19,7 @@ use crate::{
     BooksWriter, Error, Result, Violation,
     db::{Sql, sql},
     ids::new_id,
-    query::selection::{Selection, Selects, Valuation, containing},
+    query::selection::{Selection, Selects, Valuation},
 };
 
 /// Drafts steps on the locked books.
@@ -104,18 +104,22 @@ impl Draft<'_> {
     }
 
     /// A rule for later imports, and with `existing` the rows that it would have sorted: not those that the
-    /// person sorted by hand, nor those that a longer rule claims.
+    /// person sorted by hand, nor those that an earlier rule claims.
     pub async fn rule(&self, pattern: &str, category: &CategoryId, existing: bool) -> Result<Vec<Step>> {
         let (writer, pattern) = (self.0, fold(&printable(pattern)));
         if pattern.chars().count() < limits::RULE_CHARS {
             return Err(Violation::RuleTooShort { least: limits::RULE_CHARS }.into());
         }
         let rules = writer.rules().await?;
-        let mut matching =
-            sql!("1 = ? AND l.corrected = 0 AND t.search LIKE ? ESCAPE '!'", existing, containing(&pattern));
-        for longer in rules.iter().filter(|rule| rule.pattern.len() > pattern.len()) {
-            matching.push(sql!("AND t.search NOT LIKE ? ESCAPE '!'", containing(&longer.pattern)));
+        let (all, place) = writer.with_text_rule(Rule { pattern: pattern.clone(), category: category.clone() }).await?;
+        let ids = if existing { writer.ruled_by(&writer.rulebook(all).await?, place).await? } else { Vec::new() };
+        if ids.len() > limits::PREVIEW_ROWS as usize {
+            return Err(Violation::PreviewTooLarge { most: limits::PREVIEW_ROWS }.into());
         }
+        let matching = match ids.is_empty() {
+            true => sql!("1 = 0"),
+            false => sql!("l.corrected = 0 AND l.transaction_id IN").then(Sql::list(&ids)),
+        };
         let (mut steps, _) = self.moves(matching, category, false).await?;
         let before = rules.into_iter().find(|rule| rule.pattern == pattern).map(|rule| rule.category);
         if before.as_ref() != Some(category) {

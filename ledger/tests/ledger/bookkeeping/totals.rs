@@ -98,8 +98,8 @@ async fn rows(books: &Books, selection: &Selection) -> Vec<Row> {
 }
 
 fn total<'a>(rows: impl IntoIterator<Item = &'a Row>) -> Total {
-    let amounts: Vec<Money> = rows.into_iter().map(|row| row.amount).collect();
-    Total { count: amounts.len() as u32, amount: amounts.into_iter().sum() }
+    let (ids, amounts): (BTreeSet<_>, Vec<Money>) = rows.into_iter().map(|row| (&row.id, row.amount)).unzip();
+    Total { count: ids.len() as u32, amount: amounts.into_iter().sum() }
 }
 
 async fn compare(db: &Database, rng: &mut Rng) {

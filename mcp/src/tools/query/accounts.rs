@@ -1,11 +1,11 @@
 //! Accounts and their balances.
 
 use lienzo_analysis::holdings::{Holding, Holdings};
-use lienzo_ledger::query::balances::CardBill;
+
 use lienzo_shared::{
     domain::{
         books::{AccountType, ContextView},
-        calendar::day_label,
+        
     },
     messages,
     screen::{
@@ -21,7 +21,7 @@ use serde_json::json;
 use crate::{
     arguments::Name,
     failure::Result,
-    measures::{amount, balances::BalanceFigures},
+    measures::{amount, balances::BalanceFigures, cards::tell_terms},
     report::{Basis, Extra, Record, Report, Spec},
     source::{Reader, Reading},
 };
@@ -40,13 +40,8 @@ messages! {
         "Your accounts add up to {total}, after {owed} of debt.";
     one_holds: "{name} tiene {balance}.", "{name} holds {balance}.";
     one_owes: "Debes {owed} en {name}.", "You owe {owed} on {name}.";
-    to_pay: "Pago para no generar intereses", "Payment to owe no interest";
-    from_statement: "Viene del último estado de cuenta.", "From the latest statement.";
-    asks_for: "El estado de cuenta de {name} con corte al {cutOff} pide {toPay} para no generar intereses{due}.",
-        "The statement of {name} that closed on {cutOff} asks for {toPay} to owe no interest{due}.";
-    due_by(day): ", a más tardar el {day}", ", by {day}";
-    no_bill: "No tengo un estado de cuenta de {name} que diga cuánto pagar ni cuándo.",
-        "I have no statement of {name} that says how much to pay, or when.";
+    still_to_bill: "En {name} quedan {unbilled} por cobrar a meses sin intereses.", "{name} has {unbilled} of interest-free instalments still to be billed.";
+    no_instalments: "En {name} no veo meses sin intereses por cobrar.", "I see no interest-free instalments still to be billed on {name}.";
     one_unknown: "Aún no se conoce el saldo de {name}. Captúralo en Cuentas.",
         "The balance of {name} is not known yet. Enter it under Accounts.";
 }
@@ -105,11 +100,11 @@ pub(crate) struct GetAccountBalance {
 impl Reading for GetAccountBalance {
     const SPEC: &'static Spec = &Spec {
         name: "get_account_balance",
-        description: "One account's balance today, in its own currency. What is owed on a card is negative, and \
-            `bill` says what its last statement asks for.",
+        description: "One account's balance today, in its own currency. What is owed on a card is negative; `bill`, \
+            `minimumDue`, `credit` and `instalments` tell its terms.",
         provenance: Provenance::Real,
-        figures: &["balance"],
-        words: &["name", "context", "bill"],
+        figures: &["balance", "toPay", "minimum", "limit", "available"],
+ words: &["name", "context", "bill", "minimumDue", "credit", "instalments"],
         extras: &[("accounts", "array")],
         shapes: &[Shape::Balances],
         ..Spec::BASE
@@ -123,10 +118,21 @@ impl Reading for GetAccountBalance {
         report.currency = account.currency;
         report.name("name", &account.name);
         if account.account_type == AccountType::CreditCard {
-            say_bill(&mut report, reader.books.card_bill(&account.id).await?);
+            let owed = holdings.accounts.iter().flat_map(|held| [Some(&held.own), held.instalments.as_ref().filter(|_| account.currency == reader.currency())]);
+            tell_terms(&mut report, reader.books.card_cycle(&account.id).await?, &Vec::from_iter(owed.flatten()), reader.books.today);
+            let unbilled = holdings.accounts.first().and_then(|held| held.instalments.as_ref());
+            unbilled.inspect(|figure| drop(report.size_of("unbilled", figure)));
+            report.say("instalments", if unbilled.is_some() { still_to_bill(lang) } else { no_instalments(lang) });
         }
         let Some(held) = holdings.accounts.first().filter(|holding| holding.own.value.is_some()) else {
-            return Ok(report.emptied(EmptyReason::NoBalance, one_unknown(lang)));
+            if report.details.is_empty() {
+                return Ok(report.emptied(EmptyReason::NoBalance, one_unknown(lang)));
+            }
+            // A card's terms are worth telling without its balance.
+            let unknown = report.add("balance", Figure::money(&account.name, None, account.currency), Basis::default());
+            report.say("summary", one_unknown(lang));
+            list(&mut report, &holdings, unknown);
+            return Ok(report);
         };
         report.alias("balance", &held.own);
         report.size_of("owed", &held.own);
@@ -135,19 +141,6 @@ impl Reading for GetAccountBalance {
         list(&mut report, &holdings, held.own.clone());
         Ok(report)
     }
-}
-
-fn say_bill(report: &mut Report, bill: Option<CardBill>) {
-    let lang = report.lang;
-    let Some((bill, amount)) = bill.and_then(|bill| bill.payment.map(|amount| (bill, amount))) else {
-        return report.say("bill", no_bill(lang));
-    };
-    let figure = Figure::money(to_pay(lang), amount, report.currency);
-    let figure = report.add("toPay", figure, Basis::stated(from_statement(lang)));
-    report.details.push(figure);
-    report.word("cutOff", day_label(bill.cut_off, lang));
-    report.word("due", bill.due_date.map(|day| due_by(lang, day_label(day, lang))).unwrap_or_default());
-    report.say("bill", asks_for(lang));
 }
 
 fn list(report: &mut Report, holdings: &BalanceFigures, total: Figure) {

@@ -117,7 +117,7 @@ impl Reading for GetTransactions {
         // A row with no exchange rate is listed, in its own currency, though it is not in the total.
         let listed = Selection { valuation: Valuation::Own, ..lines.selection.clone() };
         let (rows, listed) =
-            (reader.books.rows(&listed, page, lang).await?, reader.books.total(&listed).await?.count);
+            (reader.books.rows(&listed, page, lang).await?, reader.books.line_count(&listed).await?);
         report.put("transactions", Extra::Transactions(rows.clone()));
         if let Some(next) = page.offset.checked_add(page.limit).filter(|&next| next < listed) {
             report.put("nextOffset", Extra::Aggregate(next.into()));

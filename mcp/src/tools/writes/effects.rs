@@ -20,6 +20,7 @@ messages! {
     clear_note: "Quitar la nota.", "Remove the note.";
     set_rule(pattern, category): "De ahora en adelante, clasificar como {category} lo que diga «{pattern}».",
         "From now on, sort whatever says “{pattern}” as {category}.";
+    change_rule(pattern, from, to): "Cambiar la regla para «{pattern}»: de {from} a {to}.", "Change the rule for “{pattern}” from {from} to {to}.";
     delete_rule(pattern): "Quitar la regla para «{pattern}».", "Remove the rule for “{pattern}”.";
     create_goal: "Crear la meta {after}.", "Create the goal {after}.";
     update_goal: "Cambiar la meta {before} por {after}.", "Change the goal {before} to {after}.";
@@ -65,6 +66,9 @@ pub(super) fn effects(
                         .map_or(clear_note(lang).into(), |note| set_note(lang, mask_account_numbers(note)))
                         .into(),
                 );
+            }
+            Step::Rule { pattern, before: Some(from), after: Some(to) } => {
+                effects.push(change_rule(lang, mask_account_numbers(pattern), label(from), label(to)).into());
             }
             Step::Rule { pattern, after, .. } => {
                 let pattern = mask_account_numbers(pattern);

@@ -11,6 +11,7 @@ mod planning;
 mod records;
 mod reports;
 mod status;
+mod worth;
 
 pub use advice::*;
 pub use charts::*;
@@ -24,6 +25,7 @@ pub use records::*;
 pub use reports::*;
 use serde::{Deserialize, Serialize};
 pub use status::*;
+pub use worth::*;
 
 use crate::{finance::loan_application::ApplicationView, keyed_enum};
 
@@ -82,6 +84,8 @@ declare::cards! {
         "A Sankey from income to categories and what was kept.";
     CalendarHeatmap = "calendar_heatmap", Full, [Calendar],
         "A query's value on each day, on a calendar.";
+    NetWorth = "net_worth", Full, [NetWorth],
+        "What is owned and owed, with its history.";
 }
 
 declare::shapes! {
@@ -108,6 +112,7 @@ declare::shapes! {
     Table(Box<Table>) = "table",
     Flow(Box<Flow>) = "flow",
     Calendar(Box<Calendar>) = "calendar",
+    NetWorth(Box<NetWorth>) = "net_worth",
 }
 
 /// All that a card draws.

@@ -1,0 +1,116 @@
+//! All that is owned less all that is owed, on a day: accounts, instalments still to be billed, loans and assets.
+
+use lienzo_ledger::{
+    Books, Result,
+    query::{
+        selection::{Selection, Valuation},
+    },
+    records::rates::Rates,
+};
+use lienzo_shared::{
+    Date, Money, Period,
+    domain::{
+        books::{AccountId, ContextView},
+        records::{Account, Loan, StatedBalance},
+        worth::{Asset, AssetKind},
+    },
+};
+
+/// One thing that is owned or owed, in the profile's currency. What is owed is negative.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Holding {
+    pub name: String,
+    pub what: What,
+    /// `None` where the balance is unknown, or has no exchange rate.
+    pub amount: Option<Money>,
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub enum What {
+    Account(Account),
+    Instalments(AccountId),
+    Loan,
+    Asset { kind: AssetKind, valued_on: Date },
+}
+
+/// What one context has, from which its worth on any day follows.
+pub struct Estate {
+    /// Each with its last day, if it has been closed.
+    accounts: Vec<(Account, Option<Date>)>,
+    /// Each with the balances that it has been given, oldest first.
+    loans: Vec<(Loan, Vec<StatedBalance>)>,
+    assets: Vec<Asset>,
+    rates: Rates,
+    /// The names of the loans that an account's balance already holds, and of those accounts.
+    pub held_in_accounts: Vec<(String, String)>,
+}
+
+impl Estate {
+    pub async fn of(books: &Books, view: ContextView) -> Result<Self> {
+        let (all, holders, stated) = (books.accounts().await?, books.loan_accounts().await?, books.loan_balances().await?);
+        let mut accounts = Vec::new();
+        for account in all.iter().filter(|account| view.includes(account.context)) {
+            let its_rows = Selection { accounts: vec![account.id.clone()], valuation: Valuation::Own, ..Selection::everything(Period::ALL_TIME) };
+            let last_day = match account.closed {
+                true => Some(books.span(&its_rows).await?.map_or(Period::ALL_TIME.from, |days| days.to)),
+                false => None,
+            };
+            accounts.push((account.clone(), last_day));
+        }
+        let (mut loans, mut held_in_accounts) = (Vec::new(), Vec::new());
+        for loan in books.loans().await?.into_iter().filter(|loan| view.includes(loan.context)) {
+            let holder = holders.iter().find(|(id, _)| *id == loan.id).and_then(|(_, id)| all.iter().find(|it| it.id == *id && !it.closed));
+            match holder {
+                Some(account) if books.balance_of(account).await?.is_some() => held_in_accounts.push((loan.terms.name, account.name.clone())),
+                _ => {
+                    let balances = stated.iter().filter(|(id, _)| *id == loan.id).map(|&(_, balance)| balance).collect();
+                    loans.push((loan, balances));
+                }
+            }
+        }
+        let mut assets = books.assets().await?;
+        assets.retain(|asset| view.includes(asset.context));
+        Ok(Self { accounts, loans, assets, rates: books.rates().await?, held_in_accounts })
+    }
+
+    pub fn first_valued(&self) -> Option<Date> {
+        self.assets.iter().filter_map(|asset| Some(asset.values.first()?.date)).min()
+    }
+
+    /// Whether some loan is counted on this day at a balance that it was only given later.
+    pub fn assumes_loans(&self, day: Date) -> bool {
+        self.loans.iter().any(|(_, balances)| balances.first().is_none_or(|first| first.date > day))
+    }
+
+    /// At the end of the day.
+    pub async fn on(&self, books: &Books, day: Date) -> Result<Vec<Holding>> {
+        let mut all = Vec::new();
+        for (account, _) in self.accounts.iter().filter(|(_, last_day)| last_day.is_none_or(|last| day < last)) {
+            let holding = |what, amount: Option<Money>| {
+                let amount = amount.and_then(|amount| self.rates.convert(amount, account.currency, day));
+                Holding { name: account.name.clone(), what, amount }
+            };
+            let balance = match day == books.today {
+                true => books.balance_of(account).await?.map(|balance| balance.amount()),
+                false => books.balance_on(account, day).await?,
+            };
+            all.push(holding(What::Account(account.clone()), balance));
+            let plans = crate::holdings::plans_of(books, account, day).await?;
+            let unbilled: Money = plans.iter().map(|plan| plan.terms.remaining).sum();
+            all.extend(unbilled.is_positive().then(|| holding(What::Instalments(account.id.clone()), Some(-unbilled))));
+        }
+        for (loan, balances) in &self.loans {
+            let then = balances.iter().rfind(|it| it.date <= day).or(balances.first()).filter(|_| day < books.today);
+            let owed = then.map_or(loan.terms.balance, |it| it.amount);
+            all.extend(owed.is_positive().then(|| Holding { name: loan.terms.name.clone(), what: What::Loan, amount: Some(-owed) }));
+        }
+        for asset in &self.assets {
+            all.extend(asset.value_on(day).filter(|value| value.amount.is_positive()).map(|value| Holding {
+                name: asset.name.clone(),
+                what: What::Asset { kind: asset.kind, valued_on: value.date },
+                amount: Some(value.amount),
+            }));
+        }
+        Ok(all)
+    }
+}

@@ -1,0 +1,52 @@
+//! A tag is a word of a transaction's note that starts with `#`, so it goes wherever the note does.
+
+use std::collections::BTreeSet;
+
+use super::untrusted::fold;
+
+fn as_tag(word: &str) -> Option<&str> {
+    word.strip_prefix('#').filter(|tag| !tag.is_empty() && !tag.starts_with('#'))
+}
+
+/// Folded, and without their `#`.
+pub fn tags_in(note: &str) -> BTreeSet<String> {
+    note.split_whitespace().filter_map(as_tag).map(fold).collect()
+}
+
+/// A note's own words, and its tags as they were written.
+pub fn parted(note: &str) -> (String, Vec<String>) {
+    let words: Vec<_> = note.split_whitespace().filter(|word| as_tag(word).is_none()).collect();
+    (words.join(" "), note.split_whitespace().filter_map(as_tag).map(str::to_owned).collect())
+}
+
+/// Tags as a person lists them: with or without `#`, between commas or spaces.
+pub fn typed(list: &str) -> Vec<String> {
+    let tags = list.split(|c: char| c.is_whitespace() || c == ',' || c == '#');
+    tags.filter(|tag| !tag.is_empty()).map(str::to_owned).collect()
+}
+
+/// The note with these tags too, and without those.
+pub fn retagged(note: &str, added: &[String], removed: &[String]) -> String {
+    let is_removed = |tag: &str| removed.iter().any(|gone| fold(gone) == fold(tag));
+    let kept: Vec<_> = note.split_whitespace().filter(|word| !as_tag(word).is_some_and(is_removed)).collect();
+    let mut note = kept.join(" ");
+    for tag in added {
+        if !tags_in(&note).contains(&fold(tag)) {
+            note = format!("{note} #{tag}").trim_start().to_owned();
+        }
+    }
+    note
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn tags_come_and_go_without_touching_the_rest_of_a_note() {
+        let note = retagged("cena #Viaje con Ana", &typed("viaje, #boda"), &[]);
+        assert_eq!(note, "cena #Viaje con Ana #boda");
+        assert_eq!(parted(&note), ("cena con Ana".into(), vec!["Viaje".into(), "boda".into()]));
+        assert_eq!(retagged(&note, &[], &typed("VIAJE")), "cena con Ana #boda");
+    }
+}
