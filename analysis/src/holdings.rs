@@ -1,8 +1,12 @@
 //! What accounts hold and owe today.
 
-use lienzo_ledger::{Books, Result, query::{balances::Balance, instalments::InstalmentPlan}};
+use lienzo_ledger::{
+    Books, Result,
+    query::{balances::Balance, instalments::InstalmentPlan},
+};
 use lienzo_shared::{
-    Date, Money, domain::{
+    Date, Money,
+    domain::{
         books::{AccountType, ContextView},
         records::{Account, Rate},
     },
@@ -15,7 +19,7 @@ pub struct Holding {
     /// Meses sin intereses still to be billed, as a positive amount in the account's currency.
     pub instalments: Money,
     pub plans: Vec<InstalmentPlan>,
- pub conversion: Conversion,
+    pub conversion: Conversion,
 }
 
 /// How an account's amounts become the profile's currency.
@@ -28,7 +32,11 @@ pub enum Conversion {
 
 /// Only a card or a loan has instalments.
 pub(crate) async fn plans_of(books: &Books, account: &Account, day: Date) -> Result<Vec<InstalmentPlan>> {
-    if account.account_type.is_debt() { books.instalment_plans(&account.id, day).await } else { Ok(Vec::new()) }
+    if account.account_type.is_debt() {
+        books.instalment_plans(&account.id, day).await
+    } else {
+        Ok(Vec::new())
+    }
 }
 
 impl Holding {
@@ -39,11 +47,14 @@ impl Holding {
             books.rates().await?.on(account.currency, books.today).map_or(Conversion::NoRate, Conversion::At)
         };
         let plans = plans_of(books, account, books.today).await?;
- let instalments = plans.iter().map(|plan| plan.terms.remaining).sum();
+        let instalments = plans.iter().map(|plan| plan.terms.remaining).sum();
         Ok(Self {
             account: account.clone(),
             balance: books.balance_of(account).await?,
-            instalments, plans, conversion, })
+            instalments,
+            plans,
+            conversion,
+        })
     }
 
     /// An amount of this account's, in the profile's currency.

@@ -2,9 +2,7 @@
 
 use lienzo_ledger::{
     Books, Result,
-    query::{
-        selection::{Selection, Valuation},
-    },
+    query::selection::{Selection, Valuation},
     records::rates::Rates,
 };
 use lienzo_shared::{
@@ -47,10 +45,15 @@ pub struct Estate {
 
 impl Estate {
     pub async fn of(books: &Books, view: ContextView) -> Result<Self> {
-        let (all, holders, stated) = (books.accounts().await?, books.loan_accounts().await?, books.loan_balances().await?);
+        let (all, holders, stated) =
+            (books.accounts().await?, books.loan_accounts().await?, books.loan_balances().await?);
         let mut accounts = Vec::new();
         for account in all.iter().filter(|account| view.includes(account.context)) {
-            let its_rows = Selection { accounts: vec![account.id.clone()], valuation: Valuation::Own, ..Selection::everything(Period::ALL_TIME) };
+            let its_rows = Selection {
+                accounts: vec![account.id.clone()],
+                valuation: Valuation::Own,
+                ..Selection::everything(Period::ALL_TIME)
+            };
             let last_day = match account.closed {
                 true => Some(books.span(&its_rows).await?.map_or(Period::ALL_TIME.from, |days| days.to)),
                 false => None,
@@ -59,11 +62,17 @@ impl Estate {
         }
         let (mut loans, mut held_in_accounts) = (Vec::new(), Vec::new());
         for loan in books.loans().await?.into_iter().filter(|loan| view.includes(loan.context)) {
-            let holder = holders.iter().find(|(id, _)| *id == loan.id).and_then(|(_, id)| all.iter().find(|it| it.id == *id && !it.closed));
+            let holder = holders
+                .iter()
+                .find(|(id, _)| *id == loan.id)
+                .and_then(|(_, id)| all.iter().find(|it| it.id == *id && !it.closed));
             match holder {
-                Some(account) if books.balance_of(account).await?.is_some() => held_in_accounts.push((loan.terms.name, account.name.clone())),
+                Some(account) if books.balance_of(account).await?.is_some() => {
+                    held_in_accounts.push((loan.terms.name, account.name.clone()))
+                }
                 _ => {
-                    let balances = stated.iter().filter(|(id, _)| *id == loan.id).map(|&(_, balance)| balance).collect();
+                    let balances =
+                        stated.iter().filter(|(id, _)| *id == loan.id).map(|&(_, balance)| balance).collect();
                     loans.push((loan, balances));
                 }
             }
@@ -85,7 +94,9 @@ impl Estate {
     /// At the end of the day.
     pub async fn on(&self, books: &Books, day: Date) -> Result<Vec<Holding>> {
         let mut all = Vec::new();
-        for (account, _) in self.accounts.iter().filter(|(_, last_day)| last_day.is_none_or(|last| day < last)) {
+        for (account, _) in
+            self.accounts.iter().filter(|(_, last_day)| last_day.is_none_or(|last| day < last))
+        {
             let holding = |what, amount: Option<Money>| {
                 let amount = amount.and_then(|amount| self.rates.convert(amount, account.currency, day));
                 Holding { name: account.name.clone(), what, amount }
@@ -97,12 +108,21 @@ impl Estate {
             all.push(holding(What::Account(account.clone()), balance));
             let plans = crate::holdings::plans_of(books, account, day).await?;
             let unbilled: Money = plans.iter().map(|plan| plan.terms.remaining).sum();
-            all.extend(unbilled.is_positive().then(|| holding(What::Instalments(account.id.clone()), Some(-unbilled))));
+            all.extend(
+                unbilled
+                    .is_positive()
+                    .then(|| holding(What::Instalments(account.id.clone()), Some(-unbilled))),
+            );
         }
         for (loan, balances) in &self.loans {
-            let then = balances.iter().rfind(|it| it.date <= day).or(balances.first()).filter(|_| day < books.today);
+            let then =
+                balances.iter().rfind(|it| it.date <= day).or(balances.first()).filter(|_| day < books.today);
             let owed = then.map_or(loan.terms.balance, |it| it.amount);
-            all.extend(owed.is_positive().then(|| Holding { name: loan.terms.name.clone(), what: What::Loan, amount: Some(-owed) }));
+            all.extend(owed.is_positive().then(|| Holding {
+                name: loan.terms.name.clone(),
+                what: What::Loan,
+                amount: Some(-owed),
+            }));
         }
         for asset in &self.assets {
             all.extend(asset.value_on(day).filter(|value| value.amount.is_positive()).map(|value| Holding {

@@ -17,6 +17,7 @@ mod charts;
 pub mod controls;
 #[cfg(feature = "ssr")]
 mod document;
+mod feeds;
 mod frame;
 mod gallery;
 mod history;
@@ -38,6 +39,7 @@ pub use backend::{Backend, DataVersion, Reply};
 pub use bookkeeping::Bookkeeper;
 #[cfg(feature = "ssr")]
 pub use document::shell;
+pub use feeds::Feeder;
 pub use frame::{ACCOUNT_PAGES, App, SignOut};
 #[doc(hidden)]
 pub use released::*;

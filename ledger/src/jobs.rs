@@ -19,7 +19,6 @@ const LOCK: &str = "jobs";
 /// It is stored as JSON, so its names never change.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-#[non_exhaustive]
 pub enum Job {
     ReadInbox { profile: ProfileId },
     FetchBank { profile: ProfileId, connection: String },
@@ -39,7 +38,12 @@ impl Job {
 
     /// Within the transaction that decides on it. One that is already there keeps its time.
     pub(crate) async fn add(&self, db: &Db, run_at: i64) -> Result<()> {
-        let insert = sql!("INSERT INTO jobs (job, kind, run_at) VALUES (?, ?, ?) ON CONFLICT DO NOTHING", self.stored()?, self.kind(), run_at);
+        let insert = sql!(
+            "INSERT INTO jobs (job, kind, run_at) VALUES (?, ?, ?) ON CONFLICT DO NOTHING",
+            self.stored()?,
+            self.kind(),
+            run_at
+        );
         db.run(insert).await.map(drop)
     }
 
@@ -82,7 +86,8 @@ impl Ledger {
     /// one that this server has.
     pub async fn claim_due(&self, inbox: Option<&Job>) -> Result<Option<Claim>> {
         let inbox = inbox.map(Job::stored).transpose()?;
-        self.claim_where(sql!("run_at <= ? AND (kind <> 'read_inbox' OR job = ?)", self.clock.now(), inbox)).await
+        self.claim_where(sql!("run_at <= ? AND (kind <> 'read_inbox' OR job = ?)", self.clock.now(), inbox))
+            .await
     }
 
     /// This job, due or not, unless someone else is running it.
@@ -93,16 +98,24 @@ impl Ledger {
 
     async fn claim_where(&self, condition: Sql) -> Result<Option<Claim>> {
         let (now, lease) = (self.clock.now(), new_id("lease"));
-        let first = sql!("SELECT job FROM jobs WHERE leased_until <= ? AND", now).then(condition).then(sql!("ORDER BY run_at LIMIT 1"));
+        let first = sql!("SELECT job FROM jobs WHERE leased_until <= ? AND", now)
+            .then(condition)
+            .then(sql!("ORDER BY run_at LIMIT 1"));
         // Mostly nothing is due, which takes no lock to find out.
         if self.begin_read().await?.value::<String>(first.clone()).await?.is_none() {
             return Ok(None);
         }
         let db = self.begin_write(LOCK).await?;
-        let take = sql!("UPDATE jobs SET lease = ?, leased_until = ?, attempts = attempts + 1 WHERE job = (", lease, now + LEASE_SECONDS);
+        let take = sql!(
+            "UPDATE jobs SET lease = ?, leased_until = ?, attempts = attempts + 1 WHERE job = (",
+            lease,
+            now + LEASE_SECONDS
+        );
         let claimed = db.first::<Claimed>(take.then(first).then(sql!(") RETURNING job, attempts"))).await?;
         db.commit().await?;
-        claimed.map(|it| Ok(Claim { job: serde_json::from_str(&it.job)?, lease, attempts: it.attempts })).transpose()
+        claimed
+            .map(|it| Ok(Claim { job: serde_json::from_str(&it.job)?, lease, attempts: it.attempts }))
+            .transpose()
     }
 
     /// `false` if the claim has run out and another has taken the job.
@@ -114,9 +127,16 @@ impl Ledger {
         let (seconds, attempts) = match next {
             Next::Done => return self.under(&claim, sql!("DELETE FROM jobs")).await.map(drop),
             Next::AgainIn { seconds } => (seconds, 0),
-            Next::Retry => ((FIRST_RETRY_SECONDS << claim.attempts.saturating_sub(1).min(16)).min(LONGEST_RETRY_SECONDS), claim.attempts),
+            Next::Retry => (
+                (FIRST_RETRY_SECONDS << claim.attempts.saturating_sub(1).min(16)).min(LONGEST_RETRY_SECONDS),
+                claim.attempts,
+            ),
         };
-        let release = sql!("UPDATE jobs SET lease = NULL, leased_until = 0, run_at = ?, attempts = ?", self.clock.now() + seconds, attempts);
+        let release = sql!(
+            "UPDATE jobs SET lease = NULL, leased_until = 0, run_at = ?, attempts = ?",
+            self.clock.now() + seconds,
+            attempts
+        );
         self.under(&claim, release).await.map(drop)
     }
 

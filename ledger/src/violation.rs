@@ -426,6 +426,9 @@ violations! {
     FeedQuota:
         "Ya se hicieron las consultas que SimpleFIN permite en un día. Inténtalo mañana.",
         "The requests that SimpleFIN allows in a day have been made. Try again tomorrow.";
+    JobUnderWay:
+        "Otro proceso de Lienzo ya está haciendo eso. Inténtalo en un momento.",
+        "Another Lienzo process is doing that already. Try again in a moment.";
     FeedKeyLost:
         "Falta el archivo secrets.key con que se guardó esta conexión. Cópialo a la carpeta de datos, o conéctate otra vez.",
         "The file secrets.key that this connection was stored with is missing. Copy it into the data folder, or connect again.";

@@ -7,12 +7,16 @@ use lienzo_agent::Agent;
 use lienzo_ledger::{
     Ledger,
     economy::{Banxico, Economy, Simulated},
+    feeds::SealingKey,
     records::products::Products,
 };
 use lienzo_mcp::Service;
 use tokio_util::task::TaskTracker;
 
-use crate::{Settings, metrics::Metrics, quotas::RequestRate, settings::secret, turn_queue::Turns};
+use crate::{
+    Settings, jobs::settings::Inbox, metrics::Metrics, quotas::RequestRate, settings::secret,
+    turn_queue::Turns,
+};
 
 /// A health check must answer sooner than whoever asks gives up.
 const PING_PATIENCE: Duration = Duration::from_secs(3);
@@ -29,6 +33,8 @@ pub struct Lienzo {
     /// Work that outlives the request that began it, and that a server finishes before it stops.
     pub(crate) tasks: TaskTracker,
     pub(crate) metrics: Arc<Metrics>,
+    pub(crate) key: SealingKey,
+    pub(crate) inbox: Option<Inbox>,
 }
 
 impl Lienzo {
@@ -55,6 +61,8 @@ impl Lienzo {
             rate: Arc::new(RequestRate::per_minute(settings.requests_per_minute)),
             tasks: TaskTracker::new(),
             metrics,
+            key: SealingKey::in_folder(&settings.folder()?),
+            inbox: None,
             settings: Arc::new(settings),
             ledger,
         })

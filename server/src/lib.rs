@@ -4,8 +4,10 @@
 mod assets;
 pub mod cli;
 mod decisions;
+mod feeds;
 mod host_name;
 mod installation;
+mod jobs;
 mod logs;
 mod metrics;
 mod plain_text;

@@ -6,7 +6,8 @@ use lienzo_shared::{
     domain::{books::AccountType, calendar, untrusted::fold},
 };
 
-use crate::{ AccountFacts, CardTerms, Statement,
+use crate::{
+    AccountFacts, CardTerms, Statement,
     cells::{self, amounts, dates::DateStyle, has_any},
 };
 
@@ -77,7 +78,7 @@ pub struct Facts {
     pub due: Option<Date>,
     pub to_avoid_interest: Option<Money>,
     pub minimum: Option<Money>,
- pub limit: Option<Money>,
+    pub limit: Option<Money>,
     /// All that is owed on a card, with the instalments still to be billed.
     pub total_debt: Option<Money>,
     /// How many lines have been noted.
@@ -102,8 +103,10 @@ impl Facts {
         if !line.contains("pago minimo +") {
             self.minimum = self.minimum.or_else(|| amount_after(&line, &["pago minimo", "minimum payment"]));
         }
-        self.limit = self.limit.or_else(|| amount_after(&line, &["limite de credito", "linea de credito", "credit limit"]));
- self.total_debt = self.total_debt.or_else(|| amount_after(&line, &["saldo deudor total"]));
+        self.limit = self
+            .limit
+            .or_else(|| amount_after(&line, &["limite de credito", "linea de credito", "credit limit"]));
+        self.total_debt = self.total_debt.or_else(|| amount_after(&line, &["saldo deudor total"]));
         self.cut_off = self.cut_off.or_else(|| date_after(&line, &["fecha de corte", "closing date"], style));
         self.due = self.due.or_else(|| {
             // The due date lies after the period, which matters where it has no year.

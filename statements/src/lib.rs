@@ -78,7 +78,7 @@ pub fn parse(bytes: Vec<u8>, options: &Options) -> Result<Vec<Parsed>, Refusal> 
         return Err(Excess::Bytes.into());
     }
     let mut parsed = formats::read(bytes, options)?;
- parsed.iter_mut().for_each(Parsed::gather_rates);
+    parsed.iter_mut().for_each(Parsed::gather_rates);
     let statements = || parsed.iter().map(|each| &each.statement);
     if statements().map(|statement| statement.rows.len()).sum::<usize>() > limits::STATEMENT_ROWS {
         return Err(Excess::Rows.into());

@@ -3,11 +3,16 @@
 use std::sync::Arc;
 
 use lienzo_shared::{
-    Currency, Date, Decimal, Lang, Money, api::importing::{Corrections, Role},
+    Currency, Date, Decimal, Lang, Money,
+    api::importing::{Corrections, Role},
     messages,
 };
 
-use crate::{Row, Statement, merchants::{self, Columns}, problems::Excerpt};
+use crate::{
+    Row, Statement,
+    merchants::{self, Columns},
+    problems::Excerpt,
+};
 
 #[derive(Debug, Clone, PartialEq)]
 #[non_exhaustive]
@@ -61,10 +66,17 @@ impl PrintedRate {
 impl Parsed {
     /// The counterparty and the operation, where the file gives them columns of their own.
     pub fn columns_of<'a>(&'a self, row: &'a Row) -> Columns<'a> {
-        let found = self.others.binary_search_by_key(&row.line, |cell| cell.line).ok().map(|place| &self.others[place]);
+        let found = self
+            .others
+            .binary_search_by_key(&row.line, |cell| cell.line)
+            .ok()
+            .map(|place| &self.others[place]);
         // A fee shares its line with the row that it was charged on.
-        let Some(cell) = found.filter(|cell| usize::from(cell.at[2]) == row.description.len()) else { return Columns::default() };
-        let party = row.description.get(cell.at[0].into()..cell.at[1].into()).filter(|party| !party.is_empty());
+        let Some(cell) = found.filter(|cell| usize::from(cell.at[2]) == row.description.len()) else {
+            return Columns::default();
+        };
+        let party =
+            row.description.get(cell.at[0].into()..cell.at[1].into()).filter(|party| !party.is_empty());
         Columns { party, operation: cell.operation.as_deref() }
     }
 
@@ -90,7 +102,9 @@ impl From<Statement> for Parsed {
             withdrawn: Vec::new(),
             remarks: Vec::new(),
             question: None,
- rates: Vec::new(), credit_limit: None, others: Vec::new(),
+            rates: Vec::new(),
+            credit_limit: None,
+            others: Vec::new(),
         }
     }
 }

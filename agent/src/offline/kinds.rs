@@ -30,10 +30,10 @@ pub enum Kind {
     CashFlow,
     Savings,
     Balances,
- NetWorth,
- CardBill,
- CardTerms,
- Instalments,
+    NetWorth,
+    CardBill,
+    CardTerms,
+    Instalments,
     Debts,
     Prepay,
     Amortization,
@@ -148,7 +148,8 @@ impl Kind {
             CashFlow
                 | Forecast
                 | Savings
-                | Balances | NetWorth
+                | Balances
+                | NetWorth
                 | Debts
                 | Recurring
                 | EmergencyFund

@@ -107,7 +107,7 @@ fn reading_of(source: &Source, today: Date) -> Option<Reading> {
         "calculate_cash_flow" => Kind::CashFlow,
         "calculate_savings_rate" => Kind::Savings,
         "get_accounts" | "get_account_balance" => Kind::Balances,
- "get_net_worth" => Kind::NetWorth,
+        "get_net_worth" => Kind::NetWorth,
         "list_loans" => Kind::Debts,
         "simulate_prepayment" => Kind::Prepay,
         "get_amortization_schedule" => Kind::Amortization,

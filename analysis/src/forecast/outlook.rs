@@ -87,9 +87,7 @@ impl Outlook {
     pub fn flows(mut self) -> Vec<Flow> {
         // A plan says how many instalments remain; their history would go on for ever.
         let instalments: Vec<_> = (self.cards.iter())
-            .flat_map(|card| {
-                card.plans.iter().map(|plan| (card.account.id.clone(), -plan.monthly))
-            })
+            .flat_map(|card| card.plans.iter().map(|plan| (card.account.id.clone(), -plan.monthly)))
             .collect();
         let is_instalment = |day: &MerchantDay| {
             instalments.iter().any(|(card, amount)| *amount == day.amount && *card == day.account)
@@ -189,7 +187,9 @@ impl Outlook {
         *owed.entry(next_due).or_default() += (card.owed - billed).max(Money::ZERO);
         for plan in &card.plans {
             let mut remaining = plan.remaining;
-            for day in (1..).map(|month| add_months(plan.billed_on, month)).take_while(|&day| day <= self.last_day) {
+            for day in
+                (1..).map(|month| add_months(plan.billed_on, month)).take_while(|&day| day <= self.last_day)
+            {
                 let instalment = plan.monthly.min(remaining);
                 remaining -= instalment;
                 *owed.entry(due_for(day)).or_default() += instalment;
@@ -208,7 +208,7 @@ impl Outlook {
 
 #[cfg(test)]
 mod tests {
-    
+
     use lienzo_shared::{
         Currency,
         domain::books::{AccountType, Context},
@@ -273,12 +273,21 @@ mod tests {
             closed: false,
             revision: 1,
         };
-        let laptop = Plan { monthly: Money::from_units(900), remaining: Money::from_units(900), billed_on: day("2026-12-04") };
-let (cut_off, due_date, payment) =
+        let laptop = Plan {
+            monthly: Money::from_units(900),
+            remaining: Money::from_units(900),
+            billed_on: day("2026-12-04"),
+        };
+        let (cut_off, due_date, payment) =
             (day("2026-12-04"), Some(day("2026-12-24")), Some(Money::from_units(3_000)));
         let bill = Some(CardBill { cut_off, due_date, payment, instalments: Vec::new() });
-        let card =
-            Card { account, owed: Money::from_units(2_400), bill, paid_since_bill: Money::from_units(1_000), plans: vec![laptop] };
+        let card = Card {
+            account,
+            owed: Money::from_units(2_400),
+            bill,
+            paid_since_bill: Money::from_units(1_000),
+            plans: vec![laptop],
+        };
         let history = ["2026-10", "2026-11", "2026-12"].into_iter().flat_map(|month| {
             [
                 paid("card", "laptop", &format!("{month}-04"), -900),

@@ -123,7 +123,7 @@ impl Tallied {
     }
 
     pub fn part(&mut self, groups: Vec<Group>, tally: Tally) -> Part {
- let total = tally.total;
+        let total = tally.total;
         let Side { measure, aggregate, .. } = self.side;
         let upright = |amount: Money| if measure.is_outflow() { -amount } else { amount };
         let mut amounts: Vec<_> = tally.amounts().map(upright).collect();

@@ -3,17 +3,21 @@
 use icondata_lu::LuWallet;
 use leptos::prelude::*;
 use lienzo_shared::{
-    Money,
-    api::bookkeeping::{Edit, Section, Sheet, Standing},
+    Date, Money,
+    api::{
+        bookkeeping::{Edit, Section, Standing},
+        pages::PageData,
+    },
     domain::{
         books::{AccountType, Context},
-        calendar::day_label,
+        calendar::{add_days, day_label},
         records::{Account, NewAccount, StatedBalance},
     },
     messages,
 };
 
 use super::{
+    assets, card_terms,
     fields::{self, Input, currency_label, date_label, hint, name_label, row},
     form::{Filled, Form, Typed},
     lists,
@@ -43,6 +47,9 @@ messages! {
     unknown: "Aún no lo sé", "Not known yet";
     balance_of(name): "Saldo de {name}", "Balance of {name}";
     debt_of(name): "Deuda de {name}", "Owed on {name}";
+    timing_label: "Esa cifra es de", "That figure is from";
+    after: "Después de los movimientos de ese día", "After that day's transactions";
+    before: "Antes de los movimientos de ese día", "Before that day's transactions";
     balance_why: "Lienzo parte de esta cifra y le suma los movimientos posteriores. Importar estados de cuenta \
         más viejos no la mueve.",
         "Lienzo starts from this figure and adds later transactions to it. Importing older statements does not \
@@ -57,31 +64,33 @@ messages! {
 
 #[component]
 pub fn AccountsPage() -> impl IntoView {
-    let (lang, page) = (use_lang(), RecordsPage::open(Section::Accounts.into()));
+    let (lang, page) = (use_lang(), RecordsPage::of(Section::Accounts));
     let actions = move || Editor::new(add(lang), new_account).add_button("button primary");
     view! { <Page title=title(lang) intro=intro(lang) actions><ReversedAccounts />{page.body(list)}</Page> }
 }
 
-fn list(sheet: &Sheet) -> AnyView {
+fn list(sheet: &PageData) -> AnyView {
     let lang = use_lang();
     if sheet.accounts.is_empty() {
         let link = view! { <a class="button" href="/import">{import(lang)}</a> };
-        return lists::empty_page(LuWallet, none_yet(lang), Some(link.into_any()));
+        return (lists::empty_page(LuWallet, none_yet(lang), Some(link.into_any())), assets::panel(sheet))
+            .into_any();
     }
     let (mut open, mut closed) = (Vec::new(), Vec::new());
     for (account, &standing) in sheet.accounts.iter().zip(&sheet.listed.standings) {
         match account.closed {
-            true => closed.push(record(account, standing)),
-            false => open.push((account.context, record(account, standing))),
+            true => closed.push(record(sheet, account, standing)),
+            false => open.push((account.context, record(sheet, account, standing))),
         }
     }
     let mut panels = lists::by_context(open);
+    panels.push(assets::panel(sheet));
     panels
         .extend((!closed.is_empty()).then(|| lists::panel(closed_ones(lang), None, lists::records(closed))));
     lists::columns(panels)
 }
 
-fn record(account: &Account, standing: Standing) -> Record {
+fn record(sheet: &PageData, account: &Account, standing: Standing) -> Record {
     let lang = use_lang();
     let mut detail = vec![account.account_type.label(lang).to_owned()];
     detail.extend(standing.stated_on.map(|day| rests_on(lang, day_label(day, lang))));
@@ -92,12 +101,15 @@ fn record(account: &Account, standing: Standing) -> Record {
         Editor::new(state_balance(lang), move |sheet| balance_form(sheet, &stated))
             .button("link", content.into_any())
     });
+    let cycle = sheet.more.cards.iter().find(|(id, _)| *id == account.id && !account.closed);
+    let terms = cycle.map(|&(_, cycle)| card_terms::button(account, cycle));
     Record {
         mark: Some(lists::emblem(account_icon(account.account_type))),
         name: account.name.clone(),
         detail: detail.join(" · "),
         value: Some(
-            (standing.balance.map(|balance| lists::amount(balance, account.currency)), state).into_any(),
+            (standing.balance.map(|balance| lists::amount(balance, account.currency)), state, terms)
+                .into_any(),
         ),
         editor: Some(Editor::new(edit(lang), move |_| account_form(&edited, standing))),
         below: None,
@@ -131,7 +143,21 @@ fn as_booked(typed: Money, account_type: AccountType) -> Money {
     if account_type.is_debt() { -typed } else { typed }
 }
 
-fn new_account(sheet: &Sheet) -> AnyView {
+fn timing_field() -> AnyView {
+    let lang = use_lang();
+    fields::select(
+        timing_label(lang),
+        "timing",
+        fields::options(&[("after", after(lang)), ("before", before(lang))], "after"),
+    )
+}
+
+/// A balance closes its day, so one from before a day's transactions is that of the day before.
+fn closed_day(filled: &Filled, day: Date) -> Date {
+    if filled.text("timing") == "before" { add_days(day, -1) } else { day }
+}
+
+fn new_account(sheet: &PageData) -> AnyView {
     let (lang, date) = (use_lang(), sheet.today);
     let mut fields = terms_fields(&NewAccount {
         name: String::new(),
@@ -139,11 +165,16 @@ fn new_account(sheet: &Sheet) -> AnyView {
         context: Context::Personal,
         currency: sheet.profile.currency,
     });
-    fields.push(Input::amount(opening(lang), "balance", None).optional().placeholder(unknown(lang)).show());
+    fields.push(row(vec![
+        Input::amount(opening(lang), "balance", None).optional().placeholder(unknown(lang)).show(),
+        timing_field(),
+    ]));
     let read = move |filled: &Filled| {
         let (account, typed) = (terms(filled)?, filled.optional("balance", Filled::signed_amount)?);
-        let balance =
-            typed.map(|typed| StatedBalance { date, amount: as_booked(typed, account.account_type) });
+        let balance = typed.map(|typed| StatedBalance {
+            date: closed_day(filled, date),
+            amount: as_booked(typed, account.account_type),
+        });
         Ok(Edit::AddAccount { account, balance })
     };
     Form::new(read).show(fields)
@@ -171,7 +202,7 @@ fn account_form(account: &Account, standing: Standing) -> AnyView {
     form.show(fields)
 }
 
-fn balance_form(sheet: &Sheet, account: &Account) -> AnyView {
+fn balance_form(sheet: &PageData, account: &Account) -> AnyView {
     let (lang, id, account_type) = (use_lang(), account.id.clone(), account.account_type);
     let label =
         if account_type.is_debt() { debt_of(lang, &account.name) } else { balance_of(lang, &account.name) };
@@ -179,7 +210,7 @@ fn balance_form(sheet: &Sheet, account: &Account) -> AnyView {
         let amount = as_booked(filled.signed_amount("balance")?, account_type);
         Ok(Edit::StateBalance {
             account: id.clone(),
-            balance: StatedBalance { date: filled.date("date")?, amount },
+            balance: StatedBalance { date: closed_day(filled, filled.date("date")?), amount },
         })
     };
     Form::new(read).show(vec![
@@ -187,6 +218,7 @@ fn balance_form(sheet: &Sheet, account: &Account) -> AnyView {
             Input::amount(&label, "balance", None).show(),
             Input::date(date_label(lang), "date", Some(sheet.today)).show(),
         ]),
+        timing_field(),
         hint(balance_why(lang)),
     ])
 }

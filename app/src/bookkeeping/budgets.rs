@@ -4,7 +4,10 @@ use icondata_lu::LuGauge;
 use leptos::prelude::*;
 use lienzo_shared::{
     Money,
-    api::bookkeeping::{BudgetUse, Edit, NamedCategory, Section, Sheet},
+    api::{
+        bookkeeping::{BudgetUse, Edit, NamedCategory, Section},
+        pages::PageData,
+    },
     domain::{
         books::{CategoryId, Context, ContextView, Kind},
         calendar::month_name,
@@ -44,12 +47,12 @@ messages! {
 
 #[component]
 pub fn BudgetsPage() -> impl IntoView {
-    let (lang, page) = (use_lang(), RecordsPage::open(Section::Budgets.into()));
+    let (lang, page) = (use_lang(), RecordsPage::of(Section::Budgets));
     let actions = move || Editor::new(add(lang), new_budget).add_button("button primary");
     view! { <Page title=title(lang) intro=intro(lang) actions>{page.body(list)}</Page> }
 }
 
-fn list(sheet: &Sheet) -> AnyView {
+fn list(sheet: &PageData) -> AnyView {
     let (lang, currency) = (use_lang(), sheet.profile.currency);
     if sheet.listed.budgets.is_empty() {
         return lists::empty_page(LuGauge, none_yet(lang), None);
@@ -75,7 +78,7 @@ fn list(sheet: &Sheet) -> AnyView {
     lists::columns(lists::by_context(sheet.listed.budgets.iter().map(record).collect()))
 }
 
-fn new_budget(sheet: &Sheet) -> AnyView {
+fn new_budget(sheet: &PageData) -> AnyView {
     let lang = use_lang();
     let is_spending = |category: &NamedCategory| category.kind == Kind::Expense && is_sorted(category);
     let read = move |filled: &Filled| {
@@ -101,7 +104,7 @@ fn new_budget(sheet: &Sheet) -> AnyView {
     ])
 }
 
-fn budget_form(sheet: &Sheet, budget: &BudgetUse) -> AnyView {
+fn budget_form(sheet: &PageData, budget: &BudgetUse) -> AnyView {
     let (lang, BudgetUse { context, category, monthly, revision, .. }) = (use_lang(), budget.clone());
     let label = monthly_for(lang, sheet.category_name(&category), ContextView::from(context).label(lang));
     let set = move |monthly| Edit::SetBudget { context, category: category.clone(), monthly, revision };

@@ -3,7 +3,10 @@
 use icondata_lu::LuTags;
 use leptos::prelude::*;
 use lienzo_shared::{
-    api::bookkeeping::{Edit, NamedCategory, Section, Sheet},
+    api::{
+        bookkeeping::{Edit, NamedCategory, Section},
+        pages::PageData,
+    },
     domain::{
         books::{CategoryId, Kind},
         categories::{OWNER_DRAW, UNCATEGORIZED},
@@ -38,18 +41,18 @@ messages! {
 
 #[component]
 pub fn CategoriesPage() -> impl IntoView {
-    let (lang, page) = (use_lang(), RecordsPage::open(Section::Categories.into()));
-    let panels = |sheet: &Sheet| {
+    let (lang, page) = (use_lang(), RecordsPage::of(Section::Categories));
+    let panels = |sheet: &PageData| {
         (lists::columns(vec![own_panel(sheet), rules::panel(sheet)]), built_in_panel(sheet)).into_any()
     };
     view! { <Page title=title(lang) intro=intro(lang)>{page.body(panels)}</Page> }
 }
 
-fn usage(sheet: &Sheet, category: &NamedCategory) -> u32 {
+fn usage(sheet: &PageData, category: &NamedCategory) -> u32 {
     sheet.listed.usage.iter().find(|(id, _)| *id == category.id).map_or(0, |&(_, count)| count)
 }
 
-fn own_panel(sheet: &Sheet) -> AnyView {
+fn own_panel(sheet: &PageData) -> AnyView {
     let lang = use_lang();
     let record = |category: &NamedCategory| {
         let edited = category.clone();
@@ -71,7 +74,7 @@ fn own_panel(sheet: &Sheet) -> AnyView {
     lists::panel(own(lang), Some(Editor::new(add(lang), |_| new_category()).add_button("button")), content)
 }
 
-fn built_in_panel(sheet: &Sheet) -> AnyView {
+fn built_in_panel(sheet: &PageData) -> AnyView {
     let lang = use_lang();
     let chip = |category: &NamedCategory| {
         let count =
@@ -103,7 +106,7 @@ fn new_category() -> AnyView {
         ])])
 }
 
-fn category_form(sheet: &Sheet, category: &NamedCategory) -> AnyView {
+fn category_form(sheet: &PageData, category: &NamedCategory) -> AnyView {
     let lang = use_lang();
     let (renamed, deleted) = (category.id.clone(), category.id.clone());
     let (sheet, this) = (sheet.clone(), category.clone());
@@ -115,7 +118,7 @@ fn category_form(sheet: &Sheet, category: &NamedCategory) -> AnyView {
         (warned(delete_warning(lang)), fields::select(heir_label(lang), "heir", heirs))
     };
     let delete = move |filled: &Filled| {
-        Ok(Edit::DeleteCategory { id: deleted.clone(), heir: CategoryId(filled.text("heir")) })
+        Ok(Edit::DeleteCategory { id: deleted.clone(), heir: CategoryId(filled.text("heir")) }.into())
     };
     Form::new(move |filled| Ok(Edit::RenameCategory { id: renamed.clone(), name: filled.text("name") }))
         .deleting_with(delete, warning.into())

@@ -4,8 +4,13 @@ use icondata_lu::LuLandmark;
 use leptos::prelude::*;
 use lienzo_shared::{
     Decimal,
-    api::bookkeeping::{Edit, Section, Sheet},
+    api::{
+        bookkeeping::{Edit, Section},
+        pages::PageData,
+        writes::Write,
+    },
     domain::{
+        books::AccountId,
         calendar::{add_months, month_label},
         records::{Debt, Loan},
     },
@@ -41,18 +46,20 @@ messages! {
     vat_label: "IVA sobre intereses (%)", "VAT on interest (%)";
     advice: "Usa la tasa de interés, no el CAT, y el pago sin seguros. De una tarjeta, captura solo el saldo que genera intereses; su IVA suele ser de 16%.",
         "Use the interest rate, not the total annual cost, and the payment without insurance. Of a card, enter only the balance that bears interest; in Mexico its VAT is usually 16%.";
+    held_label: "Ya está en el saldo de", "It is already in the balance of";
+    apart: "Ninguna cuenta: se resta aparte en tu patrimonio", "No account: your net worth subtracts it apart";
     delete_warning: "La deuda se elimina. Tus cuentas y movimientos no cambian.",
         "The debt is deleted. Your accounts and transactions do not change.";
 }
 
 #[component]
 pub fn DebtsPage() -> impl IntoView {
-    let (lang, page) = (use_lang(), RecordsPage::open(Section::Debts.into()));
-    let actions = move || Editor::new(add(lang), |_| loan_form(None)).add_button("button primary");
+    let (lang, page) = (use_lang(), RecordsPage::of(Section::Debts));
+    let actions = move || Editor::new(add(lang), |sheet| loan_form(sheet, None)).add_button("button primary");
     view! { <Page title=title(lang) intro=intro(lang) actions>{page.body(list)}</Page> }
 }
 
-fn list(sheet: &Sheet) -> AnyView {
+fn list(sheet: &PageData) -> AnyView {
     let lang = use_lang();
     if sheet.listed.loans.is_empty() {
         return lists::empty_page(LuLandmark, none_yet(lang), None);
@@ -72,7 +79,7 @@ fn list(sheet: &Sheet) -> AnyView {
             name: debt.name.clone(),
             detail,
             value: Some(lists::amount(debt.balance, sheet.profile.currency)),
-            editor: Some(Editor::new(edit(lang), move |_| loan_form(Some(&edited)))),
+            editor: Some(Editor::new(edit(lang), move |sheet| loan_form(sheet, Some(&edited)))),
             below,
         };
         (loan.context, record)
@@ -80,7 +87,7 @@ fn list(sheet: &Sheet) -> AnyView {
     lists::columns(lists::by_context(sheet.listed.loans.iter().map(record).collect()))
 }
 
-fn loan_form(loan: Option<&Loan>) -> AnyView {
+fn loan_form(sheet: &PageData, loan: Option<&Loan>) -> AnyView {
     let (lang, terms) = (use_lang(), loan.map(|loan| &loan.terms));
     let stored = loan.map(|loan| (loan.id.clone(), loan.revision));
     let mut form = Form::new(move |filled| {
@@ -93,10 +100,9 @@ fn loan_form(loan: Option<&Loan>) -> AnyView {
             prepayment_fee_pct: filled.optional("fee", Filled::percent)?.unwrap_or_default(),
             vat_pct: filled.optional("vat", Filled::percent)?.unwrap_or_default(),
         };
-        Ok(match stored.clone() {
-            Some((id, revision)) => Edit::UpdateLoan(Loan { id, revision, context, terms }),
-            None => Edit::AddLoan { context, terms },
-        })
+        let (id, revision) = stored.clone().unwrap_or_default();
+        let account = Some(filled.text("account")).filter(|id| !id.is_empty()).map(AccountId);
+        Ok(Write::SaveLoan { loan: Loan { id, revision, context, terms }, account })
     });
     if let Some(loan) = loan {
         form = form.deleting(Edit::DeleteLoan(loan.id.clone()), delete_warning(lang));
@@ -104,6 +110,15 @@ fn loan_form(loan: Option<&Loan>) -> AnyView {
     let percent = |label: &str, name: &str, of: fn(&Debt) -> Decimal| {
         Input::number(label, name, &terms.map(|terms| of(terms).normalize().to_string()).unwrap_or_default())
     };
+    let debts = sheet.accounts.iter().filter(|account| account.account_type.is_debt() && !account.closed);
+    let holders: Vec<_> =
+        [("", apart(lang))].into_iter().chain(debts.map(|it| (it.id.as_str(), it.name.as_str()))).collect();
+    let holder = sheet.more.loan_accounts.iter().find(|(id, _)| loan.is_some_and(|loan| loan.id == *id));
+    let holder = fields::select(
+        held_label(lang),
+        "account",
+        fields::options(&holders, holder.map_or("", |(_, id)| id.as_str())),
+    );
     form.show(vec![
         Input::text(name_label(lang), "name", terms.map_or("", |terms| &terms.name)).show(),
         row(vec![
@@ -122,5 +137,6 @@ fn loan_form(loan: Option<&Loan>) -> AnyView {
             fields::context("context", loan.map(|loan| loan.context).unwrap_or_default()),
         ]),
         fields::hint(advice(lang)),
+        (holders.len() > 1).then_some(holder).into_any(),
     ])
 }

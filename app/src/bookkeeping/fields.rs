@@ -3,7 +3,7 @@
 use leptos::prelude::*;
 use lienzo_shared::{
     Currency, Date, Money,
-    api::bookkeeping::{NamedCategory, Sheet},
+    api::{bookkeeping::NamedCategory, pages::PageData},
     domain::{
         books::{Context, ContextView, Kind},
         categories::UNCATEGORIZED,
@@ -13,7 +13,7 @@ use lienzo_shared::{
 
 use crate::{
     appearance::{is_private, use_lang},
-    controls::Field,
+    controls::{Field, Words},
 };
 
 /// Offered in a currency's field, which takes any other too.
@@ -39,6 +39,7 @@ pub struct Input {
     shape: Shape,
     is_required: bool,
     placeholder: Option<&'static str>,
+    suggestions: Vec<String>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -46,14 +47,21 @@ enum Shape {
     Text,
     Amount,
     Date,
-    Currency,
     Pin,
 }
 
 impl Input {
     pub fn text(label: &str, name: &str, value: &str) -> Self {
         let (label, name, value) = (label.to_owned(), name.to_owned(), value.to_owned());
-        Self { label, name, value, shape: Shape::Text, is_required: true, placeholder: None }
+        Self {
+            label,
+            name,
+            value,
+            shape: Shape::Text,
+            is_required: true,
+            placeholder: None,
+            suggestions: Vec::new(),
+        }
     }
 
     pub fn amount(label: &str, name: &str, value: Option<Money>) -> Self {
@@ -70,7 +78,7 @@ impl Input {
     }
 
     pub fn currency(label: &str, value: Currency) -> Self {
-        Self { shape: Shape::Currency, ..Self::text(label, "currency", value.as_str()) }
+        Self::text(label, "currency", value.as_str()).suggesting(CURRENCIES.map(String::from))
     }
 
     pub fn pin(label: &str, name: &str) -> Self {
@@ -86,17 +94,23 @@ impl Input {
         Self { placeholder: Some(words), ..self }
     }
 
+    pub fn suggesting(self, values: impl IntoIterator<Item = String>) -> Self {
+        Self { suggestions: values.into_iter().collect(), ..self }
+    }
+
     pub fn show(self) -> AnyView {
-        let Self { label, name, value, shape, is_required, placeholder } = self;
-        let codes = (shape == Shape::Currency).then(|| {
-            let codes = CURRENCIES.iter().map(|&code| view! { <option value=code></option> }).collect_view();
-            view! { <datalist id="currencies">{codes}</datalist> }
+        let Self { label, name, value, shape, is_required, placeholder, suggestions } = self;
+        let list = (!suggestions.is_empty()).then(|| format!("suggested-{name}"));
+        let codes = list.clone().map(|id| {
+            let values =
+                suggestions.into_iter().map(|value| view! { <option value=value></option> }).collect_view();
+            view! { <datalist id=id>{values}</datalist> }
         });
         let (kind, keys) = match shape {
             Shape::Date => ("date", None),
             Shape::Amount => ("text", Some("decimal")),
             Shape::Pin => ("password", Some("numeric")),
-            Shape::Text | Shape::Currency => ("text", None),
+            Shape::Text => ("text", None),
         };
         view! {
             <Field label>
@@ -104,7 +118,7 @@ impl Input {
                     type=kind
                     class=move || (shape == Shape::Amount && is_private()).then_some("veiled")
                     inputmode=keys
-                    list=(shape == Shape::Currency).then_some("currencies")
+                    list=list
                     name=name
                     value=value
                     placeholder=placeholder
@@ -144,7 +158,7 @@ pub fn context(name: &str, chosen: Context) -> AnyView {
 
 /// The categories that `keeps` lets through, by kind. `blank` names a first choice that is none of them.
 pub fn category_options(
-    sheet: &Sheet,
+    sheet: &PageData,
     chosen: &str,
     blank: Option<&str>,
     keeps: &dyn Fn(&NamedCategory) -> bool,
@@ -177,10 +191,14 @@ pub fn is_sorted(category: &NamedCategory) -> bool {
     category.id.as_str() != UNCATEGORIZED
 }
 
-pub fn tick(label: impl Into<String>, name: &'static str, is_ticked: bool) -> AnyView {
-    let label: String = label.into();
-    view! { <label class="tick"><input type="checkbox" name=name checked=is_ticked />{label}</label> }
+pub fn tick(label: impl Into<String>, name: &str, is_ticked: bool) -> AnyView {
+    let (label, name): (String, _) = (label.into(), name.to_owned());
+    view! { <label class="tick"><input type="checkbox" name=name checked=is_ticked /><span><Words text=label /></span></label> }
         .into_any()
+}
+
+pub fn heading(words: &'static str) -> AnyView {
+    view! { <h3>{words}</h3> }.into_any()
 }
 
 /// Fields side by side, where there is room.
@@ -190,5 +208,5 @@ pub fn row(fields: Vec<AnyView>) -> AnyView {
 
 pub fn hint(words: impl Into<String>) -> AnyView {
     let words: String = words.into();
-    view! { <small class="hint">{words}</small> }.into_any()
+    view! { <small class="hint"><Words text=words /></small> }.into_any()
 }

@@ -1,19 +1,15 @@
-//! A form that becomes an [`Edit`]. Its fields keep their own values, and are read by name when it is sent.
+//! A form that becomes a [`Write`]. Its fields keep their own values, and are read by name when it is sent.
 
 use std::{str::FromStr, sync::Arc};
 
 use leptos::{prelude::*, task::spawn_local};
 use lienzo_shared::{
-    Currency, Date, Decimal, Lang, Money,
-    api::bookkeeping::{Edit, Edited},
-    domain::calendar,
-    messages,
-    text::Tone,
+    Currency, Date, Decimal, Lang, Money, api::writes::Write, domain::calendar, messages, text::Tone,
 };
 use wasm_bindgen::JsValue;
 use web_sys::Event;
 
-use super::{api, records_page::RecordsPage};
+use super::{records_page::RecordsPage, writing::Writer};
 use crate::{
     api::Failure,
     appearance::use_lang,
@@ -27,10 +23,7 @@ messages! {
     cancel: "Cancelar", "Cancel";
     delete: "Eliminar", "Delete";
     really_delete: "Sí, eliminar", "Yes, delete";
-    saved: "Cambios guardados.", "Changes saved.";
     deleted: "Eliminado.", "Deleted.";
-    sorted_one: "Se clasificó 1 movimiento.", "1 transaction was categorised.";
-    sorted_many(count): "Se clasificaron {count} movimientos.", "{count} transactions were categorised.";
     bad_amount(text): "«{text}» no es un monto. Escríbelo como 1500 o 1,500.50",
         "“{text}” is not an amount. Write it as 1500 or 1,500.50";
     bad_percent(text): "«{text}» no es un porcentaje. Escríbelo como 14 o 10.5",
@@ -54,7 +47,11 @@ pub struct Filled {
 impl Filled {
     /// The form in which something happened.
     pub fn around(event: &Event, lang: Lang) -> Option<Self> {
-        Some(Self { fields: browser::property(&browser::closest(event, "form")?.into(), "elements"), lang })
+        Some(Self::of(&browser::closest(event, "form")?.into(), lang))
+    }
+
+    pub fn of(form: &JsValue, lang: Lang) -> Self {
+        Self { fields: browser::property(form, "elements"), lang }
     }
 
     fn property(&self, name: &str, property: &str) -> JsValue {
@@ -109,42 +106,56 @@ impl Filled {
     }
 }
 
-type Reader = Arc<dyn Fn(&Filled) -> Typed<Edit> + Send + Sync>;
+type Reader = Arc<dyn Fn(&Filled) -> Typed<Write> + Send + Sync>;
 
 pub struct Form {
     read: Reader,
     removal: Option<(Reader, ViewFn)>,
-    /// Runs once its edit is stored. A form that has this stands in a page, not in a dialog.
-    afterwards: Option<Callback<Edit>>,
+    /// Runs once its write is stored.
+    afterwards: Option<Callback<Write>>,
+    is_in_page: bool,
+    /// On its button, in place of "Save".
+    words: Option<&'static str>,
 }
 
 impl Form {
-    pub fn new(read: impl Fn(&Filled) -> Typed<Edit> + Send + Sync + 'static) -> Self {
-        Self { read: Arc::new(read), removal: None, afterwards: None }
+    pub fn new<W: Into<Write>>(read: impl Fn(&Filled) -> Typed<W> + Send + Sync + 'static) -> Self {
+        let read = Arc::new(move |filled: &Filled| read(filled).map(Into::into));
+        Self { read, removal: None, afterwards: None, is_in_page: false, words: None }
     }
 
     /// Adds a Delete button, which shows the warning and asks again.
-    pub fn deleting(self, edit: Edit, warning: &'static str) -> Self {
-        self.deleting_with(move |_| Ok(edit.clone()), (move || warned(warning)).into())
+    pub fn deleting(self, write: impl Into<Write>, warning: &'static str) -> Self {
+        let write = write.into();
+        self.deleting_with(move |_| Ok(write.clone()), (move || warned(warning)).into())
     }
 
     /// The same, where the warning has fields of its own.
     pub fn deleting_with(
         self,
-        read: impl Fn(&Filled) -> Typed<Edit> + Send + Sync + 'static,
+        read: impl Fn(&Filled) -> Typed<Write> + Send + Sync + 'static,
         warning: ViewFn,
     ) -> Self {
         Self { removal: Some((Arc::new(read), warning)), ..self }
     }
 
-    pub fn in_page(self, afterwards: Callback<Edit>) -> Self {
+    pub fn then(self, afterwards: Callback<Write>) -> Self {
         Self { afterwards: Some(afterwards), ..self }
+    }
+
+    /// For a form that stands in a page, not in a dialog.
+    pub fn in_page(self, afterwards: Callback<Write>) -> Self {
+        Self { is_in_page: true, ..self.then(afterwards) }
+    }
+
+    pub fn saying(self, words: &'static str) -> Self {
+        Self { words: Some(words), ..self }
     }
 
     pub fn show(self, fields: Vec<AnyView>) -> AnyView {
         let (lang, books, toasts, page) =
             (use_lang(), use_books(), use_toasts(), use_context::<RecordsPage>());
-        let Self { read, removal, afterwards } = self;
+        let (Self { read, removal, afterwards, is_in_page, words }, writer) = (self, Writer::new());
         let (read_removal, warning) = removal.unzip();
         let (is_busy, is_deleting) = (RwSignal::new(false), RwSignal::new(false));
         let problem = RwSignal::new(None::<String>);
@@ -164,20 +175,23 @@ impl Form {
             is_busy.set(true);
             problem.set(None);
             spawn_local(async move {
-                let outcome =
-                    api::edit_books(edit.clone()).await.and_then(|answer| answer.map_err(Failure::from));
+                let outcome = writer.send(edit.clone()).await;
                 let is_gone = is_busy.try_set(false).is_some();
                 match outcome {
-                    Ok(edited) => {
-                        toasts.say(done(edited, is_removal, lang));
-                        page.filter(|_| !is_gone).into_iter().for_each(RecordsPage::close);
+                    Ok(written) => {
+                        if is_removal {
+                            toasts.say(deleted(lang))
+                        } else {
+                            writer.tell(&edit, written)
+                        }
                         afterwards.and_then(|afterwards| afterwards.try_run(edit));
+                        page.filter(|_| !is_gone).into_iter().for_each(RecordsPage::close);
                     }
                     Err(failure) if is_gone => toasts.fail(failure.message(lang)),
                     Err(failure) => {
                         problem.set(Some(failure.message(lang)));
                         // After a conflict, the list behind a dialog must offer the record as it now is.
-                        if afterwards.is_some() || !matches!(failure, Failure::Refused(_)) {
+                        if is_in_page || !matches!(failure, Failure::Refused(_)) {
                             return;
                         }
                     }
@@ -213,14 +227,14 @@ impl Form {
                     >
                         {delete(lang)}
                     </button>
-                    <button type="button" class="button" hidden=afterwards.is_some() on:click=back>
+                    <button type="button" class="button" hidden=is_in_page on:click=back>
                         {cancel(lang)}
                     </button>
                     <button
                         class=move || if is_deleting.get() { "button danger" } else { "button primary" }
                         aria-disabled=move || is_busy.get().then_some("true")
                     >
-                        {move || if is_deleting.get() { really_delete(lang) } else { save(lang) }}
+                        {move || if is_deleting.get() { really_delete(lang) } else { words.unwrap_or(save(lang)) }}
                     </button>
                 </div>
             </form>
@@ -231,13 +245,4 @@ impl Form {
 
 pub fn warned(warning: &'static str) -> AnyView {
     view! { <Callout tone=Tone::Caution>{warning}</Callout> }.into_any()
-}
-
-fn done(edited: Edited, is_removal: bool, lang: Lang) -> String {
-    match edited.sorted {
-        Some(1) => sorted_one(lang).into(),
-        Some(count) if count > 1 => sorted_many(lang, count),
-        _ if is_removal => deleted(lang).into(),
-        _ => saved(lang).into(),
-    }
 }

@@ -3,7 +3,10 @@
 use icondata_lu::LuTarget;
 use leptos::prelude::*;
 use lienzo_shared::{
-    api::bookkeeping::{Edit, Section, Sheet},
+    api::{
+        bookkeeping::{Edit, Section},
+        pages::PageData,
+    },
     domain::{
         calendar::day_label,
         records::{Goal, GoalTerms},
@@ -43,12 +46,12 @@ messages! {
 
 #[component]
 pub fn GoalsPage() -> impl IntoView {
-    let (lang, page) = (use_lang(), RecordsPage::open(Section::Goals.into()));
+    let (lang, page) = (use_lang(), RecordsPage::of(Section::Goals));
     let actions = move || Editor::new(add(lang), |_| goal_form(None)).add_button("button primary");
     view! { <Page title=title(lang) intro=intro(lang) actions>{page.body(list)}</Page> }
 }
 
-fn list(sheet: &Sheet) -> AnyView {
+fn list(sheet: &PageData) -> AnyView {
     let lang = use_lang();
     if sheet.listed.goals.is_empty() {
         return lists::empty_page(LuTarget, none_yet(lang), None);

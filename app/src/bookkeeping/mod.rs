@@ -1,8 +1,11 @@
 //! The pages for what a person does to the books by hand.
 
 mod accounts;
+mod actions;
 mod api;
+mod assets;
 mod budgets;
+mod card_terms;
 mod categories;
 mod debts;
 mod fields;
@@ -15,6 +18,7 @@ mod rates;
 mod records_page;
 mod rules;
 mod transactions;
+mod writing;
 
 pub use accounts::AccountsPage;
 pub use api::Bookkeeper;

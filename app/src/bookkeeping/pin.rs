@@ -3,7 +3,7 @@
 use icondata_lu::LuKeyRound;
 use leptos::prelude::*;
 use lienzo_shared::{
-    api::bookkeeping::{Edit, Sheet},
+    api::{bookkeeping::Edit, pages::PageData},
     finance::loan_application::{DEMO_PIN, Pin},
     limits, messages,
 };
@@ -31,7 +31,7 @@ messages! {
     differ: "Las dos claves no coinciden.", "The two PINs do not match.";
 }
 
-pub fn panel(sheet: &Sheet) -> AnyView {
+pub fn panel(sheet: &PageData) -> AnyView {
     let lang = use_lang();
     if use_books().is_demo() {
         return lists::panel(title(lang), None, hint(demos(lang, DEMO_PIN)));

@@ -4,8 +4,10 @@ use leptos::{prelude::*, task::spawn_local};
 use lienzo_shared::{
     Lang,
     api::{
-        bookkeeping::{Edit, Section, Sheet},
+        bookkeeping::{Edit, Section},
         canvas::ScreenEdit,
+        pages::PageData,
+        writes::Write,
     },
     domain::records::{Preferences, ProfileTerms},
     messages,
@@ -35,6 +37,8 @@ const REGIONS: [(&str, &str, &str); 11] = [
 ];
 
 messages! {
+    name_why: "Con tu nombre como lo escribe el banco, Lienzo reconoce tus transferencias a otras cuentas tuyas.",
+        "With your name as the bank writes it, Lienzo knows your transfers to your other accounts.";
     title: "Perfil", "Profile";
     intro: "Tus datos, tu moneda y cómo prefieres tus pantallas.", "Your details, your currency, and how you like your screens.";
     about: "Sobre ti", "About you";
@@ -59,8 +63,8 @@ messages! {
 
 #[component]
 pub fn ProfilePage() -> impl IntoView {
-    let (lang, page) = (use_lang(), RecordsPage::open(Section::Profile.into()));
-    let panels = move |sheet: &Sheet| {
+    let (lang, page) = (use_lang(), RecordsPage::of(Section::Profile));
+    let panels = move |sheet: &PageData| {
         lists::columns(vec![
             lists::panel(about(lang), None, profile_form(&sheet.profile)),
             view! { <div class="form">{rates::panel(sheet)}{pin::panel(sheet)}</div> }.into_any(),
@@ -74,11 +78,12 @@ fn profile_form(profile: &ProfileTerms) -> AnyView {
     let languages = [("", of_browser(lang)), (Lang::Es.key(), "Español"), (Lang::En.key(), "English")];
     let regions = REGIONS.map(|(code, es, en)| (code, if lang == Lang::Es { es } else { en }));
     let afterwards = Callback::new(move |edit| match edit {
-        Edit::UpdateProfile(saved) if saved.lang != stored_lang => speak(saved.lang),
+        Write::Edit(Edit::UpdateProfile(saved)) if saved.lang != stored_lang => speak(saved.lang),
         _ => {}
     });
     Form::new(read).in_page(afterwards).show(vec![
         Input::text(name_label(lang), "name", &profile.name).optional().show(),
+        hint(name_why(lang)),
         row(vec![
             Input::text(business(lang), "business", &profile.business_name)
                 .optional()

@@ -4,7 +4,7 @@ use icondata_lu::LuCoins;
 use leptos::prelude::*;
 use lienzo_shared::{
     Currency, Decimal,
-    api::bookkeeping::{Edit, Sheet},
+    api::{bookkeeping::Edit, pages::PageData},
     domain::{calendar::day_label, records::Rate},
     messages,
     text::Tone,
@@ -18,6 +18,9 @@ use super::{
     records_page::Editor,
 };
 use crate::{appearance::use_lang, controls::Callout};
+
+/// Statements may bring a rate for every day.
+const LISTED_RATES: usize = 24;
 
 messages! {
     title: "Tipos de cambio", "Exchange rates";
@@ -37,13 +40,13 @@ messages! {
 }
 
 /// The first currency that some account is in and that has no rate.
-fn unrated(sheet: &Sheet) -> Option<Currency> {
+fn unrated(sheet: &PageData) -> Option<Currency> {
     sheet.accounts.iter().map(|account| account.currency).find(|&currency| {
         currency != sheet.profile.currency && sheet.listed.rates.iter().all(|rate| rate.currency != currency)
     })
 }
 
-pub fn panel(sheet: &Sheet) -> AnyView {
+pub fn panel(sheet: &PageData) -> AnyView {
     let (lang, rates) = (use_lang(), &sheet.listed.rates);
     let record = |&rate: &Rate| Record {
         mark: Some(lists::emblem(LuCoins)),
@@ -56,13 +59,15 @@ pub fn panel(sheet: &Sheet) -> AnyView {
         unrated(sheet).map(|code| view! { <Callout tone=Tone::Caution>{missing(lang, code)}</Callout> });
     let content = match rates.is_empty() && warning.is_none() {
         true => lists::nothing(LuCoins, none_yet(lang), None),
-        false => (warning, lists::records(rates.iter().rev().map(record).collect())).into_any(),
+        false => {
+            (warning, lists::records(rates.iter().rev().take(LISTED_RATES).map(record).collect())).into_any()
+        }
     };
     let adder = Editor::new(add(lang), |sheet| rate_form(sheet, None));
     lists::panel(title(lang), Some(adder.add_button("button")), content)
 }
 
-fn rate_form(sheet: &Sheet, stored: Option<Rate>) -> AnyView {
+fn rate_form(sheet: &PageData, stored: Option<Rate>) -> AnyView {
     let lang = use_lang();
     let mut form = Form::new(move |filled: &Filled| {
         let rate =

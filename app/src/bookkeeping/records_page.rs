@@ -5,7 +5,10 @@ use std::sync::Arc;
 use icondata_lu::LuPlus;
 use leptos::prelude::*;
 use lienzo_shared::{
-    api::bookkeeping::{Section, Sheet},
+    api::{
+        bookkeeping::Section,
+        pages::{PageData, PageTopic},
+    },
     domain::books::read_only,
 };
 
@@ -18,7 +21,7 @@ use crate::{
     shown_books::use_books,
 };
 
-type Draw = Arc<dyn Fn(&Sheet) -> AnyView + Send + Sync>;
+type Draw = Arc<dyn Fn(&PageData) -> AnyView + Send + Sync>;
 
 /// A dialog that a button can open.
 #[derive(Clone)]
@@ -28,7 +31,7 @@ pub struct Editor {
 }
 
 impl Editor {
-    pub fn new(title: &'static str, draw: impl Fn(&Sheet) -> AnyView + Send + Sync + 'static) -> Self {
+    pub fn new(title: &'static str, draw: impl Fn(&PageData) -> AnyView + Send + Sync + 'static) -> Self {
         Self { title, draw: Arc::new(draw) }
     }
 
@@ -52,23 +55,31 @@ impl Editor {
 
 #[derive(Clone, Copy)]
 pub struct RecordsPage {
-    sheet: Resource<Result<Sheet, Failure>>,
+    sheet: Resource<Result<PageData, Failure>>,
     /// The sheet on screen, for dialogs. One that is open does not follow it, so no typing is lost.
-    shown: StoredValue<Option<Sheet>>,
+    shown: StoredValue<Option<PageData>>,
     editor: RwSignal<Option<Editor>>,
     /// The sheet on screen is about to be replaced.
     is_pending: RwSignal<bool>,
+    is_held: RwSignal<bool>,
 }
 
 impl RecordsPage {
-    /// Loads the section now, and again whenever it or the books change.
-    pub fn open(section: Signal<Section>) -> Self {
-        let books = use_books();
+    pub fn of(section: Section) -> Self {
+        Self::open(Signal::stored(section.into()))
+    }
+
+    /// Loads the topic now, and again whenever it or the books change.
+    pub fn open(topic: Signal<PageTopic>) -> Self {
+        let (books, is_held) = (use_books(), RwSignal::new(false));
+        let source = Memo::new(move |before: Option<&(_, PageTopic)>| {
+            let now = (books.version(), topic.get());
+            before.filter(|before| is_held.get() && before.1 == now.1).cloned().unwrap_or(now)
+        });
+        Effect::new(move || topic.with(|_| is_held.set(false)));
         let page = Self {
-            sheet: Resource::new(
-                move || (books.version(), section.get()),
-                |(_, section)| api::read_books(section),
-            ),
+            sheet: Resource::new(move || source.get(), |(_, topic)| api::read_page(topic)),
+            is_held,
             shown: StoredValue::new(None),
             editor: RwSignal::new(None),
             is_pending: RwSignal::new(false),
@@ -78,7 +89,7 @@ impl RecordsPage {
     }
 
     /// The page's main content, and its dialog.
-    pub fn body(self, draw: impl Fn(&Sheet) -> AnyView + Send + Sync + 'static) -> AnyView {
+    pub fn body(self, draw: impl Fn(&PageData) -> AnyView + Send + Sync + 'static) -> AnyView {
         let warning = use_books().is_read_only().then(|| {
             let lang = use_lang();
             view! { <Callout>{read_only(lang)}</Callout> }
@@ -97,7 +108,7 @@ impl RecordsPage {
     }
 
     /// A lesser part of the page, which says nothing of a failure to load.
-    pub fn aside(self, draw: impl Fn(&Sheet) -> AnyView + Send + Sync + 'static) -> AnyView {
+    pub fn aside(self, draw: impl Fn(&PageData) -> AnyView + Send + Sync + 'static) -> AnyView {
         self.loaded(Arc::new(draw), false)
     }
 
@@ -113,6 +124,11 @@ impl RecordsPage {
             })
         };
         view! { <Transition set_pending=self.is_pending.write_only()>{loaded}</Transition> }.into_any()
+    }
+
+    /// While it is held, a change to the books does not draw the page again.
+    pub fn hold(self, is_held: bool) {
+        self.is_held.try_set(is_held);
     }
 
     pub fn close(self) {

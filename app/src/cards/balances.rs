@@ -67,7 +67,7 @@ pub(super) mod example {
 
     messages! {
         balances: "Saldos", "Balances";
-        net_worth: "Patrimonio", "Net worth";
+        total: "Saldo total", "Total balance";
     }
 
     pub const BALANCE_CARD: Example = Example {
@@ -94,7 +94,7 @@ pub(super) mod example {
             accounts.push(AccountBalance { balance, ..account("Santander", AccountType::Investment, 0) });
         }
         Body::Balances(Box::new(Balances {
-            total: s.money(net_worth, s.pick(61_930, -61_930)),
+            total: s.money(total, s.pick(61_930, -61_930)),
             details: vec![s.money(w::liquid, 68_250), s.money(w::debt, 6_320)],
             accounts,
         }))

@@ -16,6 +16,7 @@ mod goals;
 mod head;
 mod health;
 mod indicators;
+mod net_worth;
 mod period;
 mod planning;
 mod prepayment;
@@ -110,6 +111,7 @@ fn body(card: &Card) -> AnyView {
         (Body::Table(groups), _) => table::table(*groups, title),
         (Body::Flow(streams), _) => flow::flow(*streams),
         (Body::Calendar(days), _) => calendar::calendar(*days, title),
+        (Body::NetWorth(worth), _) => net_worth::net_worth(*worth, title),
         (Body::Empty(empty), _) => empty::empty(empty, card),
     }
 }
@@ -143,6 +145,7 @@ pub(crate) fn example(card_type: CardType) -> sample::Example {
         CardType::DataTable => table::example::DATA_TABLE,
         CardType::MoneyFlow => flow::example::MONEY_FLOW,
         CardType::CalendarHeatmap => calendar::example::CALENDAR_HEATMAP,
+        CardType::NetWorth => net_worth::example::NET_WORTH,
         CardType::RecurringList => records::example::RECURRING_LIST,
     }
 }

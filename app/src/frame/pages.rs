@@ -30,6 +30,7 @@ macro_rules! pages {
 pages! {
     "/", LuLayoutDashboard, "Inicio", "Home" => crate::canvas::CanvasPage;
     "/import", LuFileUp, "Importar", "Import" => crate::importing::ImportPage;
+    "/banks", LuPlug, "Bancos", "Banks" => crate::feeds::BanksPage;
     "/transactions", LuReceiptText, "Movimientos", "Transactions" => crate::bookkeeping::TransactionsPage;
     "/accounts", LuWallet, "Cuentas", "Accounts" => crate::bookkeeping::AccountsPage;
     "/budgets", LuGauge, "Presupuestos", "Budgets" => crate::bookkeeping::BudgetsPage;

@@ -31,7 +31,8 @@ use self::{
 use crate::{
     api,
     appearance::use_lang,
-    controls::{Callout, LoadFailure, Meter, Page},
+    controls::{Callout, LoadFailure, Meter, Page, use_toasts},
+    feeds::WaitingFiles,
     shown_books::use_books,
 };
 
@@ -64,6 +65,8 @@ pub fn ImportPage() -> impl IntoView {
     let (lang, books, queue) = (use_lang(), use_books(), Queue::of_page());
     let overview = Resource::new(move || books.version(), |_| api::load_imports());
     let is_empty = Memo::new(move |_| queue.keys().is_empty());
+    let toasts = use_toasts();
+    let on_review = Callback::new(move |files| queue.add(&files, toasts, lang));
     let known = move |ImportOverview { accounts, past }| {
         let names = accounts.into_iter().map(|name| view! { <option value=name></option> }).collect_view();
         let has_data = !past.is_empty() || !books.is_demo();
@@ -84,6 +87,7 @@ pub fn ImportPage() -> impl IntoView {
                         is_empty.get().then(|| view! { <JustImported past /> })
                     }}
                 </Transition>
+                <div hidden=move || !is_empty.get()><WaitingFiles on_review /></div>
                 <FilePicker compact=Signal::derive(move || !is_empty.get()) />
                 <For each=move || queue.keys() key=|key| *key let:key>
                     <FilePanel key />

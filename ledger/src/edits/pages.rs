@@ -4,7 +4,9 @@ use futures::future::BoxFuture;
 use lienzo_shared::{
     Lang, Period,
     api::{
-        bookkeeping::{BudgetUse, Found, Listed, MerchantGroup, NamedCategory, Section, Sheet, Standing, Unsorted},
+        bookkeeping::{
+            BudgetUse, Found, Listed, MerchantGroup, NamedCategory, Section, Sheet, Standing, Unsorted,
+        },
         pages::{Filters, More, PageData, PageTopic, Waiting},
     },
     domain::{books::AccountType, records::Account, untrusted::fold},
@@ -37,11 +39,12 @@ impl Books {
                 PageTopic::Payees(text) => more.payees = self.payees(text).await?,
                 PageTopic::SortAgain => more.sort_again = self.resorting().await?,
                 PageTopic::Trial(rule) => more.trial = self.try_rule((**rule).clone(), lang).await?,
-                
             }
-            (more.undoable, more.can_sort_again) = (self.latest_bulk_edit().await?, self.can_sort_again().await?);
+            (more.undoable, more.can_sort_again) =
+                (self.latest_bulk_edit().await?, self.can_sort_again().await?);
             let categories = self.named_categories(lang).await?;
-            let sheet = Sheet { today: self.today, profile: self.profile.terms(), accounts, categories, listed };
+            let sheet =
+                Sheet { today: self.today, profile: self.profile.terms(), accounts, categories, listed };
             Ok(PageData { sheet, more })
         })
     }
@@ -64,12 +67,15 @@ impl Books {
             }
             Section::Categories => {
                 let used = self.groups(&search::selection(&Filters::default()), Dimension::Category).await?;
-                listed.usage = used.iter().map(|group| (group.key.as_str().into(), group.total.count)).collect();
+                listed.usage =
+                    used.iter().map(|group| (group.key.as_str().into(), group.total.count)).collect();
                 listed.rules = self.rules().await?;
                 (more.rules, more.payees) = (self.rules_with_counts().await?, self.payees("").await?);
             }
             Section::Goals => listed.goals = self.goals().await?,
-            Section::Debts => (listed.loans, more.loan_accounts) = (self.loans().await?, self.loan_accounts().await?),
+            Section::Debts => {
+                (listed.loans, more.loan_accounts) = (self.loans().await?, self.loan_accounts().await?)
+            }
             Section::Budgets => listed.budgets = self.budgets_in_use().await?,
             Section::Profile => {
                 listed.rates = self.rates().await?.all;

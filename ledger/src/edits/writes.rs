@@ -40,9 +40,13 @@ impl BooksWriter {
         match write {
             Write::Edit(edit) => return self.apply(edit).await.map(Written::from),
             Write::Bulk { rows, give, untag } => return self.edit_many(rows, give, &untag).await,
-            Write::SortWaiting { group, category, remember } => return self.sort_waiting(&group, &category, remember).await,
+            Write::SortWaiting { group, category, remember } => {
+                return self.sort_waiting(&group, &category, remember).await;
+            }
             Write::RenamePayees { keys, name } => return self.rename_payees(keys, &name).await,
-            Write::SortAgain { revision, except, renames } => return self.sort_again(revision, &except, renames).await,
+            Write::SortAgain { revision, except, renames } => {
+                return self.sort_again(revision, &except, renames).await;
+            }
             Write::KeepOldSorting => self.keep_old_sorting().await?,
             Write::Undo(id) => return self.undo_bulk_edit(&id).await,
             Write::SaveRule { rule, apply } => {

@@ -49,7 +49,11 @@ impl Books {
     }
 
     pub(super) async fn stored_connection(&self, id: &str) -> Result<Stored> {
-        self.stored_connections().await?.into_iter().find(|it| it.id == id).ok_or_else(|| Error::not_found("connection", id))
+        self.stored_connections()
+            .await?
+            .into_iter()
+            .find(|it| it.id == id)
+            .ok_or_else(|| Error::not_found("connection", id))
     }
 
     pub async fn bank_connections(&self) -> Result<Vec<BankConnection>> {
@@ -71,12 +75,20 @@ impl Books {
 
 impl Ledger {
     /// Claims a SimpleFIN setup token, and returns the new connection's id. Its first fetch is due at once.
-    pub async fn connect_bank(&self, profile: &ProfileId, token: &str, key: &SealingKey, reach: Reach) -> Result<String> {
+    pub async fn connect_bank(
+        &self,
+        profile: &ProfileId,
+        token: &str,
+        key: &SealingKey,
+        reach: Reach,
+    ) -> Result<String> {
         require(!profile.is_demo(), Violation::ImportIntoDemo)?;
-        let may_call = |url: &SecretUrl| require(reach == Reach::Anywhere || url.is_public(), Violation::FeedNotPublic);
+        let may_call =
+            |url: &SecretUrl| require(reach == Reach::Anywhere || url.is_public(), Violation::FeedNotPublic);
         let claim = SecretUrl::from_token(token)?;
         may_call(&claim)?;
-        let (known, most) = (self.read(profile).await?.stored_connections().await?.len(), limits::BANK_CONNECTIONS);
+        let (known, most) =
+            (self.read(profile).await?.stored_connections().await?.len(), limits::BANK_CONNECTIONS);
         require(known < most, Violation::TooManyBankConnections { most })?;
         // A token works once, so all that could fail afterwards is tried before.
         key.ensure()?;
@@ -85,10 +97,15 @@ impl Ledger {
         let (writer, id) = (self.writer(profile, Actor::Person, Lang::default()).await?, new_id("bank"));
         let insert = sql!(
             "INSERT INTO bank_connections (profile_id, id, host, sealed_url, requests, notices) VALUES (?, ?, ?, ?, '[]', '[]')",
-            profile, id, access.host(), key.seal(access.reveal())?,
+            profile,
+            id,
+            access.host(),
+            key.seal(access.reveal())?,
         );
         writer.db.run(insert).await?;
-        Job::FetchBank { profile: profile.clone(), connection: id.clone() }.add(&writer.db, writer.now).await?;
+        Job::FetchBank { profile: profile.clone(), connection: id.clone() }
+            .add(&writer.db, writer.now)
+            .await?;
         writer.audit("connect_bank", &(), &json!({ "name": access.host() })).await?;
         writer.commit().await.map(|()| id)
     }
@@ -98,15 +115,23 @@ impl BooksWriter {
     /// Its accounts and their transactions stay.
     pub async fn disconnect_bank(&self, id: &str) -> Result<()> {
         let (profile, connection) = (self.profile.id.clone(), self.stored_connection(id).await?);
-        self.db.run(sql!("DELETE FROM bank_connections WHERE profile_id = ? AND id = ?", profile, id)).await?;
+        self.db
+            .run(sql!("DELETE FROM bank_connections WHERE profile_id = ? AND id = ?", profile, id))
+            .await?;
         Job::FetchBank { profile, connection: connection.id }.remove(&self.db).await?;
         self.audit("disconnect_bank", &json!({ "name": connection.host }), &()).await
     }
 
     /// Turning a balance round also turns those that the bank has already given.
-    pub async fn set_bank_account(&self, remote_id: &str, turns_balance: bool, is_paused: bool) -> Result<()> {
+    pub async fn set_bank_account(
+        &self,
+        remote_id: &str,
+        turns_balance: bool,
+        is_paused: bool,
+    ) -> Result<()> {
         let link = self.links().await?.into_iter().find(|link| link.remote_id == remote_id);
-        let (link, profile) = (link.ok_or_else(|| Error::not_found("bank account", remote_id))?, &self.profile.id);
+        let (link, profile) =
+            (link.ok_or_else(|| Error::not_found("bank account", remote_id))?, &self.profile.id);
         let was_turned = link.turns_balance == Some(true);
         if was_turned != turns_balance {
             let turn = sql!(
@@ -118,10 +143,14 @@ impl BooksWriter {
         }
         let update = sql!(
             "UPDATE bank_accounts SET turns_balance = ?, is_paused = ? WHERE profile_id = ? AND remote_id = ?",
-            if was_turned == turns_balance { link.turns_balance } else { Some(turns_balance) }, is_paused, profile, remote_id,
+            if was_turned == turns_balance { link.turns_balance } else { Some(turns_balance) },
+            is_paused,
+            profile,
+            remote_id,
         );
         self.db.run(update).await?;
         let terms = |turned: bool, paused: bool| json!({ "name": link.name, "turnsBalance": turned, "paused": paused });
-        self.audit("set_bank_account", &terms(was_turned, link.is_paused), &terms(turns_balance, is_paused)).await
+        self.audit("set_bank_account", &terms(was_turned, link.is_paused), &terms(turns_balance, is_paused))
+            .await
     }
 }

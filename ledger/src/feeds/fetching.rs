@@ -4,12 +4,7 @@ use std::collections::HashSet;
 
 use lienzo_shared::{
     Date, Lang, Money, Period,
-    domain::{
-        books::ProfileId,
-        calendar::add_days,
-        records::StatedBalance,
-        untrusted::mask_account_numbers,
-    },
+    domain::{books::ProfileId, calendar::add_days, records::StatedBalance, untrusted::mask_account_numbers},
     messages,
 };
 use serde::Serialize;
@@ -60,7 +55,13 @@ pub struct Fetched {
 
 impl Ledger {
     /// A failure of the service is in the result, and is kept for the page. Nothing of such a fetch is stored.
-    pub async fn fetch_bank(&self, profile: &ProfileId, id: &str, key: &SealingKey, lang: Lang) -> Result<Fetched> {
+    pub async fn fetch_bank(
+        &self,
+        profile: &ProfileId,
+        id: &str,
+        key: &SealingKey,
+        lang: Lang,
+    ) -> Result<Fetched> {
         let connection = self.read(profile).await?.stored_connection(id).await?;
         let asked = match key.open(&connection.sealed_url) {
             Some(url) => self.ask_bank(profile, id, &SecretUrl::parse(&url)?).await,
@@ -73,7 +74,8 @@ impl Ledger {
         match asked {
             Ok((days, reply)) => writer.take_reply(id, days, reply, &mut fetched).await?,
             Err(Error::Violation(violation)) => {
-                fetched.may_retry = matches!(violation, Violation::FeedUnreachable { .. } | Violation::FeedStatus { .. });
+                fetched.may_retry =
+                    matches!(violation, Violation::FeedUnreachable { .. } | Violation::FeedStatus { .. });
                 fetched.error = Some(violation.words(lang));
             }
             Err(error) => return Err(error),
@@ -83,7 +85,10 @@ impl Ledger {
         let notices: Vec<_> = fetched.error.iter().chain(&fetched.notices).collect();
         let update = sql!(
             "UPDATE bank_connections SET notices = ?, fetched_on = COALESCE(?, fetched_on) WHERE profile_id = ? AND id = ?",
-            serde_json::to_string(&notices)?, fetched.error.is_none().then_some(writer.today), profile, id,
+            serde_json::to_string(&notices)?,
+            fetched.error.is_none().then_some(writer.today),
+            profile,
+            id,
         );
         writer.db.run(update).await?;
         writer.commit().await.map(|()| fetched)
@@ -93,10 +98,17 @@ impl Ledger {
     async fn ask_bank(&self, profile: &ProfileId, id: &str, url: &SecretUrl) -> Result<(Period, Reply)> {
         let (links, today) = (self.read(profile).await?.links().await?, self.today());
         let lacking = links.iter().filter(|link| link.connection == id && !link.is_paused);
-        let start = |fetched_to: Option<Date>| fetched_to.map_or(add_days(today, -FIRST_DAYS), |day| add_days(day.min(today), -OVERLAP_DAYS));
-        let from = lacking.map(|link| start(link.fetched_to)).min().unwrap_or(start(None)).max(add_days(today, -LONGEST_DAYS));
+        let start = |fetched_to: Option<Date>| {
+            fetched_to.map_or(add_days(today, -FIRST_DAYS), |day| add_days(day.min(today), -OVERLAP_DAYS))
+        };
+        let from = lacking
+            .map(|link| start(link.fetched_to))
+            .min()
+            .unwrap_or(start(None))
+            .max(add_days(today, -LONGEST_DAYS));
         // It may be tomorrow in UTC.
-        let (mut whole, mut next, last) = (Reply { accounts: Vec::new(), errors: Vec::new() }, from, add_days(today, 1));
+        let (mut whole, mut next, last) =
+            (Reply { accounts: Vec::new(), errors: Vec::new() }, from, add_days(today, 1));
         while next <= last {
             let days = Period::new(next, add_days(next, REQUEST_DAYS - 1).min(last));
             self.count_request(profile, id).await?;
@@ -123,15 +135,29 @@ impl Ledger {
 /// A server may list a transaction in two requests.
 fn merge(all: &mut Vec<RemoteAccount>, mut later: RemoteAccount) {
     if let Some(earlier) = all.iter().position(|it| it.id == later.id).map(|place| all.remove(place)) {
-        let again: HashSet<_> = later.rows.iter().map(|row| (row.bank_id.clone(), row.date, row.amount)).collect();
-        later.rows.splice(..0, earlier.rows.into_iter().filter(|row| !again.contains(&(row.bank_id.clone(), row.date, row.amount))));
-        (later.unreadable, later.is_whole) = (later.unreadable.max(earlier.unreadable), later.is_whole && earlier.is_whole);
+        let again: HashSet<_> =
+            later.rows.iter().map(|row| (row.bank_id.clone(), row.date, row.amount)).collect();
+        later.rows.splice(
+            ..0,
+            earlier
+                .rows
+                .into_iter()
+                .filter(|row| !again.contains(&(row.bank_id.clone(), row.date, row.amount))),
+        );
+        (later.unreadable, later.is_whole) =
+            (later.unreadable.max(earlier.unreadable), later.is_whole && earlier.is_whole);
     }
     all.push(later);
 }
 
 impl BooksWriter {
-    async fn take_reply(&self, connection: &str, days: Period, reply: Reply, fetched: &mut Fetched) -> Result<()> {
+    async fn take_reply(
+        &self,
+        connection: &str,
+        days: Period,
+        reply: Reply,
+        fetched: &mut Fetched,
+    ) -> Result<()> {
         let lang = self.lang;
         fetched.notices.extend(reply.errors.iter().map(|words| bank_says(lang, mask_account_numbers(words))));
         let is_first = self.links().await?.iter().all(|link| link.connection != connection);
@@ -148,28 +174,47 @@ impl BooksWriter {
                 account => Some(account?).filter(|account| !account.closed && !link.is_paused),
             };
             match account {
-                Some(account) if account.currency != currency => fetched.notices.push(other_currency(lang, name)),
+                Some(account) if account.currency != currency => {
+                    fetched.notices.push(other_currency(lang, name))
+                }
                 Some(account) => {
                     link.learn_signs(&account, remote);
-                    let turned = |amount: Money, turns: Option<bool>| if turns == Some(true) { -amount } else { amount };
+                    let turned = |amount: Money, turns: Option<bool>| {
+                        if turns == Some(true) { -amount } else { amount }
+                    };
                     let mut rows = remote.rows.clone();
                     rows.iter_mut().for_each(|row| row.amount = turned(row.amount, link.turns_amounts));
-                    let balance = remote.balance.map(|it| StatedBalance { date: it.date.min(self.today), amount: turned(it.amount, link.turns_balance) });
+                    let balance = remote.balance.map(|it| StatedBalance {
+                        date: it.date.min(self.today),
+                        amount: turned(it.amount, link.turns_balance),
+                    });
                     let (listed, covers) = (rows.len(), remote.is_whole.then_some(days));
                     let new = self.take_from_bank(account, rows, balance, covers).await?;
-                    (fetched.accounts, fetched.pending) = (fetched.accounts + 1, fetched.pending + remote.pending);
-                    (fetched.imported, fetched.duplicates) = (fetched.imported + new, fetched.duplicates + listed - new);
-                    fetched.notices.extend((remote.unreadable > 0).then(|| unreadable(lang, name, remote.unreadable)));
+                    (fetched.accounts, fetched.pending) =
+                        (fetched.accounts + 1, fetched.pending + remote.pending);
+                    (fetched.imported, fetched.duplicates) =
+                        (fetched.imported + new, fetched.duplicates + listed - new);
+                    fetched
+                        .notices
+                        .extend((remote.unreadable > 0).then(|| unreadable(lang, name, remote.unreadable)));
                     // An account that is new to a connection gets its earlier days next time.
-                    let has_all = is_first || link.fetched_to.is_some() || days.from <= add_days(self.today, -FIRST_DAYS);
-                    link.fetched_to = Some(days.to).filter(|_| remote.is_whole && has_all).or(link.fetched_to);
+                    let has_all = is_first
+                        || link.fetched_to.is_some()
+                        || days.from <= add_days(self.today, -FIRST_DAYS);
+                    link.fetched_to =
+                        Some(days.to).filter(|_| remote.is_whole && has_all).or(link.fetched_to);
                 }
                 None => link.fetched_to = link.fetched_to.filter(|_| link.is_paused).or(Some(days.to)),
             }
             self.store_link(&link).await?;
         }
         // One that the bank has dropped must not keep every fetch going back to its last day.
-        for mut link in self.links().await?.into_iter().filter(|link| link.connection == connection && reply.errors.is_empty()) {
+        for mut link in self
+            .links()
+            .await?
+            .into_iter()
+            .filter(|link| link.connection == connection && reply.errors.is_empty())
+        {
             if reply.accounts.iter().all(|remote| remote.id != link.remote_id) {
                 link.connection = String::new();
                 self.store_link(&link).await?;

@@ -12,7 +12,8 @@ use lienzo_shared::limits;
 use sha2::{Digest, Sha256};
 
 /// What browsers and sync programs call a file while they write it.
-const UNFINISHED: [&str; 8] = [".part", ".partial", ".crdownload", ".download", ".tmp", ".temp", ".filepart", "~"];
+const UNFINISHED: [&str; 8] =
+    [".part", ".partial", ".crdownload", ".download", ".tmp", ".temp", ".filepart", "~"];
 
 pub(super) fn digest(bytes: &[u8]) -> String {
     BASE64_URL_SAFE_NO_PAD.encode(Sha256::digest(bytes))
@@ -22,7 +23,14 @@ pub(super) fn digest(bytes: &[u8]) -> String {
 pub(super) fn stamp(path: &Path) -> io::Result<(String, SystemTime)> {
     let about = fs::symlink_metadata(path)?;
     let changed = about.modified()?;
-    Ok((format!("{} {}", about.len(), changed.duration_since(SystemTime::UNIX_EPOCH).unwrap_or_default().as_nanos()), changed))
+    Ok((
+        format!(
+            "{} {}",
+            about.len(),
+            changed.duration_since(SystemTime::UNIX_EPOCH).unwrap_or_default().as_nanos()
+        ),
+        changed,
+    ))
 }
 
 /// At most one byte past the limit, which is enough to be refused.
@@ -49,4 +57,3 @@ pub(super) fn files_in(folder: &Path, depth: usize) -> io::Result<Vec<String>> {
     names.sort();
     Ok(names)
 }
-

@@ -93,14 +93,18 @@ impl Books {
     }
 
     pub async fn waiting_files(&self) -> Result<Vec<WaitingFile>> {
-        let query = sql!("SELECT name, digest, reason FROM inbox_files WHERE profile_id = ? AND state = 'waiting'", self.profile.id);
+        let query = sql!(
+            "SELECT name, digest, reason FROM inbox_files WHERE profile_id = ? AND state = 'waiting'",
+            self.profile.id
+        );
         self.db.all(query.then(sql!("ORDER BY name LIMIT ?", limits::PAGE_ROWS))).await
     }
 
     /// The bytes of a file that waits, if it is still as it was.
     pub async fn waiting_file(&self, folder: &Path, wanted: &str) -> Result<Vec<u8>> {
         let file = self.waiting_files().await?.into_iter().find(|file| file.digest == wanted);
-        let bytes = file.and_then(|file| read(&folder.join(file.name)).ok()).filter(|bytes| digest(bytes) == wanted);
+        let bytes =
+            file.and_then(|file| read(&folder.join(file.name)).ok()).filter(|bytes| digest(bytes) == wanted);
         bytes.ok_or_else(|| Error::not_found("file", wanted))
     }
 }
@@ -108,24 +112,35 @@ impl Books {
 impl Ledger {
     /// Returns what came of each file that is new, and of each that waits.
     pub async fn read_inbox(&self, profile: &ProfileId, folder: &Path, lang: Lang) -> Result<Vec<InboxFile>> {
-        let names = files_in(folder, FOLDER_DEPTH).map_err(|cause| Error::File { path: folder.into(), cause })?;
+        let names =
+            files_in(folder, FOLDER_DEPTH).map_err(|cause| Error::File { path: folder.into(), cause })?;
         let books = self.read(profile).await?;
-        let mut imports = books.published_imports().await?.len() as i64 + books.accounts().await?.len() as i64;
-        let mut seen: HashMap<_, _> = books.inbox_files().await?.into_iter().map(|it| (it.name.clone(), it)).collect();
+        let mut imports =
+            books.published_imports().await?.len() as i64 + books.accounts().await?.len() as i64;
+        let mut seen: HashMap<_, _> =
+            books.inbox_files().await?.into_iter().map(|it| (it.name.clone(), it)).collect();
         drop(books);
         let mut files = Vec::new();
         for name in &names {
             let (path, known) = (folder.join(name), seen.get(name).cloned());
-            let told = |outcome, imported, reason| InboxFile { name: name.clone(), outcome, imported, reason };
+            let told =
+                |outcome, imported, reason| InboxFile { name: name.clone(), outcome, imported, reason };
             let Ok((before, changed)) = stamp(&path) else { continue };
             // A later import may settle which account a waiting file is of.
-            if let Some(known) = known.as_ref().filter(|it| it.stamp == before && (it.state != Outcome::Waiting || it.imports_then == imports)) {
-                files.extend((known.state == Outcome::Waiting).then(|| told(known.state, 0, Some(known.reason.clone()))));
+            if let Some(known) = known.as_ref().filter(|it| {
+                it.stamp == before && (it.state != Outcome::Waiting || it.imports_then == imports)
+            }) {
+                files.extend(
+                    (known.state == Outcome::Waiting)
+                        .then(|| told(known.state, 0, Some(known.reason.clone()))),
+                );
                 continue;
             }
             let is_quiet = changed.elapsed().map_or(true, |since| since >= QUIET);
             let bytes = match is_quiet.then(|| read(&path)).transpose() {
-                Ok(bytes) => bytes.filter(|bytes| !bytes.is_empty() && stamp(&path).is_ok_and(|(after, _)| after == before)),
+                Ok(bytes) => bytes.filter(|bytes| {
+                    !bytes.is_empty() && stamp(&path).is_ok_and(|(after, _)| after == before)
+                }),
                 Err(error) => {
                     files.push(told(Outcome::Waiting, 0, Some(error.to_string())));
                     continue;
@@ -136,28 +151,55 @@ impl Ledger {
                 continue;
             };
             let (name, size_bytes, digest) = (name.clone(), bytes.len() as i64, digest(&bytes));
-            let settled = seen.values().find(|it| it.digest == digest && it.state != Outcome::Waiting).map(|it| it.state);
+            let settled = seen
+                .values()
+                .find(|it| it.digest == digest && it.state != Outcome::Waiting)
+                .map(|it| it.state);
             let state = settled.unwrap_or(Outcome::Waiting);
-            let mut now = Seen { name, stamp: before, size_bytes, digest, state, reason: String::new(), imports_then: imports, unfinished_import: None };
+            let mut now = Seen {
+                name,
+                stamp: before,
+                size_bytes,
+                digest,
+                state,
+                reason: String::new(),
+                imports_then: imports,
+                unfinished_import: None,
+            };
             if settled.is_none() {
                 self.take_back_unfinished(profile, known.as_ref(), &bytes, lang).await?;
                 let imported = self.try_file(profile, &mut now, bytes, lang).await?;
                 imports += i64::from(now.state == Outcome::Imported);
-                files.push(told(now.state, imported, Some(now.reason.clone()).filter(|reason| !reason.is_empty())));
+                files.push(told(
+                    now.state,
+                    imported,
+                    Some(now.reason.clone()).filter(|reason| !reason.is_empty()),
+                ));
             }
             self.note_file(profile, &now).await?;
             seen.insert(now.name.clone(), now);
         }
-        for gone in seen.values().filter(|it| it.state == Outcome::Waiting && names.binary_search(&it.name).is_err()) {
+        for gone in
+            seen.values().filter(|it| it.state == Outcome::Waiting && names.binary_search(&it.name).is_err())
+        {
             self.on_inbox(profile, sql!("DELETE FROM inbox_files WHERE name = ?", gone.name)).await?;
         }
         Ok(files)
     }
 
     /// A writer may stall for longer than [`QUIET`] in the middle of a line, whose amount was then read short.
-    async fn take_back_unfinished(&self, profile: &ProfileId, known: Option<&Seen>, bytes: &[u8], lang: Lang) -> Result<()> {
-        let has_grown = |it: &&Seen| bytes.get(..it.size_bytes as usize).is_some_and(|start| digest(start) == it.digest);
-        let Some(import) = known.filter(has_grown).and_then(|it| it.unfinished_import.as_ref()) else { return Ok(()) };
+    async fn take_back_unfinished(
+        &self,
+        profile: &ProfileId,
+        known: Option<&Seen>,
+        bytes: &[u8],
+        lang: Lang,
+    ) -> Result<()> {
+        let has_grown =
+            |it: &&Seen| bytes.get(..it.size_bytes as usize).is_some_and(|start| digest(start) == it.digest);
+        let Some(import) = known.filter(has_grown).and_then(|it| it.unfinished_import.as_ref()) else {
+            return Ok(());
+        };
         match self.undo_import(profile, import, lang).await {
             Err(Error::NotFound { .. }) => Ok(()),
             undone => undone,
@@ -165,19 +207,30 @@ impl Ledger {
     }
 
     /// A file in a folder that is named as an account is of that account. Returns how many transactions were new.
-    async fn try_file(&self, profile: &ProfileId, file: &mut Seen, bytes: Vec<u8>, lang: Lang) -> Result<usize> {
+    async fn try_file(
+        &self,
+        profile: &ProfileId,
+        file: &mut Seen,
+        bytes: Vec<u8>,
+        lang: Lang,
+    ) -> Result<usize> {
         let (folder, name) = file.name.rsplit_once('/').unwrap_or(("", &file.name));
-        let account = self.read(profile).await?.account_named(folder.split('/').next().unwrap_or_default()).await?;
+        let account =
+            self.read(profile).await?.account_named(folder.split('/').next().unwrap_or_default()).await?;
         let choices = FileChoices { account: account.map(|account| account.name), ..FileChoices::default() };
         let ends_in_a_line = !bytes.ends_with(b"\n");
-        let request = |bytes| ImportRequest::new(vec![ImportFile { name: name.into(), bytes, choices: choices.clone() }], lang);
-        let preview = self.ingest(profile, ImportRequest { dry_run: true, ..request(bytes.clone()) }, 0).await?;
+        let request = |bytes| {
+            ImportRequest::new(vec![ImportFile { name: name.into(), bytes, choices: choices.clone() }], lang)
+        };
+        let preview =
+            self.ingest(profile, ImportRequest { dry_run: true, ..request(bytes.clone()) }, 0).await?;
         if let Some(reason) = preview.files.iter().find_map(|file| doubt(file, lang)) {
             file.reason = reason;
             return Ok(0);
         }
         let receipt = self.ingest(profile, request(bytes), 0).await?;
-        let may_grow = ends_in_a_line && receipt.statements().all(|(_, it)| !matches!(it.format, Format::Pdf));
+        let may_grow =
+            ends_in_a_line && receipt.statements().all(|(_, it)| !matches!(it.format, Format::Pdf));
         file.state = if receipt.id.is_some() { Outcome::Imported } else { Outcome::Waiting };
         file.unfinished_import = receipt.id.clone().filter(|_| may_grow);
         Ok(receipt.sum(|statement| statement.imported))
@@ -197,7 +250,11 @@ impl Ledger {
 
     /// The files with this digest stop waiting.
     pub async fn dismiss_file(&self, profile: &ProfileId, digest: &str) -> Result<()> {
-        self.on_inbox(profile, sql!("UPDATE inbox_files SET state = 'dismissed' WHERE state = 'waiting' AND digest = ?", digest)).await
+        self.on_inbox(
+            profile,
+            sql!("UPDATE inbox_files SET state = 'dismissed' WHERE state = 'waiting' AND digest = ?", digest),
+        )
+        .await
     }
 
     /// The digests of those of these files that wait, to dismiss once the person has imported them.

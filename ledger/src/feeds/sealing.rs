@@ -30,21 +30,30 @@ impl SealingKey {
             .and_then(|()| private_files::create_file(&self.0))
             .and_then(|mut file| file.write_all(key.as_bytes()).and_then(|()| file.sync_all()));
         match made {
-            Err(cause) if cause.kind() != ErrorKind::AlreadyExists => Err(Error::File { path: self.0.clone(), cause }),
+            Err(cause) if cause.kind() != ErrorKind::AlreadyExists => {
+                Err(Error::File { path: self.0.clone(), cause })
+            }
             _ => self.read().map(drop),
         }
     }
 
     fn read(&self) -> Result<LessSafeKey> {
-        let text = fs::read_to_string(&self.0).map_err(|cause| Error::File { path: self.0.clone(), cause })?;
-        let key = UnboundKey::new(&CHACHA20_POLY1305, &Sha256::digest(text.trim())).ok().filter(|_| !text.trim().is_empty());
+        let text =
+            fs::read_to_string(&self.0).map_err(|cause| Error::File { path: self.0.clone(), cause })?;
+        let key = UnboundKey::new(&CHACHA20_POLY1305, &Sha256::digest(text.trim()))
+            .ok()
+            .filter(|_| !text.trim().is_empty());
         key.map(LessSafeKey::new).ok_or_else(|| Error::Secret(format!("{FILE_NAME} is empty")))
     }
 
     pub(super) fn seal(&self, secret: &str) -> Result<String> {
         let (mut nonce, mut sealed) = ([0; NONCE_LEN], secret.as_bytes().to_vec());
         getrandom::fill(&mut nonce).map_err(|error| Error::Secret(error.to_string()))?;
-        let done = self.read()?.seal_in_place_append_tag(Nonce::assume_unique_for_key(nonce), Aad::empty(), &mut sealed);
+        let done = self.read()?.seal_in_place_append_tag(
+            Nonce::assume_unique_for_key(nonce),
+            Aad::empty(),
+            &mut sealed,
+        );
         done.map_err(|error| Error::Secret(error.to_string()))?;
         Ok(BASE64_STANDARD.encode([&nonce[..], &sealed].concat()))
     }
@@ -53,7 +62,8 @@ impl SealingKey {
     pub(super) fn open(&self, sealed: &str) -> Option<String> {
         let mut bytes = BASE64_STANDARD.decode(sealed).ok()?;
         let (nonce, rest) = bytes.split_first_chunk_mut::<NONCE_LEN>()?;
-        let secret = self.read().ok()?.open_in_place(Nonce::assume_unique_for_key(*nonce), Aad::empty(), rest).ok()?;
+        let secret =
+            self.read().ok()?.open_in_place(Nonce::assume_unique_for_key(*nonce), Aad::empty(), rest).ok()?;
         String::from_utf8(secret.to_vec()).ok()
     }
 }

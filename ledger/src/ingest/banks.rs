@@ -42,7 +42,13 @@ from_row! {
 
 impl BooksWriter {
     /// `covers` is `None` where some transactions may be missing. Returns how many are new.
-    pub(crate) async fn take_from_bank(&self, account: Account, mut rows: Vec<Row>, balance: Option<StatedBalance>, covers: Option<Period>) -> Result<usize> {
+    pub(crate) async fn take_from_bank(
+        &self,
+        account: Account,
+        mut rows: Vec<Row>,
+        balance: Option<StatedBalance>,
+        covers: Option<Period>,
+    ) -> Result<usize> {
         rows.sort_by_key(|row| row.date);
         (1..).zip(&mut rows).for_each(|(line, row)| row.line = line);
         let span = rows.first().zip(rows.last()).map(|(first, last)| Period::new(first.date, last.date));
@@ -50,7 +56,14 @@ impl BooksWriter {
         let changed = self.follow_ids(&account, &rows, covers.is_some(), days).await?;
         let Account { name, account_type, context, currency, .. } = account.clone();
         let terms = NewAccount { name, account_type, context, currency };
-        let feed = Feed { account: terms, origin: ORIGIN.into(), covers: days, balance, card_bill: None, entries: Vec::new() };
+        let feed = Feed {
+            account: terms,
+            origin: ORIGIN.into(),
+            covers: days,
+            balance,
+            card_bill: None,
+            entries: Vec::new(),
+        };
         let mut plan = Plan::new(self, self.lang).await?;
         plan.add_feed(self, ImportId(new_id("imp")), account, feed, rows).await?;
         let mut new = 0;
@@ -66,7 +79,13 @@ impl BooksWriter {
 
     /// Gives its new id to each stored row whose old one the bank has dropped for it. Returns the rows whose amount has
     /// changed, each with the transaction that it replaces, unless the person has edited or deleted that.
-    async fn follow_ids(&self, account: &Account, rows: &[Row], is_whole: bool, days: Period) -> Result<Vec<(usize, Option<Counterpart>)>> {
+    async fn follow_ids(
+        &self,
+        account: &Account,
+        rows: &[Row],
+        is_whole: bool,
+        days: Period,
+    ) -> Result<Vec<(usize, Option<Counterpart>)>> {
         let query = sql!(
             "SELECT id, fingerprint, description, amount_minor, deleted FROM transactions
              WHERE profile_id = ? AND account_id = ? AND deleted < 2 AND fingerprint >= ? AND (import_id IS NULL OR import_id IN
@@ -85,13 +104,20 @@ impl BooksWriter {
         }
         let (mut changed, mut unknown) = (Vec::new(), Vec::new());
         let replacing = |print: Fingerprint, it: &Fed| {
-            let old = Counterpart { id: it.id.clone(), date: print.date, amount: print.amount, description: it.description.clone() };
+            let old = Counterpart {
+                id: it.id.clone(),
+                date: print.date,
+                amount: print.amount,
+                description: it.description.clone(),
+            };
             Some(old).filter(|_| !it.deleted && it.amount_minor == print.amount)
         };
         for (index, row) in rows.iter().enumerate().filter(|(_, row)| row.bank_id.is_some()) {
             let new = Fingerprint::of(row, false);
             match by_id.get(&new.bank_id).map(Vec::as_slice) {
-                Some(&[(print, it)]) if print.amount != row.amount && listed.len() == rows.len() => changed.push((index, replacing(print, it))),
+                Some(&[(print, it)]) if print.amount != row.amount && listed.len() == rows.len() => {
+                    changed.push((index, replacing(print, it)))
+                }
                 Some(_) => {}
                 None => unknown.push((index, new)),
             }
@@ -101,13 +127,19 @@ impl BooksWriter {
             let mut left = Vec::new();
             for (index, new) in unknown {
                 let alike = dropped.entry(new.amount).or_default();
-                let Some(place) = alike.iter().position(|(old, _)| (0..=within).contains(&days_between(old.date, new.date))) else {
+                let Some(place) = alike
+                    .iter()
+                    .position(|(old, _)| (0..=within).contains(&days_between(old.date, new.date)))
+                else {
                     left.push((index, new));
                     continue;
                 };
                 let (_, it) = alike.remove(place);
-                let update = sql!("UPDATE transactions SET fingerprint = ?, revision = revision + 1", new.stored());
-                self.db.run(update.then(sql!("WHERE profile_id = ? AND id = ?", self.profile.id, it.id))).await?;
+                let update =
+                    sql!("UPDATE transactions SET fingerprint = ?, revision = revision + 1", new.stored());
+                self.db
+                    .run(update.then(sql!("WHERE profile_id = ? AND id = ?", self.profile.id, it.id)))
+                    .await?;
             }
             unknown = left;
         }

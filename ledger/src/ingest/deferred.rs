@@ -63,5 +63,4 @@ impl BooksWriter {
         }
         Ok(())
     }
-
 }

@@ -2,7 +2,10 @@
 
 use lienzo_shared::{
     api::importing::{Corrections, Format},
-    domain::{books::{AccountId, ImportId}, records::Account},
+    domain::{
+        books::{AccountId, ImportId},
+        records::Account,
+    },
 };
 use lienzo_statements::{AccountFacts, Balance, Reconciliation, Row, Statement};
 
@@ -53,7 +56,14 @@ impl BooksWriter {
 }
 
 impl Plan {
-    pub(super) async fn add_feed(&mut self, books: &Books, id: ImportId, account: Account, feed: Feed, rows: Vec<Row>) -> Result<()> {
+    pub(super) async fn add_feed(
+        &mut self,
+        books: &Books,
+        id: ImportId,
+        account: Account,
+        feed: Feed,
+        rows: Vec<Row>,
+    ) -> Result<()> {
         let (origin, parsed) = (feed.origin.clone(), statement(&feed, rows).into());
         let (matches, corrections) = (Matches::default(), Corrections::default());
         self.add(books, Part { id, origin, account, parsed, feed: Some(feed), matches, corrections }).await

@@ -108,7 +108,7 @@ impl Ledger {
             .reduce(Period::hull)
             .ok_or_else(|| Error::not_found("import", id))?;
         let taken = writer.past_imports().await?.into_iter().find(|past| past.id == *id);
-// Version 1 kept a correction apart from its import, and wrote it as that was published.
+        // Version 1 kept a correction apart from its import, and wrote it as that was published.
         let forget = sql!(
             "DELETE FROM layouts WHERE profile_id = ? AND EXISTS (SELECT 1 FROM imports i WHERE i.profile_id = layouts.profile_id
                  AND i.batch_id = ? AND i.layout IS NULL AND i.account_id = layouts.account_id
@@ -118,7 +118,7 @@ impl Ledger {
         );
         writer.db.run(forget).await?;
         let rates = writer.rates().await?.all;
-// Hidden at once and whole, and deleted afterwards in short turns. Dated zero, any later sweep
+        // Hidden at once and whole, and deleted afterwards in short turns. Dated zero, any later sweep
         // finishes the work should this process die.
         let hide = sql!(
             "UPDATE imports SET published = 0, created_at = 0 WHERE profile_id = ? AND batch_id = ?",
@@ -141,7 +141,13 @@ impl Ledger {
             writer.delete_account_if_unused(&part.account_id).await?;
         }
         writer.settle_accounts(parts.into_iter().map(|part| part.account_id).collect(), Some(days)).await?;
-        writer.audit("undo_import", &taken.map_or(json!(id), |it| json!([id, it.files.join(", "), it.rows])), &()).await?;
+        writer
+            .audit(
+                "undo_import",
+                &taken.map_or(json!(id), |it| json!([id, it.files.join(", "), it.rows])),
+                &(),
+            )
+            .await?;
         writer.commit().await?;
         self.sweep(profile, Some(id)).await
     }

@@ -32,7 +32,12 @@ from_row! {
 impl BooksWriter {
     /// For the payees that were sent money on these days, or sent it.
     pub(super) async fn sort_by_kin(&self, days: Period) -> Result<()> {
-        let sent = || sql!("t.profile_id = ? AND t.pairable IN ('named', 'sent') AND t.pair_id IS NULL", self.profile.id);
+        let sent = || {
+            sql!(
+                "t.profile_id = ? AND t.pairable IN ('named', 'sent') AND t.pair_id IS NULL",
+                self.profile.id
+            )
+        };
         let payees = sql!("SELECT DISTINCT l.merchant_key FROM transactions t CROSS JOIN lines l WHERE t.pairable IS NOT NULL AND")
             .then(sent())
             .then(sql!("AND t.date BETWEEN ? AND ? AND l.transaction_id = t.id AND", days.from, days.to))
@@ -40,19 +45,28 @@ impl BooksWriter {
         let mut payees = self.db.column::<String>(payees).await?;
         payees.retain(|payee| !merchants::names_nobody(payee));
         for payees in payees.chunks(BATCH_ROWS) {
-            let theirs = sql!("SELECT merchant_key, context, kind, category_id, COUNT(*) AS line_count FROM lines l WHERE")
-                .then(self.visible())
-                .then(sql!("AND kind IN ('income', 'expense') AND merchant_key IN"))
-                .then(Sql::list(payees));
+            let theirs = sql!(
+                "SELECT merchant_key, context, kind, category_id, COUNT(*) AS line_count FROM lines l WHERE"
+            )
+            .then(self.visible())
+            .then(sql!("AND kind IN ('income', 'expense') AND merchant_key IN"))
+            .then(Sql::list(payees));
             let mut families = HashMap::<_, Vec<_>>::new();
             for kin in self.db.all::<Kin>(theirs.then(sql!("GROUP BY 1, 2, 3, 4"))).await? {
-                families.entry((kin.merchant_key, kin.context, kin.kind)).or_default().push((kin.line_count, kin.category_id));
+                families
+                    .entry((kin.merchant_key, kin.context, kin.kind))
+                    .or_default()
+                    .push((kin.line_count, kin.category_id));
             }
             for ((payee, context, kind), mut counts) in families {
-                let waits = counts.extract_if(.., |(_, category)| category.as_str() == UNCATEGORIZED).count() > 0;
+                let waits =
+                    counts.extract_if(.., |(_, category)| category.as_str() == UNCATEGORIZED).count() > 0;
                 let all: u32 = counts.iter().map(|(count, _)| count).sum();
                 let usual = counts.into_iter().max().filter(|(count, category)| {
-                    waits && *count >= AGREEING_ROWS && count * 4 >= all * 3 && category.as_str() != OWNER_DRAW
+                    waits
+                        && *count >= AGREEING_ROWS
+                        && count * 4 >= all * 3
+                        && category.as_str() != OWNER_DRAW
                 });
                 let Some((_, category)) = usual else { continue };
                 // A row that the person has edited is as they left it.

@@ -2,7 +2,10 @@
 
 use lienzo_shared::{
     Date, Period,
-    domain::{books::{AccountId, ImportId, TransactionId}, calendar::add_days},
+    domain::{
+        books::{AccountId, ImportId, TransactionId},
+        calendar::add_days,
+    },
 };
 
 use super::{part::Part, plan::Plan};

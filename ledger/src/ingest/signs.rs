@@ -10,7 +10,11 @@ use lienzo_shared::{
     },
 };
 
-use super::{Pairable, fingerprint::Fingerprint, sorting::{Found, Sorter}};
+use super::{
+    Pairable,
+    fingerprint::Fingerprint,
+    sorting::{Found, Sorter},
+};
 use crate::{
     Actor, Books, BooksWriter, Ledger, Result,
     db::{from_row, sql},
@@ -127,8 +131,9 @@ impl BooksWriter {
             let (turned, is_as_read) =
                 (Fingerprint { amount: -print.amount, ..print }, stored.amount_minor == print.amount);
             let amount = if is_as_read { turned.amount } else { stored.amount_minor };
-            let Found { entry, pairable, .. } = sorter.sort_stored(stored.date, amount, &stored.description, account);
-let is_chosen =
+            let Found { entry, pairable, .. } =
+                sorter.sort_stored(stored.date, amount, &stored.description, account);
+            let is_chosen =
                 |id: &CategoryId| stored.corrected == Some(true) || BuiltIn::find(id.as_str()).is_none();
             let chosen = stored.category_id.filter(is_chosen).and_then(|id| sorter.categories.get(&id));
             let (kind, category) = chosen.map_or((entry.kind, entry.category.as_str()), |it| {

@@ -77,11 +77,15 @@ impl Sorter {
             books.profile.id
         );
         let (names, mut corrections) = (books.payee_names().await?, HashMap::new());
-        for Correction { merchant_key, description, amount_minor, category_id, sorting } in books.db.all(corrected).await? {
+        for Correction { merchant_key, description, amount_minor, category_id, sorting } in
+            books.db.all(corrected).await?
+        {
             let is_in = amount_minor.is_positive();
             // The row may bear the name that an earlier Lienzo gave it, or one that the person typed over it.
             let read = sorting.map(|_| merchants::read(&description, Setting::new(is_in)));
-            let is_nameless = read.as_ref().is_some_and(|read| read.party == Party::Nobody && merchants::names_nobody(&read.payee));
+            let is_nameless = read
+                .as_ref()
+                .is_some_and(|read| read.party == Party::Nobody && merchants::names_nobody(&read.payee));
             let keys = read.map(|read| fold(&names.of(read.payee))).into_iter().chain([merchant_key]);
             let keys = keys.filter(|key| !is_nameless && !merchants::names_nobody(key));
             corrections.extend(keys.map(|key| ((key, is_in), category_id.clone())));
@@ -94,7 +98,9 @@ impl Sorter {
             rules: books.rulebook(books.sorting_rules().await?).await?,
             names,
             corrections,
-            keeps_cash: accounts.iter().any(|account| account.account_type == AccountType::Cash && !account.closed),
+            keeps_cash: accounts
+                .iter()
+                .any(|account| account.account_type == AccountType::Cash && !account.closed),
         })
     }
 
@@ -143,8 +149,11 @@ impl Sorter {
 
     pub(super) fn posting(&self, part: &Part, index: usize) -> Posting {
         let (row, account) = (&part.rows()[index], &part.account);
-        let given =
-            part.feed.as_ref().and_then(|feed| feed.entries.get(index)).filter(|entry| !entry.category.is_empty());
+        let given = part
+            .feed
+            .as_ref()
+            .and_then(|feed| feed.entries.get(index))
+            .filter(|entry| !entry.category.is_empty());
         let sort = || self.sort(row, part.parsed.columns_of(row), account);
         let Found { entry, pairable, tags } = given.map_or_else(sort, |entry| self.as_given(entry));
         let (id, fingerprint) = (part.transaction_id(index).0, Some(part.fingerprint(index).stored()));
@@ -191,7 +200,8 @@ impl Sorter {
         let (is_in, details) = (row.amount.is_positive(), row.details.as_deref());
         // A refund gives back what the same party was paid.
         let is_marked_refund = is_in && details.is_some_and(|details| details.kind == Some(Kind::Refund));
-        let setting = Setting::new(is_in && !is_marked_refund).in_account(account.account_type, account.context);
+        let setting =
+            Setting::new(is_in && !is_marked_refund).in_account(account.account_type, account.context);
         let mut read = merchants::read(&row.description, setting.with_columns(columns));
         let is_refund = read.is_refund || is_marked_refund;
         // The person chose an app's names and categories, as they did not a bank's.
@@ -209,7 +219,8 @@ impl Sorter {
         };
         let can_be = |id: &&CategoryId| id.as_str() != OWNER_DRAW || is_in == (context == Context::Personal);
         let own = ruled.category.as_ref().filter(can_be).or_else(|| corrected().filter(can_be));
-        let chosen = labelled.filter(|id| id.as_str() != UNCATEGORIZED).or(own).and_then(|id| self.categories.get(id));
+        let chosen =
+            labelled.filter(|id| id.as_str() != UNCATEGORIZED).or(own).and_then(|id| self.categories.get(id));
         let listed = self.for_account(read.category, is_in, account);
         let listed_kind = BuiltIn::find(listed).map_or(Kind::Expense, |category| category.kind);
         let kind = match (chosen, chosen.map_or(listed_kind, |category| category.kind)) {
@@ -217,7 +228,9 @@ impl Sorter {
             // A bank's own label does not make a card payment spending.
             (Some(Category { own_name: Some(_), .. }), _) if listed == CARD_PAYMENT => Kind::Transfer,
             _ if !is_in => Kind::Expense,
-            (Some(Category { own_name: None, id, .. }), Kind::Expense) if id.as_str() != OWNER_DRAW => Kind::Refund,
+            (Some(Category { own_name: None, id, .. }), Kind::Expense) if id.as_str() != OWNER_DRAW => {
+                Kind::Refund
+            }
             (Some(Category { own_name: Some(_), .. }), Kind::Expense) if is_from_app => Kind::Refund,
             (_, Kind::Expense) if is_refund => Kind::Refund,
             _ => Kind::Income,
@@ -227,7 +240,9 @@ impl Sorter {
             _ if kind == Kind::Transfer || category == OWNER_DRAW => {
                 Some(if chosen.is_some() { Pairable::Fixed } else { Pairable::Transfer })
             }
-            Some(Category { own_name: None, .. }) => ["payroll", "salary"].contains(&category).then_some(Pairable::Pay),
+            Some(Category { own_name: None, .. }) => {
+                ["payroll", "salary"].contains(&category).then_some(Pairable::Pay)
+            }
             Some(_) if listed != UNCATEGORIZED => None,
             _ => pairable(&read, listed, &row.description),
         };
@@ -249,7 +264,12 @@ impl Sorter {
             return Actions::default();
         }
         let (description, payee) = (fold(&row.description), fold(payee));
-        self.rules.actions(&Subject { description: &description, payee: &payee, amount: row.amount, account: &account.id })
+        self.rules.actions(&Subject {
+            description: &description,
+            payee: &payee,
+            amount: row.amount,
+            account: &account.id,
+        })
     }
 
     /// Of a stored payee and the one that its description gives now. A name that the person gave stays.
@@ -265,7 +285,7 @@ impl Sorter {
             (_, AccountType::Loan) | (None, AccountType::Investment) => "transfer",
             (Some(CASH), ..) if self.keeps_cash => TO_CASH,
             (None, ..) => UNCATEGORIZED,
-(Some(listed), ..) => listed,
+            (Some(listed), ..) => listed,
         }
     }
 }

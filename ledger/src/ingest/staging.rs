@@ -25,7 +25,7 @@ const LISTED_IDS: usize = 500;
 const ABANDONED_SECONDS: i64 = 3_600;
 /// The tables whose rows come and go with an import, besides its transactions and their lines.
 const IMPORT_TABLES: [&str; 9] = [
-"statement_rates",
+    "statement_rates",
     "balances",
     "card_statements",
     "instalment_plans",
@@ -210,12 +210,21 @@ impl BooksWriter {
         }
         let terms = sql!(
             "UPDATE card_statements SET minimum_minor = ?, limit_minor = ? WHERE profile_id = ? AND import_id = ?",
-            part.parsed.statement.card.as_ref().and_then(|terms| terms.minimum), part.parsed.credit_limit, plan.profile, part.id,
+            part.parsed.statement.card.as_ref().and_then(|terms| terms.minimum),
+            part.parsed.credit_limit,
+            plan.profile,
+            part.id,
         );
         self.db.run(terms).await?;
         for printed in &part.parsed.rates {
             let shown = Shown { account: &part.account.id, import: Some(&part.id), pair: None };
-            self.note_rate(printed.date, printed.currencies(part.account.currency, self.profile.currency), printed.rate, shown).await?;
+            self.note_rate(
+                printed.date,
+                printed.currencies(part.account.currency, self.profile.currency),
+                printed.rate,
+                shown,
+            )
+            .await?;
         }
         let has_replacements = !part.parsed.withdrawn.is_empty();
         let indexes: HashMap<_, _> =
@@ -292,7 +301,12 @@ impl BooksWriter {
                 return Err(Violation::ImportOvertaken.into());
             }
             let id = if part.feed.is_some() { &part.id } else { &plan.id };
-            let entry = (id, &part.origin, part.new_rows().count(), serde_json::json!({ "account": part.account.id }));
+            let entry = (
+                id,
+                &part.origin,
+                part.new_rows().count(),
+                serde_json::json!({ "account": part.account.id }),
+            );
             self.audit("import", &(), &entry).await?;
         }
         Ok(())

@@ -68,7 +68,7 @@ pub(super) struct Party {
 impl Party {
     pub fn of(description: &str) -> Self {
         let found = merchants::read(description, merchants::Setting::new(false));
- let first_word = words(&found.payee).split(' ').next().unwrap_or_default().to_owned();
+        let first_word = words(&found.payee).split(' ').next().unwrap_or_default().to_owned();
         Self { first_word, category: found.category.filter(|_| found.is_sure) }
     }
 

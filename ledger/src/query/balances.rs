@@ -11,10 +11,7 @@ use lienzo_shared::{
 };
 
 use super::selection::{Selection, Valuation};
-use crate::{
-    Books, Result,
-    db::sql,
-};
+use crate::{Books, Result, db::sql};
 
 /// The latest stated figure, and what has moved since. Older statements cannot change it.
 #[derive(Debug, Clone)]
@@ -122,7 +119,8 @@ impl Books {
     pub async fn card_bill(&self, account: &AccountId) -> Result<Option<CardBill>> {
         let cycle = self.card_cycle(account).await?;
         let Some(cut_off) = cycle.cut_off else { return Ok(None) };
-        let instalments = self.instalment_plans(account, cut_off).await?.into_iter().map(|plan| plan.terms).collect();
+        let instalments =
+            self.instalment_plans(account, cut_off).await?.into_iter().map(|plan| plan.terms).collect();
         Ok(Some(CardBill { cut_off, due_date: cycle.due, payment: cycle.to_avoid_interest, instalments }))
     }
 }

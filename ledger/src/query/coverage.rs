@@ -1,7 +1,14 @@
 //! Which days the statements cover. "No data" is different from zero.
 
 use lienzo_shared::{
-    Date, Period, domain::{ books::{AccountId, AccountType, Context, ContextView, TransactionId}, calendar::add_days, categories::CARD_PAYMENT, records::Account, }, limits,
+    Date, Period,
+    domain::{
+        books::{AccountId, AccountType, Context, ContextView, TransactionId},
+        calendar::add_days,
+        categories::CARD_PAYMENT,
+        records::Account,
+    },
+    limits,
 };
 
 use super::selection::Selection;
@@ -43,7 +50,11 @@ from_row! {
 
 impl Books {
     /// The card payments of these days that no card's statement shows arriving, if there are any.
-    pub async fn payments_to_unseen_cards(&self, context: Option<Context>, period: Period) -> Result<Option<Selection>> {
+    pub async fn payments_to_unseen_cards(
+        &self,
+        context: Option<Context>,
+        period: Period,
+    ) -> Result<Option<Selection>> {
         let all = Selection { context, ..Selection::everything(period) }.in_category(CARD_PAYMENT.into());
         // Where both sides of each are in the books, they cancel out.
         if !self.total(&Selection { context: None, ..all.clone() }).await?.amount.is_negative() {
@@ -54,9 +65,17 @@ impl Books {
              AND t.date BETWEEN ? AND ? AND t.pair_id IS NULL AND t.amount_minor < 0 AND l.transaction_id = t.id AND",
             self.profile.id, period.from, period.to,
         );
-        let unpaired: Vec<Payment> = self.db.all(unpaired.then(all.condition(self)).then(sql!("ORDER BY t.date DESC LIMIT ?", limits::PAGE_ROWS))).await?;
+        let unpaired: Vec<Payment> = self
+            .db
+            .all(
+                unpaired
+                    .then(all.condition(self))
+                    .then(sql!("ORDER BY t.date DESC LIMIT ?", limits::PAGE_ROWS)),
+            )
+            .await?;
         // One made in the last days may not have reached its card yet.
-        let has_card = self.accounts().await?.iter().any(|account| account.account_type == AccountType::CreditCard);
+        let has_card =
+            self.accounts().await?.iter().any(|account| account.account_type == AccountType::CreditCard);
         let is_missing = |it: &Payment| !has_card || it.date < add_days(self.today, -CREDITED_DAYS);
         let transactions: Vec<_> = unpaired.into_iter().filter(is_missing).map(|it| it.id).collect();
         Ok((!transactions.is_empty()).then_some(Selection { transactions, ..all }))

@@ -49,7 +49,8 @@ from_row! {
 impl Books {
     /// As they stood at the end of a day.
     pub async fn instalment_plans(&self, account: &AccountId, day: Date) -> Result<Vec<InstalmentPlan>> {
-        let (mut listed, mut described) = (self.listed_plans(account, day).await?, self.described_plans(account, day).await?);
+        let (mut listed, mut described) =
+            (self.listed_plans(account, day).await?, self.described_plans(account, day).await?);
         if let Some(cut_off) = listed.first().map(|plan| plan.billed_on) {
             // The statement has the last word up to its cut-off, and a later charge carries its plan on.
             described.retain(|plan| plan.billed_on > cut_off);
@@ -65,19 +66,32 @@ impl Books {
         let latest = sql!("SELECT cut_off, import_id FROM card_statements l WHERE")
             .then(self.visible())
             .then(sql!("AND account_id = ? AND cut_off <= ? ORDER BY cut_off DESC LIMIT 1", account, day));
-        let Some(Listing { cut_off, import_id }) = self.db.first(latest).await? else { return Ok(Vec::new()) };
+        let Some(Listing { cut_off, import_id }) = self.db.first(latest).await? else {
+            return Ok(Vec::new());
+        };
         let plans = sql!(
             "SELECT description, monthly_minor, remaining_minor FROM instalment_plans
              WHERE profile_id = ? AND account_id = ? AND import_id = ?",
-            self.profile.id, account, import_id,
+            self.profile.id,
+            account,
+            import_id,
         );
-        Ok(self.db.all(plans).await?.into_iter().map(|terms| InstalmentPlan { terms, billed_on: cut_off }).collect())
+        Ok(self
+            .db
+            .all(plans)
+            .await?
+            .into_iter()
+            .map(|terms| InstalmentPlan { terms, billed_on: cut_off })
+            .collect())
     }
 
     async fn described_plans(&self, account: &AccountId, day: Date) -> Result<Vec<InstalmentPlan>> {
-        let its_rows = || self.visible().then(sql!("AND l.account_id = ? AND l.date <= ? AND l.deleted = 0", account, day));
+        let its_rows = || {
+            self.visible().then(sql!("AND l.account_id = ? AND l.date <= ? AND l.deleted = 0", account, day))
+        };
         let latest = sql!("SELECT l.date FROM transactions l WHERE").then(its_rows());
-        let Some(latest) = self.db.value::<Date>(latest.then(sql!("ORDER BY l.date DESC LIMIT 1"))).await? else {
+        let Some(latest) = self.db.value::<Date>(latest.then(sql!("ORDER BY l.date DESC LIMIT 1"))).await?
+        else {
             return Ok(Vec::new());
         };
         let charges = sql!(
@@ -105,8 +119,14 @@ impl Books {
             if *number < billed.number {
                 (*number, *twins) = (billed.number, Vec::new());
             }
-            let terms = Instalments { description: charge.merchant, monthly, remaining: monthly.times(billed.count - billed.number) };
-            twins.extend((*number == billed.number).then_some(InstalmentPlan { terms, billed_on: charge.date }));
+            let terms = Instalments {
+                description: charge.merchant,
+                monthly,
+                remaining: monthly.times(billed.count - billed.number),
+            };
+            twins.extend(
+                (*number == billed.number).then_some(InstalmentPlan { terms, billed_on: charge.date }),
+            );
         }
         Ok(purchases.into_values().flat_map(|(_, twins)| twins).collect())
     }

@@ -21,8 +21,11 @@ const MOST_WORDS: usize = 8;
 pub(crate) fn selection(Filters { search, tag, payee, .. }: &Filters) -> Selection {
     let (Search { text, from, to, account, category, context, .. }, all) = (search, Period::ALL_TIME);
     let text = text.trim();
-    let (tags, words): (Vec<_>, Vec<_>) =
-        text.split_whitespace().take(MOST_WORDS).map(str::to_owned).partition(|word| word.len() > 1 && word.starts_with('#'));
+    let (tags, words): (Vec<_>, Vec<_>) = text
+        .split_whitespace()
+        .take(MOST_WORDS)
+        .map(str::to_owned)
+        .partition(|word| word.len() > 1 && word.starts_with('#'));
     let subjects = Money::typed(text).map(Money::abs).map(|amount| {
         let has_cents = text.rfind(['.', ',']).is_some_and(|mark| text.len() - mark <= 3);
         let most = if has_cents { amount } else { amount + Money::from_minor(99) };
@@ -42,18 +45,35 @@ pub(crate) fn selection(Filters { search, tag, payee, .. }: &Filters) -> Selecti
 }
 
 impl Books {
-    pub(crate) async fn newest_ids(&self, selection: &Selection, offset: u32, limit: u32) -> Result<Vec<TransactionId>> {
-        let query = sql!("SELECT transaction_id FROM (SELECT DISTINCT l.date, l.transaction_id FROM lines l WHERE")
-            .then(selection.condition(self))
-            .then(sql!("ORDER BY l.date DESC, l.transaction_id DESC LIMIT ? OFFSET ?) page", limit, offset));
+    pub(crate) async fn newest_ids(
+        &self,
+        selection: &Selection,
+        offset: u32,
+        limit: u32,
+    ) -> Result<Vec<TransactionId>> {
+        let query =
+            sql!("SELECT transaction_id FROM (SELECT DISTINCT l.date, l.transaction_id FROM lines l WHERE")
+                .then(selection.condition(self))
+                .then(sql!(
+                    "ORDER BY l.date DESC, l.transaction_id DESC LIMIT ? OFFSET ?) page",
+                    limit,
+                    offset
+                ));
         self.db.column(query).await
     }
 
     /// One row for each of these transactions, newest first. A split's row adds up the parts that are selected.
-    pub(crate) async fn whole_rows(&self, selection: &Selection, ids: &[TransactionId], lang: Lang) -> Result<Vec<Row>> {
+    pub(crate) async fn whole_rows(
+        &self,
+        selection: &Selection,
+        ids: &[TransactionId],
+        lang: Lang,
+    ) -> Result<Vec<Row>> {
         let theirs = Selection { transactions: ids.to_vec(), ..selection.clone() };
         let mut rows: Vec<Row> = Vec::new();
-        for part in self.rows(&theirs, Page { order: Order::Newest, offset: 0, limit: u32::MAX }, lang).await? {
+        for part in
+            self.rows(&theirs, Page { order: Order::Newest, offset: 0, limit: u32::MAX }, lang).await?
+        {
             match rows.last_mut().filter(|row| row.id == part.id) {
                 Some(row) => {
                     row.amount += part.amount;

@@ -107,8 +107,8 @@ impl Selection {
             merchant: None,
             merchant_keys: Vec::new(),
             text: None,
- words: Vec::new(),
- min_amount: None,
+            words: Vec::new(),
+            min_amount: None,
             max_amount: None,
             without_periods: Vec::new(),
             without_accounts: Vec::new(),
@@ -169,8 +169,8 @@ impl Selection {
             merchant,
             merchant_keys,
             text,
- words,
- without_merchants,
+            words,
+            without_merchants,
             without_texts,
             subjects,
             tags,
@@ -180,8 +180,14 @@ impl Selection {
             weekdays,
             transactions,
         } = self;
-        let lists =
-            [merchant_keys.len(), without_merchants.len(), without_texts.len(), subjects.len(), tags.len(), words.len()];
+        let lists = [
+            merchant_keys.len(),
+            without_merchants.len(),
+            without_texts.len(),
+            subjects.len(),
+            tags.len(),
+            words.len(),
+        ];
         let by_name = merchant.is_some() || text.is_some() || lists != [0; 6];
         let by_amount = *only_out || min_amount.is_some() || max_amount.is_some();
         let by_day = !weekdays.is_empty() || without_periods.iter().any(|days| days.whole_months().is_none());
@@ -225,7 +231,9 @@ impl Selection {
             },
         ];
         let words = self.words.iter().map(|word| with_text(books, self.period, word));
-        for part in parts.into_iter().flatten().chain(words).chain(self.tags.iter().map(|tag| tagged(books, tag))) {
+        for part in
+            parts.into_iter().flatten().chain(words).chain(self.tags.iter().map(|tag| tagged(books, tag)))
+        {
             all.push(sql!("AND").then(part));
         }
         all
@@ -248,7 +256,10 @@ impl Subject {
             Self::Text(part) => Some(with_text(books, period, part)),
             Self::Amount(least, most) => Some(
                 sql!("ABS(l.amount_minor) BETWEEN ? AND ? OR l.transaction_id IN (", least, most)
-                    .then(sql!("SELECT id FROM transactions WHERE profile_id = ? AND id IN (", books.profile.id))
+                    .then(sql!(
+                        "SELECT id FROM transactions WHERE profile_id = ? AND id IN (",
+                        books.profile.id
+                    ))
                     .then(books.splits())
                     .then(sql!(") AND ABS(amount_minor) BETWEEN ? AND ?)", least, most)),
             ),

@@ -145,13 +145,16 @@ impl Books {
             self.key_column(keys.get(1)).then(sql!("AS second_key")),
             selection.amount().then(sql!("AS amount")),
         ];
-        let query = sql!("SELECT l.transaction_id,").then(Sql::joined(columns)).then(sql!("FROM (")).then(self.splits());
+        let query = sql!("SELECT l.transaction_id,")
+            .then(Sql::joined(columns))
+            .then(sql!("FROM ("))
+            .then(self.splits());
         let theirs = sql!(") s CROSS JOIN lines l WHERE l.transaction_id = s.transaction_id AND");
         self.db.all(query.then(theirs).then(selection.condition(self))).await
     }
 
     fn key_column(&self, key: Option<&Key>) -> Sql {
-match key {
+        match key {
             None => sql!("''"),
             Some(Key::Currency) => sql!("l.currency"),
             Some(Key::Category) => sql!("l.category_id"),
@@ -165,7 +168,7 @@ match key {
                  ELSE '' END"
             )),
         }
-            }
+    }
 
     fn select_term(&self, selection: &Selection, keys: &[Key], detail: Detail, term: Term) -> Sql {
         let (days, sign, count, table) = match term {
@@ -192,7 +195,9 @@ match key {
         let as_text = |value: Sql| sql!("CAST(").then(value).then(sql!("AS TEXT)"));
         let amounts = match detail {
             Detail::Nothing => as_text(sql!("NULL")),
-            Detail::Extremes => as_text(of("MIN(", unsplit())).then(sql!("|| ',' ||")).then(as_text(of("MAX(", unsplit()))),
+            Detail::Extremes => {
+                as_text(of("MIN(", unsplit())).then(sql!("|| ',' ||")).then(as_text(of("MAX(", unsplit())))
+            }
             Detail::Amounts => sql!("STRING_AGG(").then(as_text(unsplit())).then(sql!(", ',')")),
         };
         let signed = |sum| sql!(sign).then(sql!("CAST(COALESCE(")).then(sum).then(sql!(", 0) AS BIGINT)"));

@@ -75,7 +75,10 @@ impl BooksWriter {
         asset.values.dedup_by_key(|value| value.date);
         let most = limits::ASSET_VALUES;
         let is_valued = (1..=most).contains(&asset.values.len());
-        require(is_valued && asset.values.iter().all(|it| !it.amount.is_negative()), Violation::AssetValues { most })?;
+        require(
+            is_valued && asset.values.iter().all(|it| !it.amount.is_negative()),
+            Violation::AssetValues { most },
+        )?;
         let past = Period::new(Period::ALL_TIME.from, self.today);
         require(asset.values.iter().all(|value| past.contains(value.date)), Violation::DateInTheFuture)?;
         let id = asset.id.get_or_insert_with(|| AssetId(new_id("asset"))).clone();
@@ -84,12 +87,19 @@ impl BooksWriter {
         let profile = &self.profile.id;
         let insert = sql!(
             "INSERT INTO assets (profile_id, id, name, kind, context, revision) VALUES (?, ?, ?, ?, ?, ?)",
-            profile, id, asset.name, asset.kind, asset.context, asset.revision,
+            profile,
+            id,
+            asset.name,
+            asset.kind,
+            asset.context,
+            asset.revision,
         );
         self.db.run(insert).await?;
         for value in &asset.values {
             let insert = sql!("INSERT INTO asset_values (profile_id, asset_id, date, amount_minor)");
-            self.db.run(insert.then(sql!("VALUES (?, ?, ?, ?)", profile, id, value.date, value.amount))).await?;
+            self.db
+                .run(insert.then(sql!("VALUES (?, ?, ?, ?)", profile, id, value.date, value.amount)))
+                .await?;
         }
         self.audit(if before.is_some() { "update_asset" } else { "create_asset" }, &before, &asset).await
     }

@@ -55,7 +55,9 @@ impl Books {
         ));
         Ok(match self.db.first::<Typed>(typed).await? {
             None => printed,
-            Some(Typed { typed_on, cycle }) if printed.cut_off > cycle.cut_off.or(Some(typed_on)) => over(printed, cycle),
+            Some(Typed { typed_on, cycle }) if printed.cut_off > cycle.cut_off.or(Some(typed_on)) => {
+                over(printed, cycle)
+            }
             Some(Typed { cycle, .. }) => over(cycle, printed),
         })
     }
@@ -64,7 +66,10 @@ impl Books {
 impl BooksWriter {
     pub(crate) async fn set_card_cycle(&self, id: &AccountId, cycle: CardCycle) -> Result<()> {
         let (account, before) = (self.account(id).await?, self.card_cycle(id).await?);
-        require(account.account_type == AccountType::CreditCard, Violation::NotACard { name: account.name.clone() })?;
+        require(
+            account.account_type == AccountType::CreditCard,
+            Violation::NotACard { name: account.name.clone() },
+        )?;
         let CardCycle { limit, cut_off, due, minimum, to_avoid_interest } = cycle;
         let is_signed = [limit, minimum, to_avoid_interest].into_iter().flatten().any(|it| it.is_negative());
         let is_above = minimum.zip(to_avoid_interest).is_some_and(|(least, all)| least > all);
@@ -79,7 +84,9 @@ impl BooksWriter {
         };
         require(is_dated, Violation::CardDates { most: LONGEST_GRACE_DAYS })?;
         let profile = &self.profile.id;
-        self.db.run(sql!("DELETE FROM typed_card_terms WHERE profile_id = ? AND account_id = ?", profile, id)).await?;
+        self.db
+            .run(sql!("DELETE FROM typed_card_terms WHERE profile_id = ? AND account_id = ?", profile, id))
+            .await?;
         let insert = sql!(
             "INSERT INTO typed_card_terms (profile_id, account_id, typed_on, cut_off, due_date, payment_minor,
                                            minimum_minor, limit_minor) VALUES (?, ?, ?, ?, ?, ?, ?, ?)",

@@ -1,7 +1,11 @@
 //! What the person owes, with its terms.
 
 use lienzo_shared::{
-    Date, Decimal, domain::{ books::{AccountId, Context}, records::{Account, Debt, Loan, StatedBalance}, untrusted::fold,
+    Date, Decimal,
+    domain::{
+        books::{AccountId, Context},
+        records::{Account, Debt, Loan, StatedBalance},
+        untrusted::fold,
     },
     limits,
 };
@@ -9,7 +13,8 @@ use lienzo_shared::{
 use crate::{
     Books, BooksWriter, Error, Result, Violation,
     db::{from_row, sql},
-    error::require, ids::new_id,
+    error::require,
+    ids::new_id,
     names::checked_name,
 };
 

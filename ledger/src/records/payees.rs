@@ -57,7 +57,9 @@ impl BooksWriter {
 
     pub(crate) async fn set_payee_name(&self, key: &str, name: Option<&str>) -> Result<()> {
         let profile = &self.profile.id;
-        self.db.run(sql!("DELETE FROM payee_names WHERE profile_id = ? AND payee_key = ?", profile, key)).await?;
+        self.db
+            .run(sql!("DELETE FROM payee_names WHERE profile_id = ? AND payee_key = ?", profile, key))
+            .await?;
         if let Some(name) = name {
             let insert = sql!("INSERT INTO payee_names (profile_id, payee_key, name)");
             self.db.run(insert.then(sql!("VALUES (?, ?, ?)", profile, key, name))).await?;

@@ -17,14 +17,27 @@ use crate::{
     db::{from_row, sql},
 };
 
-/// In hundredths. 
+/// In hundredths.
 const ROUGH_UNITS_PER_DOLLAR: [(&str, i64); 9] = [
-    ("USD", 100), ("MXN", 1_900), ("EUR", 90), ("CAD", 137), ("GBP", 77), ("BRL", 550), ("PEN", 365), ("COP", 400_000), ("CLP", 93_000),
+    ("USD", 100),
+    ("MXN", 1_900),
+    ("EUR", 90),
+    ("CAD", 137),
+    ("GBP", 77),
+    ("BRL", 550),
+    ("PEN", 365),
+    ("COP", 400_000),
+    ("CLP", 93_000),
 ];
 
 /// About how many units of `to` one of `from` is. It values nothing: it only rules out the absurd.
 pub(crate) fn rough_rate(from: Currency, to: Currency) -> Option<Decimal> {
-    let units = |currency: Currency| ROUGH_UNITS_PER_DOLLAR.iter().find(|(code, _)| *code == currency.as_str()).map(|it| Decimal::from(it.1));
+    let units = |currency: Currency| {
+        ROUGH_UNITS_PER_DOLLAR
+            .iter()
+            .find(|(code, _)| *code == currency.as_str())
+            .map(|it| Decimal::from(it.1))
+    };
     Some(units(to)? / units(from)?)
 }
 
@@ -59,7 +72,10 @@ impl Rates {
     }
 
     pub(crate) fn nearest(&self, currency: Currency, date: Date) -> Option<Rate> {
-        self.around(currency, date).into_iter().flatten().min_by_key(|rate| days_between(rate.date, date).abs())
+        self.around(currency, date)
+            .into_iter()
+            .flatten()
+            .min_by_key(|rate| days_between(rate.date, date).abs())
     }
 
     /// In the profile's currency, if there is a rate.
@@ -79,8 +95,13 @@ impl Books {
                  ORDER BY 4, 3",
                 base, profile, base,
             ));
-        let by_day: BTreeMap<_, _> =
-            self.db.all::<Rate>(query).await?.into_iter().map(|rate| ((rate.date, rate.currency), rate)).collect();
+        let by_day: BTreeMap<_, _> = self
+            .db
+            .all::<Rate>(query)
+            .await?
+            .into_iter()
+            .map(|rate| ((rate.date, rate.currency), rate))
+            .collect();
         let mut by_currency = HashMap::<_, Vec<_>>::new();
         by_day.values().for_each(|&rate| by_currency.entry(rate.currency).or_default().push(rate));
         Ok(Rates { base, all: by_day.into_values().collect(), by_currency })
@@ -89,7 +110,13 @@ impl Books {
 
 impl BooksWriter {
     /// Keeps the rate at which one unit of `from` became `to`, if one of them is the profile's currency. Says whether it did.
-    pub(crate) async fn note_rate(&self, date: Date, (from, to): (Currency, Currency), rate: Decimal, shown: Shown<'_>) -> Result<bool> {
+    pub(crate) async fn note_rate(
+        &self,
+        date: Date,
+        (from, to): (Currency, Currency),
+        rate: Decimal,
+        shown: Shown<'_>,
+    ) -> Result<bool> {
         let base = self.profile.currency;
         let (currency, ways) = match (from == base, to == base, Decimal::ONE.checked_div(rate)) {
             (false, true, inverse) => (from, [Some(rate), inverse]),
@@ -98,10 +125,15 @@ impl BooksWriter {
         };
         // Banks print a rate either way up, and may not say which currency it is of.
         let rough = rough_rate(currency, base);
-        let is_near = |rate: &Decimal| rough.is_none_or(|rough| (rough / Decimal::TWO..rough * Decimal::TWO).contains(rate));
+        let is_near = |rate: &Decimal| {
+            rough.is_none_or(|rough| (rough / Decimal::TWO..rough * Decimal::TWO).contains(rate))
+        };
         let rate = ways.into_iter().flatten().find(is_near);
         let rate = rate.and_then(|rate| rate.round_sf(6)).map(|rate| rate.normalize());
-        let Some(rate) = rate.filter(|&rate| rate > Decimal::ZERO && rate <= limits::RATE_UNITS.into()) else { return Ok(false) };
+        let Some(rate) = rate.filter(|&rate| rate > Decimal::ZERO && rate <= limits::RATE_UNITS.into())
+        else {
+            return Ok(false);
+        };
         let insert = sql!(
             "INSERT INTO statement_rates (profile_id, account_id, import_id, pair_id, base, currency, date, rate)
              VALUES (?, ?, ?, ?, ?, ?, ?, ?)",

@@ -4,7 +4,10 @@ use lienzo_ledger::Actor;
 use lienzo_shared::{
     Lang, Money,
     api::bookkeeping::Edit,
-    domain::{books::ProfileId, records::{Rule, StatedBalance}},
+    domain::{
+        books::ProfileId,
+        records::{Rule, StatedBalance},
+    },
 };
 
 use crate::{
@@ -24,7 +27,11 @@ const SORTED: [&str; 3] = ["amount", "category", "kind"];
 async fn the_file_then_rules_then_corrections_then_the_list(db: Database) {
     import(&db.ledger, [august("Débito", &["01,OXXO,-1", "01,COSTCO,-1"])]).await;
     db.execute("UPDATE lines SET category_id = 'gifts', corrected = 1").await.unwrap();
-    edit(&db.ledger, Edit::SetRule { rule: Rule { pattern: "oxxo".into(), category: "pets".into() }, apply: false }).await;
+    edit(
+        &db.ledger,
+        Edit::SetRule { rule: Rule { pattern: "oxxo".into(), category: "pets".into() }, apply: false },
+    )
+    .await;
     let rows = [
         "13,OXXO,-2,Antojos",
         "13,OXXO,-3,supermercado",

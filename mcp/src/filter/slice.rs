@@ -73,8 +73,8 @@ impl Slice {
         if self.has_data {
             self.note_gaps(reader, &mut report, self.period);
             note_currencies(reader, &mut report, lines).await?;
- note_unseen_cards(reader, &mut report, lines).await?;
- }
+            note_unseen_cards(reader, &mut report, lines).await?;
+        }
         Ok(report)
     }
 
@@ -144,9 +144,15 @@ pub(crate) async fn note_unseen_cards(reader: &Reader<'_>, report: &mut Report, 
     if !kinds.contains(&Kind::Expense) || !accounts.is_empty() {
         return Ok(());
     }
-    let Some(selection) = reader.books.payments_to_unseen_cards(*context, *period).await? else { return Ok(()) };
+    let Some(selection) = reader.books.payments_to_unseen_cards(*context, *period).await? else {
+        return Ok(());
+    };
     let paid = -reader.books.total(&selection).await?.amount;
-    let amount = report.add("unseenCards", reader.money(paid_to_cards(reader.lang), paid), Basis::lines(Lines { selection, sign: Sign::Spent }));
+    let amount = report.add(
+        "unseenCards",
+        reader.money(paid_to_cards(reader.lang), paid),
+        Basis::lines(Lines { selection, sign: Sign::Spent }),
+    );
     report.notice(Text::fill(unseen_card(reader.lang), |_| Some(amount.clone().into())));
     Ok(())
 }

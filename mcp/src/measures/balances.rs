@@ -5,7 +5,8 @@ use lienzo_shared::{
     domain::{
         books::{AccountType, ContextView},
         calendar::day_label,
-        records::Account, untrusted::mask_account_numbers,
+        records::Account,
+        untrusted::mask_account_numbers,
     },
     messages,
     text::{Text, figure::Figure},
@@ -40,7 +41,7 @@ pub(crate) struct AccountFigures {
     pub own: Figure,
     /// In the profile's currency, where it is known and has a rate.
     pub base: Option<Figure>,
- /// Meses sin intereses still to be billed, as a negative amount in the profile's currency.
+    /// Meses sin intereses still to be billed, as a negative amount in the profile's currency.
     pub instalments: Option<Figure>,
 }
 
@@ -143,7 +144,11 @@ impl AccountFigures {
         let instalments = held.instalments.is_positive().then(|| {
             let figure = own_money(&still_to_bill(lang, &account.name), Some(-held.instalments));
             let left = held.plans.iter().filter(|plan| plan.terms.remaining.is_positive());
-            let left: Vec<_> = left.map(|plan| own_money(&mask_account_numbers(&plan.terms.description), Some(-plan.terms.remaining))).collect();
+            let left: Vec<_> = left
+                .map(|plan| {
+                    own_money(&mask_account_numbers(&plan.terms.description), Some(-plan.terms.remaining))
+                })
+                .collect();
             report.add(format!("instalments:{id}"), figure, Basis::sum(&left).method(from_statement(lang)))
         });
         Self {

@@ -42,7 +42,10 @@ messages! {
 /// The first day from today on that falls on this one's day of the month.
 fn next_like(day: Date, today: Date) -> Date {
     let of_month = if day == day.last_of_month() { 31 } else { day.day() };
-    [day, with_day(today, of_month), with_day(add_months(today, 1), of_month)].into_iter().find(|&it| it >= today).unwrap_or(day)
+    [day, with_day(today, of_month), with_day(add_months(today, 1), of_month)]
+        .into_iter()
+        .find(|&it| it >= today)
+        .unwrap_or(day)
 }
 
 /// Gives a report that has the card's `name` the words `bill`, `minimumDue` and `credit`. `owed` is its balance and
@@ -58,9 +61,22 @@ pub(crate) fn tell_terms(report: &mut Report, cycle: CardCycle, owed: &[&Figure]
     state("minimum", minimum_label(lang), cycle.minimum);
     let limit = state("limit", limit_label(lang), cycle.limit);
     let room: Option<Money> = [&limit].iter().chain(owed).map(|figure| figure.amount()).sum();
-    let left = report.add("available", Figure::money(available(lang), room, currency), Basis::sum([&limit].into_iter().chain(owed.iter().copied())));
+    let left = report.add(
+        "available",
+        Figure::money(available(lang), room, currency),
+        Basis::sum([&limit].into_iter().chain(owed.iter().copied())),
+    );
     report.details.extend(room.map(|_| left));
-    report.say("credit", if room.is_some() { has_room(lang) } else if cycle.limit.is_some() { has_limit(lang) } else { no_limit(lang) });
+    report.say(
+        "credit",
+        if room.is_some() {
+            has_room(lang)
+        } else if cycle.limit.is_some() {
+            has_limit(lang)
+        } else {
+            no_limit(lang)
+        },
+    );
 
     let label = |day: Option<Date>| day.map(|day| day_label(day, lang)).unwrap_or_default();
     report.word("cutOff", label(cycle.cut_off));

@@ -91,8 +91,8 @@ impl Usual {
             report.note_partial_average();
         }
         let lines = Lines::net(&Selection::of(view, month.span));
- note_currencies(reader, report, &lines).await?;
- note_unseen_cards(reader, report, &lines).await?;
+        note_currencies(reader, report, &lines).await?;
+        note_unseen_cards(reader, report, &lines).await?;
         Ok(Some(Self { month, income, expenses, saving }))
     }
 }

@@ -89,7 +89,8 @@ fn restrict_body(body: &mut Body, shows_rows: bool) -> bool {
         | Body::Insight(_)
         | Body::Table(_)
         | Body::Flow(_)
-        | Body::Calendar(_) | Body::NetWorth(_)
+        | Body::Calendar(_)
+        | Body::NetWorth(_)
         | Body::Contexts(_)
         | Body::Empty(_) => None,
     };

@@ -16,7 +16,7 @@ pub(crate) fn registry() -> Vec<Tool> {
         Tool::reading::<query::accounts::GetAccounts>(),
         Tool::reading::<query::accounts::GetAccountBalance>(),
         Tool::reading::<query::net_worth::GetNetWorth>(),
- Tool::reading::<query::transactions::GetTransactions>(),
+        Tool::reading::<query::transactions::GetTransactions>(),
         Tool::reading::<query::any::QueryTransactions>(),
         Tool::reading::<query::breakdown::GetTransactionSummary>(),
         Tool::reading::<query::flows::GetIncome>(),

@@ -9,6 +9,7 @@ mod import_report;
 mod introspect;
 mod mcp;
 mod serve;
+mod sync;
 mod token;
 mod user;
 
@@ -19,7 +20,7 @@ use clap::{Parser, Subcommand};
 use lienzo_shared::domain::untrusted::printable;
 use tracing::level_filters::LevelFilter;
 
-use crate::{Lienzo, Settings, logs::LogSettings};
+use crate::{Lienzo, Settings, jobs::settings::JobSettings, logs::LogSettings};
 
 /// A transaction still open after this long is left for the database to roll back.
 const CLOSING: Duration = Duration::from_secs(3);
@@ -33,6 +34,8 @@ struct Cli {
     settings: Settings,
     #[command(flatten)]
     logs: LogSettings,
+    #[command(flatten)]
+    jobs: JobSettings,
 }
 
 #[derive(Subcommand)]
@@ -47,6 +50,11 @@ enum Command {
     Confirm(confirm::Confirm),
     /// Import bank statements into your own books. A locked PDF's password is asked for, or read from LIENZO_PDF_PASSWORD
     Import(import::Import),
+    /// Fetch every bank connection and read the inbox folder, once
+    Sync(sync::Sync),
+    /// Connect a service that reads your banks
+    #[command(subcommand)]
+    Connect(sync::Connect),
     /// Write every transaction to standard output
     Export(export::Export),
     /// Copy the whole database to a file, also while Lienzo runs
@@ -102,7 +110,9 @@ pub fn main() -> ExitCode {
 async fn run(cli: Cli) -> Result<()> {
     let lienzo = Lienzo::open(cli.settings).await?;
     let outcome = match cli.command {
-        Command::Serve(serve) => serve.run(&lienzo).await,
+        Command::Serve(serve) => async { serve.run(&cli.jobs.apply(&lienzo).await?).await }.await,
+        Command::Sync(sync) => async { sync.run(&cli.jobs.apply(&lienzo).await?).await }.await,
+        Command::Connect(connect) => connect.run(&lienzo).await,
         Command::Ask(ask) => ask.run(&lienzo).await,
         Command::Mcp(mcp) => mcp.run(&lienzo).await,
         Command::Confirm(confirm) => confirm.run(&lienzo).await,

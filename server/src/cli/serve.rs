@@ -42,6 +42,10 @@ impl Serve {
         );
         let listener = axum::serve::ListenerExt::tap_io(listener, |stream| drop(stream.set_nodelay(true)));
         let stopping = CancellationToken::new();
+        if let Some(job) = lienzo.inbox_job() {
+            lienzo.ledger.schedule(&job).await?;
+        }
+        lienzo.tasks.spawn(lienzo.clone().run_jobs(stopping.clone()));
         let routes = crate::router(lienzo.clone()).into_make_service_with_connect_info::<SocketAddr>();
         let server = axum::serve(listener, routes).with_graceful_shutdown(stopping.clone().cancelled_owned());
         let finished = async {

@@ -33,6 +33,7 @@ fn private() -> Router<Lienzo> {
         .route_layer(CompressionLayer::new().quality(CompressionLevel::Precise(6)))
         .route("/api/ask", post(ask::ask))
         .route("/api/import", post(importing::import))
+        .route("/api/inbox/{digest}", get(routes::feeds::waiting_file))
         .route("/api/export/{format}", get(importing::export))
         .route("/api/cards/{card}/rows.csv", get(card_csv::download))
         .route("/api/{*function}", post(pages::server_function))

@@ -43,14 +43,26 @@ pub struct WaitingFile {
     pub reason: String,
 }
 
-/// It may hold a setup token, so it has no `Debug`.
 #[derive(Clone, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub enum FeedAction {
-    Connect { token: String },
+    Connect {
+        token: String,
+    },
     Fetch(String),
     Disconnect(String),
-    SetAccount { remote_id: String, turns_balance: bool, is_paused: bool },
+    SetAccount {
+        remote_id: String,
+        turns_balance: bool,
+        is_paused: bool,
+    },
     /// By its digest. The file stays in the folder.
     DismissFile(String),
+}
+
+/// It may hold a setup token, which must not reach a log.
+impl std::fmt::Debug for FeedAction {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str("FeedAction")
+    }
 }

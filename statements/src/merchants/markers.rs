@@ -61,7 +61,10 @@ pub(super) fn marker(text: &Text, places: Range<usize>) -> Option<(Marker, usize
 }
 
 /// Each marker among these words, or `None` for a word that is none.
-pub(super) fn markers_in<'a>(text: &'a Text, mut places: Range<usize>) -> impl Iterator<Item = (usize, Option<Marker>)> + 'a {
+pub(super) fn markers_in<'a>(
+    text: &'a Text,
+    mut places: Range<usize>,
+) -> impl Iterator<Item = (usize, Option<Marker>)> + 'a {
     std::iter::from_fn(move || {
         let (at, found) = (Some(places.start).filter(|_| !places.is_empty())?, marker(text, places.clone()));
         places.start += found.map_or(1, |(_, words)| words);
@@ -74,7 +77,10 @@ mod tests {
     #[test]
     fn every_marker_is_listed_once() {
         let mut seen = std::collections::HashSet::new();
-        let twice: Vec<_> = super::markers().map(|(phrase, _)| phrase).filter(|phrase| !seen.insert(phrase.clone())).collect();
+        let twice: Vec<_> = super::markers()
+            .map(|(phrase, _)| phrase)
+            .filter(|phrase| !seen.insert(phrase.clone()))
+            .collect();
         assert_eq!(twice, Vec::<String>::new());
     }
 }

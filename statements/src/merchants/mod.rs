@@ -24,18 +24,33 @@ pub use people::{is_person, name_keys, same_name};
 
 use self::{
     category::{DEPOSIT, Matched, REFUND},
-    fields::Fields, markers::{Marker, markers_in},
+    fields::Fields,
     list::Rank,
+    markers::{Marker, markers_in},
     parties::Parties,
     text::Text,
 };
 use crate::cells::has_any;
 
-const TRANSFER: &[&str] = &["spei", "transferencia", "transf", "traspaso", "bizum", "tef", "sepa", "transfer", "xfer"];
+const TRANSFER: &[&str] =
+    &["spei", "transferencia", "transf", "traspaso", "bizum", "tef", "sepa", "transfer", "xfer"];
 /// The words of a card's product.
 const CARD_PRODUCTS: [&str; 15] = [
-    "tarjeta", "credito", "visa", "mastercard", "amex", "oro", "azul", "clasica", "platino", "platinum", "liverpool", "minimo",
-    "stori", "rappicard", "terminacion",
+    "tarjeta",
+    "credito",
+    "visa",
+    "mastercard",
+    "amex",
+    "oro",
+    "azul",
+    "clasica",
+    "platino",
+    "platinum",
+    "liverpool",
+    "minimo",
+    "stori",
+    "rappicard",
+    "terminacion",
 ];
 /// The most words of a shop's name, which runs on into its branch and its town, and of anyone else's.
 const SHOP_WORDS: usize = 4;
@@ -54,7 +69,8 @@ pub struct Recognised {
 
 /// Recognises a description, given whether money came in and whether the account is a credit card.
 pub fn recognise(description: &str, is_in: bool, on_card: bool) -> Recognised {
-    let Reading { payee, category, is_refund, .. } = read(description, Setting { on_card, ..Setting::new(is_in) });
+    let Reading { payee, category, is_refund, .. } =
+        read(description, Setting { on_card, ..Setting::new(is_in) });
     Recognised { merchant: payee, category, is_refund }
 }
 
@@ -70,9 +86,9 @@ pub struct Setting<'a> {
 /// What a file's other columns say of a line.
 #[derive(Debug, Clone, Copy, Default)]
 pub struct Columns<'a> {
-/// The part of the description that is the counterparty.
-pub(crate) party: Option<&'a str>,
-pub(crate) operation: Option<&'a str>,
+    /// The part of the description that is the counterparty.
+    pub(crate) party: Option<&'a str>,
+    pub(crate) operation: Option<&'a str>,
 }
 
 impl<'a> Setting<'a> {
@@ -85,8 +101,8 @@ impl<'a> Setting<'a> {
     }
 
     pub fn with_columns(self, columns: Columns<'a>) -> Self {
- Self { columns, ..self }
-}
+        Self { columns, ..self }
+    }
 }
 
 /// Who is on the other side.
@@ -113,19 +129,28 @@ pub struct Reading {
     pub is_transfer: bool,
     /// As in [`Recognised`].
     pub category: Option<&'static str>,
- pub is_refund: bool,
- /// The category comes from a known name or trade, and not from a word that may mean something else.
- pub is_sure: bool,
+    pub is_refund: bool,
+    /// The category comes from a known name or trade, and not from a word that may mean something else.
+    pub is_sure: bool,
 }
 
 pub fn read(description: &str, setting: Setting) -> Reading {
-    let whole = setting.columns.operation.filter(|&operation| operation != description).map(|operation| format!("{description}; {operation}"));
+    let whole = setting
+        .columns
+        .operation
+        .filter(|&operation| operation != description)
+        .map(|operation| format!("{description}; {operation}"));
     let description = whole.as_deref().unwrap_or(description);
-    let party = setting.columns.party.and_then(|party| description.find(party).map(|at| at..at + party.len()));
+    let party =
+        setting.columns.party.and_then(|party| description.find(party).map(|at| at..at + party.len()));
     let edges = party.clone().map(|party| [party.start, party.end]);
     let text = Text::new(description, edges.as_ref().map_or(&[], |edges| edges));
     let fields = Fields::of(&text, party);
-    let reading = if fields.is_transfer { read_transfer(&text, &fields, setting) } else { read_charge(&text, &fields, setting) };
+    let reading = if fields.is_transfer {
+        read_transfer(&text, &fields, setting)
+    } else {
+        read_charge(&text, &fields, setting)
+    };
     match names_only_a_card_payment(&text) {
         true => Reading { category: Some(CARD_PAYMENT), is_refund: false, ..reading },
         false => reading,
@@ -138,14 +163,30 @@ fn read_charge(text: &Text, fields: &Fields, setting: Setting) -> Reading {
     let named = fields.runs.iter().find(|run| run.label == Some(Marker::Party)).or(fields.runs.first());
     let is_operation = found.is_some_and(|entry| entry.rank >= Rank::Operation && entry.name.is_none());
     let says_who = |places: &std::ops::Range<usize>| {
-        !is_operation || markers_in(text, places.clone()).any(|(at, found)| found != Some(Marker::Vague) && !CARD_PRODUCTS.contains(&text.key(at)))
+        !is_operation
+            || markers_in(text, places.clone())
+                .any(|(at, found)| found != Some(Marker::Vague) && !CARD_PRODUCTS.contains(&text.key(at)))
     };
-    let places = named.map(|run| run.places.clone()).filter(says_who).or(fields.processor.clone()).unwrap_or(text.all());
+    let places = named
+        .map(|run| run.places.clone())
+        .filter(says_who)
+        .or(fields.processor.clone())
+        .unwrap_or(text.all());
     let (payee, party) = match found.and_then(|entry| entry.name) {
         Some(name) => (name.to_owned(), Party::Merchant),
-        None => (names::readable(text, places, SHOP_WORDS), if is_operation { Party::Nobody } else { Party::Company }),
+        None => (
+            names::readable(text, places, SHOP_WORDS),
+            if is_operation { Party::Nobody } else { Party::Company },
+        ),
     };
-    Reading { payee, party, is_transfer: false, category, is_refund, is_sure: found.is_some_and(|entry| entry.rank >= Rank::Trade) }
+    Reading {
+        payee,
+        party,
+        is_transfer: false,
+        category,
+        is_refund,
+        is_sure: found.is_some_and(|entry| entry.rank >= Rank::Trade),
+    }
 }
 
 fn read_transfer(text: &Text, fields: &Fields, setting: Setting) -> Reading {
@@ -154,13 +195,17 @@ fn read_transfer(text: &Text, fields: &Fields, setting: Setting) -> Reading {
     let (category, is_refund) = category::of_transfer(text, &parties, &matched, setting);
     let about = || {
         let told = parties.concept.iter().find_map(|places| {
-            markers_in(text, places.clone()).find(|&(at, found)| found.is_none() && text.words[at].digits == 0).map(|(at, _)| at..places.end)
+            markers_in(text, places.clone())
+                .find(|&(at, found)| found.is_none() && text.words[at].digits == 0)
+                .map(|(at, _)| at..places.end)
         });
         // A processor with no name behind it is itself the counterparty.
         told.or(fields.processor.clone()).map(|places| names::readable(text, places, SHOP_WORDS))
     };
     let (payee, party) = match (matched.party.and_then(|entry| entry.name), parties.party, fields.account) {
-        (Some(name), party, _) => (name.to_owned(), if party == Party::Carrier { party } else { Party::Merchant }),
+        (Some(name), party, _) => {
+            (name.to_owned(), if party == Party::Carrier { party } else { Party::Merchant })
+        }
         (_, Party::Account, Some(at)) => (account_name(text.key(at)), Party::Account),
         (_, Party::Nobody, _) => {
             let rail = if setting.is_in { "Transferencia recibida" } else { "Transferencia enviada" };
@@ -179,7 +224,8 @@ pub fn account_name(digits: &str) -> String {
 /// Whether a text names a transfer, or something that a bank does.
 pub(crate) fn names_operation(text: &str) -> bool {
     let text = Text::new(text, &[]);
-    Fields::of(&text, None).is_transfer || list::best_match(&text, text.all(), false).is_some_and(|entry| entry.rank >= Rank::Operation)
+    Fields::of(&text, None).is_transfer
+        || list::best_match(&text, text.all(), false).is_some_and(|entry| entry.rank >= Rank::Operation)
 }
 
 /// The name on the built-in list that a text holds, if any.
@@ -192,16 +238,21 @@ pub fn known_merchant(text: &str) -> Option<&'static str> {
 pub fn names_nobody(payee: &str) -> bool {
     let text = Text::new(payee, &[]);
     let found: Vec<_> = markers_in(&text, text.all()).map(|(_, found)| found).collect();
-    let is_rail = |found: &Option<Marker>| matches!(found, Some(Marker::Transfer | Marker::Sender | Marker::Bank));
+    let is_rail =
+        |found: &Option<Marker>| matches!(found, Some(Marker::Transfer | Marker::Sender | Marker::Bank));
     payee.trim().is_empty() || !found.contains(&None) && found.iter().any(is_rail)
 }
 
 /// "PAGO TARJETA" pays a card when only its issuer follows, and is a purchase with one when a shop does.
 fn names_only_a_card_payment(text: &Text) -> bool {
     let is_filler = |(at, found): (usize, Option<Marker>)| {
-        found.is_some_and(|found| found != Marker::Processor) || text.words[at].digits > 0 || CARD_PRODUCTS.contains(&text.key(at))
+        found.is_some_and(|found| found != Marker::Processor)
+            || text.words[at].digits > 0
+            || CARD_PRODUCTS.contains(&text.key(at))
     };
-    has_any(&text.folded, &["tarjeta"]) && has_any(&text.folded, &["pago"]) && markers_in(text, text.all()).all(is_filler)
+    has_any(&text.folded, &["tarjeta"])
+        && has_any(&text.folded, &["pago"])
+        && markers_in(text, text.all()).all(is_filler)
 }
 
 /// Whether these [`words`](crate::words) tell of money sent between accounts, whoever owns them.
@@ -225,11 +276,21 @@ pub(crate) fn flow(description: &str) -> Option<Flow> {
     let words = text.folded.as_str();
     match list::best_match(&text, text.all(), false) {
         Some(entry) if entry.rank == Rank::Card => Some(Flow::CardPayment),
-        Some(entry) if matches!(entry.received, Some("salary" | "sales" | "bonus" | "freelance")) && (entry.out.is_none() || entry.rank == Rank::Operation) => {
+        Some(entry)
+            if matches!(entry.received, Some("salary" | "sales" | "bonus" | "freelance"))
+                && (entry.out.is_none() || entry.rank == Rank::Operation) =>
+        {
             Some(Flow::Income)
         }
         _ if has_any(words, REFUND) || has_any(words, DEPOSIT) => Some(Flow::In),
-        Some(entry) if entry.rank > Rank::Hint && entry.out.is_some() && (entry.received.is_none() || entry.name.is_some() && entry.received == Some("sales")) && !is_transfer(words) => Some(Flow::Out),
+        Some(entry)
+            if entry.rank > Rank::Hint
+                && entry.out.is_some()
+                && (entry.received.is_none() || entry.name.is_some() && entry.received == Some("sales"))
+                && !is_transfer(words) =>
+        {
+            Some(Flow::Out)
+        }
         _ => None,
     }
 }

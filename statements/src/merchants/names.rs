@@ -20,7 +20,9 @@ const WORD_CHARS: usize = 28;
 pub(super) fn readable(text: &Text, places: Range<usize>, most: usize) -> String {
     let mut found: Vec<_> = markers_in(text, places.clone()).collect();
     let trails = |&mut (at, marker): &mut (usize, Option<Marker>)| {
-        at > places.start && (matches!(marker, Some(Marker::Company | Marker::Place | Marker::Month)) || text.words[at].digits > 0)
+        at > places.start
+            && (matches!(marker, Some(Marker::Company | Marker::Place | Marker::Month))
+                || text.words[at].digits > 0)
     };
     let mut end = places.end;
     while let Some((at, _)) = found.pop_if(trails) {
@@ -31,8 +33,13 @@ pub(super) fn readable(text: &Text, places: Range<usize>, most: usize) -> String
     let mut name = String::new();
     for (index, &at) in kept.iter().enumerate() {
         let lower = cells::head(text.written(at), WORD_CHARS).to_lowercase();
-        let between = index.checked_sub(1).map(|before| &text.raw[text.words[kept[before]].at.end..text.words[at].at.start]);
-        name.push_str(between.map_or("", |between| if ["-", ".", "&", " & "].contains(&between) { between } else { " " }));
+        let between = index
+            .checked_sub(1)
+            .map(|before| &text.raw[text.words[kept[before]].at.end..text.words[at].at.start]);
+        name.push_str(
+            between
+                .map_or("", |between| if ["-", ".", "&", " & "].contains(&between) { between } else { " " }),
+        );
         name.push_str(&match text.key(at) {
             key if ACRONYMS.contains(&key) => key.to_uppercase(),
             key if index > 0 && SMALL.contains(&key) || between == Some(".") && key.len() < 4 => lower,

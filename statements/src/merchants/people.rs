@@ -6,12 +6,15 @@ use super::phrases;
 
 const FILE: &str = include_str!("../../data/people.txt");
 /// They join the parts of a name, or give a company's form, and banks leave them out at will.
-const LINKS: [&str; 18] =
-    ["de", "del", "la", "las", "los", "y", "e", "sa", "cv", "sc", "sas", "sapi", "srl", "rl", "s", "llc", "inc", "sl"];
+const LINKS: [&str; 18] = [
+    "de", "del", "la", "las", "los", "y", "e", "sa", "cv", "sc", "sas", "sapi", "srl", "rl", "s", "llc",
+    "inc", "sl",
+];
 
 /// Whether each is a given name, rather than only a surname.
 static NAMES: LazyLock<HashMap<&str, bool>> = LazyLock::new(|| {
-    let listed = phrases::lines(FILE).flat_map(|(heading, line)| line.split(' ').map(move |name| (name, heading == "given")));
+    let listed = phrases::lines(FILE)
+        .flat_map(|(heading, line)| line.split(' ').map(move |name| (name, heading == "given")));
     listed.collect()
 });
 
@@ -25,7 +28,8 @@ pub(super) fn is_name(word: &str) -> bool {
 
 /// Whether a folded name starts as a person's does.
 pub fn is_person(name: &str) -> bool {
-    name.split(' ').take(2).filter(|word| is_name(word)).count() == 2 || name.split(' ').next().is_some_and(is_given_name)
+    name.split(' ').take(2).filter(|word| is_name(word)).count() == 2
+        || name.split(' ').next().is_some_and(is_given_name)
 }
 
 fn parts(name: &str) -> Vec<&str> {
@@ -53,7 +57,9 @@ pub fn same_name(one: &str, other: &str) -> bool {
     });
     let whole_parts = short.iter().filter(|part| part.len() > 1).count();
     let first_given = long.iter().find(|part| is_given_name(part)).or(long.first());
-    !short.is_empty() && (short == long || is_in_both && whole_parts > 1 && first_given.is_some_and(|first| !left.contains(first)))
+    !short.is_empty()
+        && (short == long
+            || is_in_both && whole_parts > 1 && first_given.is_some_and(|first| !left.contains(first)))
 }
 
 /// Two names that are the [same](same_name) share one of these.

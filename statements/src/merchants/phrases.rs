@@ -35,10 +35,13 @@ impl<T> Phrases<T> {
     pub fn new(phrases: impl IntoIterator<Item = (String, T)>) -> Self {
         let mut index = HashMap::<_, Vec<_>>::new();
         for (folded, value) in phrases {
-            let (first, words) = (folded.split(' ').next().unwrap_or_default().to_owned(), folded.split(' ').count());
+            let (first, words) =
+                (folded.split(' ').next().unwrap_or_default().to_owned(), folded.split(' ').count());
             index.entry(first).or_default().push(Phrase { folded, words, value });
         }
-        index.values_mut().for_each(|alike| alike.sort_by_key(|phrase| std::cmp::Reverse(phrase.folded.len())));
+        index
+            .values_mut()
+            .for_each(|alike| alike.sort_by_key(|phrase| std::cmp::Reverse(phrase.folded.len())));
         Self(index)
     }
 
@@ -51,7 +54,8 @@ impl<T> Phrases<T> {
     pub fn starting(&self, text: &Text, places: Range<usize>) -> Option<(&T, usize)> {
         let (word, rest) = (text.key(places.start), text.keys(places.clone()));
         let stem = word.trim_end_matches(|c: char| c.is_ascii_digit());
-        let alike = self.0.get(word).or_else(|| (stem.len() > 3 && stem != word).then(|| self.0.get(stem))?)?;
+        let alike =
+            self.0.get(word).or_else(|| (stem.len() > 3 && stem != word).then(|| self.0.get(stem))?)?;
         let is_whole = |phrase: &&Phrase<T>| {
             let after = rest.strip_prefix(&phrase.folded).and_then(|after| after.split(' ').next());
             after.is_some_and(|after| after.bytes().all(|byte| byte.is_ascii_digit()))
@@ -62,8 +66,11 @@ impl<T> Phrases<T> {
     /// The phrase of several words that all of these words are the start of, if there is just one.
     pub fn cut_to(&self, text: &Text, places: Range<usize>) -> Option<&T> {
         let rest = text.keys(places.clone());
-        let is_long = places.len() > 1 && rest.len() >= CUT_PHRASE_BYTES && text.key(places.end - 1).len() >= CUT_WORD_BYTES;
-        let is_cut = |phrase: &&Phrase<T>| phrase.folded.strip_prefix(rest).is_some_and(|more| !more.starts_with(' '));
+        let is_long = places.len() > 1
+            && rest.len() >= CUT_PHRASE_BYTES
+            && text.key(places.end - 1).len() >= CUT_WORD_BYTES;
+        let is_cut =
+            |phrase: &&Phrase<T>| phrase.folded.strip_prefix(rest).is_some_and(|more| !more.starts_with(' '));
         let mut longer = self.0.get(text.key(places.start)).filter(|_| is_long)?.iter().filter(is_cut);
         longer.next().filter(|_| longer.next().is_none()).map(|phrase| &phrase.value)
     }

@@ -49,21 +49,27 @@ impl<'a> Text<'a> {
             }
             let mut ahead = raw.get(at + c.len_utf8()..).unwrap_or_default().chars();
             let (next, after) = (ahead.next(), ahead.next());
-            let before_letter = next.is_some_and(char::is_alphabetic) && raw[..at].ends_with(char::is_alphabetic);
+            let before_letter =
+                next.is_some_and(char::is_alphabetic) && raw[..at].ends_with(char::is_alphabetic);
             let is_initial = c == '.' && letters == 1 && !after.is_some_and(char::is_alphanumeric);
             if start.is_some() && before_letter && (is_initial || matches!(c, '\'' | '’' | '´')) {
                 letters = 0;
                 continue;
             }
             if let Some(from) = start.take() {
-                let starts_field = edges.contains(&from) || text.words.last().is_some_and(|last| edges.contains(&last.at.end));
+                let starts_field = edges.contains(&from)
+                    || text.words.last().is_some_and(|last| edges.contains(&last.at.end));
                 text.push_parted(from..at, if starts_field { Gap::Break } else { gap });
                 (gap, letters) = (Gap::Space, 0);
             }
             gap = gap.max(match c {
                 '*' => Gap::Star,
                 // Some banks write a name as GIVEN,FATHER'S/MOTHER'S.
-                ',' if before_letter && raw[at + 1..].split([',', '(', '0']).next().is_some_and(|rest| rest.contains('/')) => Gap::Space,
+                ',' if before_letter
+                    && raw[at + 1..].split([',', '(', '0']).next().is_some_and(|rest| rest.contains('/')) =>
+                {
+                    Gap::Space
+                }
                 ',' | ';' | '|' | '(' | ')' | ':' | '\\' | '·' => Gap::Break,
                 '/' | '-' | '–' if next == Some(' ') || raw[..at].ends_with(' ') => Gap::Break,
                 _ => Gap::Space,
@@ -75,13 +81,23 @@ impl<'a> Text<'a> {
     fn push_parted(&mut self, at: Range<usize>, gap: Gap) {
         let word = &self.raw[at.clone()];
         let digits = word.bytes().take_while(u8::is_ascii_digit).count();
-        let is_glued = digits >= REFERENCE_DIGITS && word[digits..].chars().all(char::is_alphabetic) && word.len() > digits + 1;
-        let runs_on = |start: &&str| word.len() > start.len() + 1 && word.get(..start.len()).is_some_and(|it| it.eq_ignore_ascii_case(start));
-        let has = |at: usize, text: &str| self.raw.get(at..at + text.len()).is_some_and(|it| it.eq_ignore_ascii_case(text));
-        let runs_into = |(town, rest): &(&str, &str)| {
-            word.len().checked_sub(town.len()).filter(|&cut| cut > 1 && has(at.start + cut, town) && has(at.end, rest))
+        let is_glued = digits >= REFERENCE_DIGITS
+            && word[digits..].chars().all(char::is_alphabetic)
+            && word.len() > digits + 1;
+        let runs_on = |start: &&str| {
+            word.len() > start.len() + 1
+                && word.get(..start.len()).is_some_and(|it| it.eq_ignore_ascii_case(start))
         };
-        let cut = RUN_ON.into_iter().find(runs_on).map(str::len).or_else(|| RUN_INTO.iter().find_map(runs_into));
+        let has = |at: usize, text: &str| {
+            self.raw.get(at..at + text.len()).is_some_and(|it| it.eq_ignore_ascii_case(text))
+        };
+        let runs_into = |(town, rest): &(&str, &str)| {
+            word.len()
+                .checked_sub(town.len())
+                .filter(|&cut| cut > 1 && has(at.start + cut, town) && has(at.end, rest))
+        };
+        let cut =
+            RUN_ON.into_iter().find(runs_on).map(str::len).or_else(|| RUN_INTO.iter().find_map(runs_into));
         match cut.or(is_glued.then_some(digits)) {
             Some(cut) => {
                 self.push(at.start..at.start + cut, gap);
@@ -98,7 +114,11 @@ impl<'a> Text<'a> {
         }
         let from = self.folded.len();
         if word.is_ascii() {
-            self.folded.extend(word.bytes().filter(u8::is_ascii_alphanumeric).map(|byte| char::from(byte.to_ascii_lowercase())));
+            self.folded.extend(
+                word.bytes()
+                    .filter(u8::is_ascii_alphanumeric)
+                    .map(|byte| char::from(byte.to_ascii_lowercase())),
+            );
         } else {
             self.folded.extend(fold(word).chars().filter(|c| c.is_alphanumeric()));
         }

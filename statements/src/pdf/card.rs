@@ -74,7 +74,7 @@ pub fn read(
         crate::reconcile::reconcile(statement, &summary);
     }
     statement.card = Some(terms);
- parsed.credit_limit = limit;
+    parsed.credit_limit = limit;
     Ok(parsed)
 }
 

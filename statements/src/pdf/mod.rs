@@ -52,7 +52,7 @@ pub fn read(bytes: Vec<u8>, options: &Options) -> Result<Vec<Parsed>, Refusal> {
         }
         if statement.card.is_none() && statement.account.account_type == Some(AccountType::CreditCard) {
             statement.card = facts.card_terms(statement);
- *credit_limit = facts.limit;
+            *credit_limit = facts.limit;
         }
     }
     Ok(all)

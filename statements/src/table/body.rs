@@ -10,7 +10,9 @@ use lienzo_shared::{
     api::importing::{Format, Role},
 };
 
-use super::{ beside::{self, Beside}, header,
+use super::{
+    beside::{self, Beside},
+    header,
     headings::{self, Direction},
     notation,
     summaries::{self, Figures, Label, Sums},
@@ -24,7 +26,8 @@ use crate::{
         dates::DateStyle,
     },
     facts::Facts,
-    grid::{Grid, Record}, parsed::OtherCells,
+    grid::{Grid, Record},
+    parsed::OtherCells,
 };
 
 /// Totals and footers beyond this many say nothing new, and are slow to search.
@@ -59,16 +62,20 @@ pub struct Seen {
     pub unsettled: HashSet<u32>,
     /// See [`Parsed::joined`](crate::Parsed::joined).
     pub joined: Vec<u32>,
- pub(crate) others: Vec<OtherCells>,
- /// With the line of each.
- pub rates: Vec<(u32, PrintedRate)>,
+    pub(crate) others: Vec<OtherCells>,
+    /// With the line of each.
+    pub rates: Vec<(u32, PrintedRate)>,
 }
 
 impl Seen {
     /// What other columns said of these rows.
     pub(crate) fn beside(&self, rows: &[Row]) -> (Vec<OtherCells>, Vec<PrintedRate>) {
-        let party = |row: &Row| Some(self.others[self.others.binary_search_by_key(&row.line, |cell| cell.line).ok()?].clone());
-        let rate = |row: &Row| Some(self.rates[self.rates.binary_search_by_key(&row.line, |(line, _)| *line).ok()?].1);
+        let party = |row: &Row| {
+            Some(self.others[self.others.binary_search_by_key(&row.line, |cell| cell.line).ok()?].clone())
+        };
+        let rate = |row: &Row| {
+            Some(self.rates[self.rates.binary_search_by_key(&row.line, |(line, _)| *line).ok()?].1)
+        };
         let mut others: Vec<_> = rows.iter().filter_map(party).collect();
         others.sort_unstable_by_key(|cell| cell.line);
         (others, rows.iter().filter_map(rate).collect())
@@ -104,8 +111,15 @@ impl<'a> Body<'a> {
         let with =
             |wanted: &[Role]| (0..roles.len()).filter(|&at| wanted.contains(&roles[at])).collect::<Vec<_>>();
         let mut descriptions = with(&[Role::Description]);
-        let is_reference = |column| header.is_some_and(|header| headings::heading_words(header.value(column)).contains("referenc"));
-        descriptions.sort_by_key(|&column| (is_reference(column), header.and_then(|header| Some(headings::meaning(header.value(column))?.rank))));
+        let is_reference = |column| {
+            header.is_some_and(|header| headings::heading_words(header.value(column)).contains("referenc"))
+        };
+        descriptions.sort_by_key(|&column| {
+            (
+                is_reference(column),
+                header.and_then(|header| Some(headings::meaning(header.value(column))?.rank)),
+            )
+        });
         let numeric = with(&[Role::Amount, Role::Debit, Role::Credit, Role::Balance]);
         let mut marks = vec![Mark::Point; roles.len()];
         for (&column, mark) in numeric.iter().zip(notation::marks(grid.from(start.body), &numeric, warnings))
@@ -171,13 +185,13 @@ impl<'a> Body<'a> {
             credits_are_negative: self.is_mostly_negative(Role::Credit),
             fees_are_negative: self.column(Role::Amount).is_some() && self.is_mostly_negative(Role::Debit),
         };
-        let kind = self
-            .headed(beside::names_operation)
-            .filter(|&at| self.roles.get(at) == Some(&Role::Ignored));
+        let kind =
+            self.headed(beside::names_operation).filter(|&at| self.roles.get(at) == Some(&Role::Ignored));
         let last_line =
             self.grid.len().checked_sub(1).and_then(|last| self.grid.get(last)).map(|record| record.line);
         let carries_dates = self.leaves_dates_out();
- let mut beside = self.header.map(|header| Beside::new(header, &self.descriptions)).unwrap_or_default();
+        let mut beside =
+            self.header.map(|header| Beside::new(header, &self.descriptions)).unwrap_or_default();
         let (mut in_other_table, mut after_row) = (false, false);
         statement.rows.reserve_exact(self.grid.len() - self.first);
         statement.warnings.extend(carries_dates.then_some(Warning::DatesCarriedDown));
@@ -254,8 +268,8 @@ impl<'a> Body<'a> {
                     );
                     seen.unsettled.extend(is_unsettled.then_some(record.line));
                     seen.others.extend(beside.cells(record, &row));
- seen.rates.extend(beside.rate(record, &row).map(|rate| (row.line, rate)));
- sums.add(row.amount);
+                    seen.rates.extend(beside.rate(record, &row).map(|rate| (row.line, rate)));
+                    sums.add(row.amount);
                     statement.rows.push(row);
                     after_row = true;
                 }

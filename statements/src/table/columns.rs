@@ -31,8 +31,8 @@ struct Profile {
     bare_s: usize,
     currencies: usize,
     letters: usize,
- /// Cells with a whole word in them, which no reference number has.
- worded: usize,
+    /// Cells with a whole word in them, which no reference number has.
+    worded: usize,
 }
 
 impl Profile {
@@ -64,8 +64,10 @@ impl Profile {
             profile.money += usize::from(amount.is_some() && cell.contains(['.', ',', '-', '$', '(']));
             profile.currencies += usize::from(cell.len() < 20 && amounts::currency(cell).is_some());
             if amount.is_none() && !is_date {
-                profile.worded += usize::from(cell.split(' ').any(|word| word.len() > 3 && word.chars().all(char::is_alphabetic)));
- profile.letters += cell.chars().take(80).filter(|c| c.is_alphabetic()).count();
+                profile.worded += usize::from(
+                    cell.split(' ').any(|word| word.len() > 3 && word.chars().all(char::is_alphabetic)),
+                );
+                profile.letters += cell.chars().take(80).filter(|c| c.is_alphabetic()).count();
             }
         }
         profile
@@ -287,10 +289,15 @@ impl Assignment {
         named.truncate(main.max(2));
         // Any further column in which people write says what the money was for.
         let is_written = |profile: &Profile| {
-            let is_for_text = cells::has_any(&profile.heading, &["referencia", "reference", "memo", "observaciones", "motivo", "leyenda", "detalle"]);
+            let is_for_text = cells::has_any(
+                &profile.heading,
+                &["referencia", "reference", "memo", "observaciones", "motivo", "leyenda", "detalle"],
+            );
             is_for_text && profile.mostly(profile.worded)
         };
-        let written = self.free().filter(|&(column, profile)| is_written(profile) && named.iter().all(|it| it.1 != column));
+        let written = self
+            .free()
+            .filter(|&(column, profile)| is_written(profile) && named.iter().all(|it| it.1 != column));
         named.extend(written.map(|(column, _)| (DETAILS, column)).collect::<Vec<_>>());
         if named.iter().all(|&(_, column)| self.profiles[column].letters == 0) {
             let wordiest =

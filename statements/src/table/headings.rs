@@ -114,7 +114,18 @@ const DESCRIPTIONS: &[&[&str]] = &[
         "libelle",
     ],
     &["concepto", "conceptos", "concept", "concepte", "narrative"],
-    &["beneficiario", "contraparte", "counterparty", "empfanger", "auftraggeber", "beguenstigter", "ordenante", "payer", "remitente", "destinatario"],
+    &[
+        "beneficiario",
+        "contraparte",
+        "counterparty",
+        "empfanger",
+        "auftraggeber",
+        "beguenstigter",
+        "ordenante",
+        "payer",
+        "remitente",
+        "destinatario",
+    ],
     &["detalle", "detalles", "details", "detail", "movimiento", "transaccion", "operacion", "transaction"],
     &["memo", "observaciones", "mas datos", "motivo", "leyenda", "verwendungszweck", "buchungstext"],
 ];
@@ -196,7 +207,9 @@ pub fn meaning(heading: &str) -> Option<Meaning> {
         (Role::Note, 0)
     } else if is(&["name", "nombre"]) {
         (Role::Description, DETAILS - 1)
-    } else if has(&["id", "codigo", "cod", "code", "numero", "num", "no", "folio", "clave", "extended", "rfc", "clabe"]) {
+    } else if has(&[
+        "id", "codigo", "cod", "code", "numero", "num", "no", "folio", "clave", "extended", "rfc", "clabe",
+    ]) {
         return None;
     } else {
         let rank = (0..).zip(DESCRIPTIONS).find(|(_, phrases)| has(phrases))?.0;

@@ -294,11 +294,22 @@ impl Reader<'_> {
                     let remarks = remarks.drain(..).chain(pending).collect();
                     let joined = joined_to(&statement.rows, &seen.joined);
                     let (others, rates) = seen.beside(&statement.rows);
-                    let is_card = statement.account.account_type.or(hints.account_type) == Some(AccountType::CreditCard);
-                    if is_card && (facts.cut_off.or(facts.due).is_some() || facts.minimum.or(facts.limit).is_some()) {
+                    let is_card = statement.account.account_type.or(hints.account_type)
+                        == Some(AccountType::CreditCard);
+                    if is_card
+                        && (facts.cut_off.or(facts.due).is_some() || facts.minimum.or(facts.limit).is_some())
+                    {
                         statement.card = facts.card_terms(&statement);
                     }
-                    parsed.push(Parsed { remarks, question, joined, others, rates, credit_limit: facts.limit, ..statement.into() });
+                    parsed.push(Parsed {
+                        remarks,
+                        question,
+                        joined,
+                        others,
+                        rates,
+                        credit_limit: facts.limit,
+                        ..statement.into()
+                    });
                 }
             }
         }

@@ -114,7 +114,7 @@ impl<'a> Inputs<'a> {
             Savings => self.savings(),
             Balances => self.balances()?,
             NetWorth => self.net_worth()?,
- CardBill | CardTerms | Instalments => self.card_terms()?,
+            CardBill | CardTerms | Instalments => self.card_terms()?,
             Debts => self.debts().await?,
             Prepay => self.prepay()?,
             Amortization => self.amortization().await?,

@@ -15,7 +15,8 @@ use serde_json::json;
 use super::{Inputs, with};
 use crate::offline::{
     doubt::{Doubt, Halt},
-    kinds::Kind, language::When,
+    kinds::Kind,
+    language::When,
 };
 
 impl Inputs<'_> {
@@ -118,8 +119,13 @@ impl Inputs<'_> {
 
     pub(super) fn net_worth(&self) -> Result<Plan, Doubt> {
         let named = |when: &When| {
-            let range = || Some(format!("{}..{}", when.args().get("from")?.as_str()?, when.args().get("to")?.as_str()?));
-            when.name().map(String::from).or_else(range).ok_or_else(|| Doubt::DoesNotApply(Kind::NetWorth, when.said.clone()))
+            let range = || {
+                Some(format!("{}..{}", when.args().get("from")?.as_str()?, when.args().get("to")?.as_str()?))
+            };
+            when.name()
+                .map(String::from)
+                .or_else(range)
+                .ok_or_else(|| Doubt::DoesNotApply(Kind::NetWorth, when.said.clone()))
         };
         let args = with(&Args::new(), json!({ "period": self.when().map(named).transpose()? }));
         let card = PlannedCard::new("answer", NetWorth).tool("get_net_worth", args);
@@ -128,7 +134,8 @@ impl Inputs<'_> {
 
     /// What each card's statement asks for and by when, its limit, or what is left of its instalments.
     pub(super) fn card_terms(&self) -> Result<Plan, Doubt> {
-        let asks_bill = self.reading.kind == Kind::CardBill || self.reading.has_any(&["card_bill", "card_due"]);
+        let asks_bill =
+            self.reading.kind == Kind::CardBill || self.reading.has_any(&["card_bill", "card_due"]);
         let told = [
             (self.reading.has("card_limit"), "credit"),
             (self.reading.has("card_minimum"), "minimumDue"),
@@ -136,7 +143,10 @@ impl Inputs<'_> {
             (asks_bill, "bill"),
         ];
         let say = |number| {
-            let fields = told.iter().filter(|(is_asked, _)| *is_asked).map(|(_, field)| format!("{{card{number}.{field}}}"));
+            let fields = told
+                .iter()
+                .filter(|(is_asked, _)| *is_asked)
+                .map(|(_, field)| format!("{{card{number}.{field}}}"));
             fields.collect::<Vec<_>>().join(" ")
         };
         let names = &self.reading.slots.names;
@@ -152,10 +162,7 @@ impl Inputs<'_> {
         let (narrative, cards): (Vec<_>, Vec<_>) = (cards.zip(1..=4))
             .map(|(account, number)| {
                 let card = PlannedCard::new(&format!("card{number}"), KpiCard);
-                (
-                    say(number),
-                    card.tool("get_account_balance", json!({ "accountId": account.id })),
-                )
+                (say(number), card.tool("get_account_balance", json!({ "accountId": account.id })))
             })
             .unzip();
         if cards.is_empty() {

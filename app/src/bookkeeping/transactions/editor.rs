@@ -3,11 +3,15 @@
 use leptos::prelude::*;
 use lienzo_shared::{
     Currency, Money,
-    api::bookkeeping::{Edit, NamedCategory, Sheet},
+    api::{
+        bookkeeping::{Edit, NamedCategory},
+        pages::PageData,
+    },
     domain::{
         books::{AccountId, AccountType, Context, Kind},
         categories::UNCATEGORIZED,
         records::{Line, Transaction, TransactionTerms},
+        tags,
     },
     keyed_enum, labels, messages,
 };
@@ -80,6 +84,7 @@ messages! {
     merchant_label: "Comercio o persona", "Merchant or person";
     description_label: "Descripción", "Description";
     note_label: "Nota", "Note";
+    tags_label: "Etiquetas", "Tags";
     new_cash: "Efectivo (cuenta nueva)", "Cash (a new account)";
     cash_why: "Con una cuenta de efectivo, los retiros que importes después son transferencias, y el gasto es lo \
         que anotes aquí.",
@@ -95,7 +100,7 @@ messages! {
 }
 
 /// A cash expense of today, unless the person says otherwise.
-pub fn new_transaction(sheet: &Sheet) -> AnyView {
+pub fn new_transaction(sheet: &PageData) -> AnyView {
     let lang = use_lang();
     let open = || sheet.accounts.iter().filter(|account| !account.closed);
     let cash = open().find(|account| account.account_type == AccountType::Cash);
@@ -122,7 +127,7 @@ pub fn new_transaction(sheet: &Sheet) -> AnyView {
     Form::new(read).show(fields)
 }
 
-pub fn stored_transaction(sheet: &Sheet, stored: &Transaction) -> AnyView {
+pub fn stored_transaction(sheet: &PageData, stored: &Transaction) -> AnyView {
     let (lang, id, revision) = (use_lang(), stored.id.clone(), stored.revision);
     let account = sheet.account(&stored.account);
     let currency = account.map_or(sheet.profile.currency, |account| account.currency);
@@ -143,7 +148,7 @@ pub fn stored_transaction(sheet: &Sheet, stored: &Transaction) -> AnyView {
 
 /// `beside_merchant` is the one field in which a new transaction and a stored one differ.
 fn terms_fields(
-    sheet: &Sheet,
+    sheet: &PageData,
     terms: &TransactionTerms,
     currency: Currency,
     beside_merchant: AnyView,
@@ -153,6 +158,7 @@ fn terms_fields(
     let movements: Vec<_> =
         Movement::ALL.iter().map(|movement| (movement.key(), movement.label(lang))).collect();
     let movement = Movement::of(terms.kind, terms.amount.is_positive());
+    let (note, tags) = tags::parted(&terms.note);
     let fields = vec![
         row(vec![
             Input::amount(amount_label(lang), "amount", (!is_new).then(|| terms.amount.abs())).show(),
@@ -164,7 +170,13 @@ fn terms_fields(
             beside_merchant,
         ]),
         split.show(sheet, currency),
-        Input::text(note_label(lang), "note", &terms.note).optional().show(),
+        row(vec![
+            Input::text(note_label(lang), "note", &note).optional().show(),
+            Input::text(tags_label(lang), "tags", &tags.join(" "))
+                .optional()
+                .suggesting(sheet.more.tags.clone())
+                .show(),
+        ]),
     ];
     let (categories, accounts) = (sheet.categories.clone(), sheet.accounts.clone());
     let follow = move |event: web_sys::Event| {
@@ -201,7 +213,7 @@ fn terms(filled: &Filled, split: Split) -> Typed<TransactionTerms> {
         kind: movement.kind(),
         merchant: filled.text("merchant"),
         description: filled.text("description"),
-        note: filled.text("note"),
+        note: tags::retagged(&filled.text("note"), &tags::typed(&filled.text("tags")), &[]),
         lines: lines.into_iter().map(|line| Line { amount: signed(line.amount), ..line }).collect(),
     })
 }

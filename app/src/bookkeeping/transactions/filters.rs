@@ -2,15 +2,11 @@
 
 use std::time::Duration;
 
-use leptos::prelude::*;
-use lienzo_shared::{
-    Lang,
-    api::bookkeeping::{Search, Sheet},
-    domain::books::{AccountId, CategoryId},
-    messages,
-};
+use leptos::{html, prelude::*};
+use lienzo_shared::{api::pages::PageData, messages};
 use web_sys::Event;
 
+use super::address::{Address, FILTERS, Tab};
 use crate::{
     appearance::use_lang,
     bookkeeping::{
@@ -18,11 +14,11 @@ use crate::{
         form::Filled,
         records_page::RecordsPage,
     },
+    controls::Words,
 };
 
 /// A pause in typing this long starts the search.
 const PAUSE: Duration = Duration::from_millis(200);
-const FIELDS: [&str; 6] = ["text", "from", "to", "account", "category", "context"];
 
 messages! {
     search_label: "Buscar", "Search";
@@ -30,86 +26,102 @@ messages! {
     from: "Desde", "From";
     to: "Hasta", "To";
     pub account_label: "Cuenta", "Account";
+    tag_label: "Etiqueta", "Tag";
     any: "Todas", "All";
     both: "Ambos", "Both";
     more: "Filtros", "Filters";
+    only(payee): "Solo {payee}. ", "Only {payee}. ";
     clear: "Quitar filtros", "Clear the filters";
 }
 
-pub fn is_narrowed(search: &Search) -> bool {
-    *search != Search { page: search.page, ..Search::default() }
-}
-
-pub fn filters(page: RecordsPage, search: RwSignal<Search>) -> AnyView {
-    let lang = use_lang();
-    let waiting = StoredValue::new(None::<TimeoutHandle>);
+pub fn filters(page: RecordsPage, address: Address) -> AnyView {
+    let (lang, form) = (use_lang(), NodeRef::<html::Form>::new());
+    let (waiting, sent) = (StoredValue::new(None::<TimeoutHandle>), StoredValue::new(None));
+    let now = move || FILTERS.map(|name| (name, address.get(name)));
     let typed = move |event: Event| {
-        let Some(wanted) = read(&event, lang) else { return };
+        let Some(filled) = Filled::around(&event, lang) else { return };
+        let (before, is_of_payees) = untrack(|| (now(), address.tab() == Tab::Payees));
+        let mut wanted = FILTERS.map(|name| {
+            (name, if name == "payee" { untrack(|| address.get(name)) } else { filled.text(name) })
+        });
+        wanted[1..].iter_mut().filter(|_| is_of_payees).for_each(|(_, value)| value.clear());
+        // All the letters of one search are one step back.
+        let goes_on = !before[0].1.is_empty() && before[1..] == wanted[1..];
+        let go = move || {
+            sent.try_set_value(Some(wanted.clone()));
+            address.go(
+                &[&wanted[..], &[("payees", if is_of_payees { "1" } else { "" }.into())]].concat(),
+                goes_on,
+            );
+        };
         waiting.get_value().iter().for_each(TimeoutHandle::clear);
-        waiting.set_value(set_timeout_with_handle(move || drop(search.try_set(wanted)), PAUSE).ok());
+        waiting.set_value(set_timeout_with_handle(go, PAUSE).ok());
     };
-    let clear_all = move |event: web_sys::MouseEvent| {
-        if let Some(filled) = Filled::around(&event, lang) {
-            FIELDS.iter().for_each(|name| filled.set(name, ""));
+    on_cleanup(move || waiting.try_get_value().flatten().iter().for_each(TimeoutHandle::clear));
+    // The address may also change by Back or a link, and then the fields follow it.
+    Effect::new(move |before: Option<()>| {
+        let wanted = now();
+        if let Some(form) =
+            form.get_untracked().filter(|_| before.is_some() && sent.get_value().as_ref() != Some(&wanted))
+        {
+            waiting.get_value().iter().for_each(TimeoutHandle::clear);
+            wanted.iter().for_each(|(name, value)| Filled::of(&form, lang).set(name, value));
         }
-        waiting.get_value().iter().for_each(TimeoutHandle::clear);
-        search.set(Search::default());
+        sent.set_value(None);
+    });
+    let first = untrack(|| address.filters().search);
+    let is_unfolded = RwSignal::new(untrack(|| now()[1..].iter().any(|(_, value)| !value.is_empty())));
+    let payee = move || {
+        Some(address.get("payee"))
+            .filter(|payee| !payee.is_empty())
+            .map(|payee| view! { <Words text=only(lang, payee) /> })
     };
-    let is_unfolded = RwSignal::new(is_narrowed(&search.get_untracked()));
+    let is_plain = move || address.tab() == Tab::Payees;
     view! {
-        <form class="filters" role="search" on:input=typed on:submit=|event| event.prevent_default()>
-            {Input::text(search_label(lang), "text", "").optional().placeholder(search_what(lang)).show()}
+        <form class="filters" role="search" node_ref=form on:input=typed on:submit=|event| event.prevent_default()>
+            {Input::text(search_label(lang), "text", &first.text).optional().placeholder(search_what(lang)).show()}
             <button
                 type="button"
                 class="button unfold"
+                hidden=is_plain
                 aria-expanded=move || is_unfolded.get().to_string()
                 on:click=move |_| is_unfolded.update(|is_unfolded| *is_unfolded = !*is_unfolded)
             >
                 {more(lang)}
             </button>
-            <div class="more-filters">
-                {Input::date(from(lang), "from", None).optional().show()}
-                {Input::date(to(lang), "to", None).optional().show()}
-                {page.aside(move |sheet| choices(sheet, &search.get_untracked()))}
+            <div class="more-filters" hidden=is_plain>
+                {Input::date(from(lang), "from", first.from).optional().show()}
+                {Input::date(to(lang), "to", first.to).optional().show()}
+                {page.aside(move |sheet| choices(sheet, address))}
             </div>
-            <button type="button" class="link" hidden=move || !is_narrowed(&search.read()) on:click=clear_all>
-                {clear(lang)}
-            </button>
+            <p class="narrowed" hidden=move || !address.is_narrowed() || is_plain()>
+                {payee}
+                <button type="button" class="link" on:click=move |_| address.go(&[], false)>{clear(lang)}</button>
+            </p>
         </form>
     }
     .into_any()
 }
 
-fn choices(sheet: &Sheet, search: &Search) -> AnyView {
+fn choices(sheet: &PageData, address: Address) -> AnyView {
     let lang = use_lang();
     let mut accounts = vec![("", any(lang))];
     accounts.extend(sheet.accounts.iter().map(|account| (account.id.as_str(), account.name.as_str())));
-    let account = search.account.as_ref().map_or("", AccountId::as_str);
-    let category = search.category.as_ref().map_or("", CategoryId::as_str);
-    let contexts = (options(&[("", both(lang))], "-"), fields::context_options(search.context));
-    vec![
-        select(account_label(lang), "account", options(&accounts, account)),
+    let tags: Vec<_> = [("", any(lang))]
+        .into_iter()
+        .chain(sheet.more.tags.iter().map(|tag| (tag.as_str(), tag.as_str())))
+        .collect();
+    let contexts =
+        (options(&[("", both(lang))], "-"), fields::context_options(address.get("context").parse().ok()));
+    let mut all = vec![
+        select(account_label(lang), "account", options(&accounts, &address.get("account"))),
         select(
             category_label(lang),
             "category",
-            fields::category_options(sheet, category, Some(any(lang)), &|_| true),
+            fields::category_options(sheet, &address.get("category"), Some(any(lang)), &|_| true),
         ),
         select(context_label(lang), "context", contexts.into_any()),
-    ]
-    .into_any()
-}
-
-/// A date that is half typed does not narrow anything yet.
-fn read(event: &Event, lang: Lang) -> Option<Search> {
-    let filled = Filled::around(event, lang)?;
-    let id = |name| Some(filled.text(name)).filter(|id| !id.is_empty());
-    Some(Search {
-        text: filled.text("text"),
-        from: filled.date("from").ok(),
-        to: filled.date("to").ok(),
-        account: id("account").map(AccountId),
-        category: id("category").map(CategoryId),
-        context: filled.chosen("context").ok(),
-        page: 0,
-    })
+    ];
+    all.extend((tags.len() > 1).then(|| select(tag_label(lang), "tag", options(&tags, &address.get("tag")))));
+    all.into_any()
 }

@@ -3,11 +3,12 @@
 use icondata_lu::{LuChevronLeft, LuChevronRight, LuReceiptText, LuSearchX};
 use leptos::prelude::*;
 use lienzo_shared::{
-    api::bookkeeping::{Found, Search, Sheet},
+    api::{bookkeeping::Found, pages::PageData, writes::Write},
     domain::{
         books::{Context, ContextView, Kind},
         calendar::day_label,
         records::Transaction,
+        tags,
     },
     limits::LIST_ROWS,
     messages,
@@ -15,16 +16,14 @@ use lienzo_shared::{
     text::figure::Figure,
 };
 
-use super::{
-    editor,
-    filters::{account_label, is_narrowed},
-};
+use super::{address::Address, editor, filters::account_label, selection::Selection};
 use crate::{
     appearance::use_lang,
     bookkeeping::{
         fields::{category_label, date_label},
         lists,
         records_page::Editor,
+        writing::Writer,
     },
     controls::{Amount, Badge, Icon, Swatch, Words},
 };
@@ -37,15 +36,16 @@ messages! {
     transaction: "Movimiento", "Transaction";
     amount_label: "Monto", "Amount";
     part: "Dividido", "Split";
+    undo_latest(count): "Deshacer la última edición, de {count}", "Undo the latest edit, of {count}";
     pages: "Páginas", "Pages";
     showing(first, last, all): "{first}–{last} de {all}", "{first}–{last} of {all}";
     newer: "Más recientes", "Newer";
     older: "Más antiguos", "Older";
 }
 
-pub fn list(sheet: &Sheet, search: RwSignal<Search>) -> AnyView {
+pub fn list(sheet: &PageData, address: Address, selection: Selection) -> AnyView {
     let (lang, found) = (use_lang(), &sheet.listed.found);
-    if found.rows.is_empty() && is_narrowed(&search.get_untracked()) {
+    if found.rows.is_empty() && address.is_narrowed() {
         return lists::empty_page(LuSearchX, no_match(lang), None);
     }
     if found.rows.is_empty() {
@@ -53,12 +53,15 @@ pub fn list(sheet: &Sheet, search: RwSignal<Search>) -> AnyView {
         return lists::empty_page(LuReceiptText, none_yet(lang), Some(link.into_any()));
     }
     let whole = |row: &Row| found.transactions.iter().find(|whole| whole.id == row.id);
+    let page = StoredValue::new(found.rows.iter().map(|row| row.id.clone()).collect::<Vec<_>>());
+    let pick = |row: &Row| selection.row_box(row.id.clone(), &row.merchant, page);
     let rows: Vec<_> =
-        found.rows.iter().filter_map(|row| Some(line(row.clone(), whole(row)?.clone()))).collect();
+        found.rows.iter().filter_map(|row| Some(line(row.clone(), whole(row)?.clone(), pick(row)))).collect();
     let content = view! {
         <table class="table ledger">
             <thead>
                 <tr>
+                    <td class="picked">{selection.page_box(page)}</td>
                     <th scope="col" class="wide">{date_label(lang)}</th>
                     <th scope="col">{transaction(lang)}</th>
                     <th scope="col" class="wide">{category_label(lang)}</th>
@@ -68,12 +71,23 @@ pub fn list(sheet: &Sheet, search: RwSignal<Search>) -> AnyView {
             </thead>
             <tbody>{rows}</tbody>
         </table>
-        {pager(found, search)}
+        {pager(found, address)}
     };
-    lists::panel(lists::transaction_count(found.count, lang), None, content.into_any())
+    let undo = sheet.more.undoable.clone().map(|(id, count)| {
+        Writer::button(
+            "link",
+            undo_latest(lang, lists::transaction_count(count, lang)).into_any(),
+            Write::Undo(id),
+        )
+    });
+    (
+        lists::panel(lists::transaction_count(found.count, lang), undo, content.into_any()),
+        selection.bar(found.count),
+    )
+        .into_any()
 }
 
-fn line(row: Row, whole: Transaction) -> AnyView {
+fn line(row: Row, whole: Transaction, pick: AnyView) -> AnyView {
     let lang = use_lang();
     let Row {
         date,
@@ -94,18 +108,29 @@ fn line(row: Row, whole: Transaction) -> AnyView {
         (kind == Kind::Refund).then(|| kind.label(lang)),
         (context == Context::Business).then(|| ContextView::Business.label(lang)),
     ];
-    let badges = marks.into_iter().flatten().map(|mark| view! { <Badge>{mark}</Badge> }).collect_view();
+    let (note, tags) = tags::parted(&note.unwrap_or_default());
+    let marks: Vec<_> = marks
+        .into_iter()
+        .flatten()
+        .map(String::from)
+        .chain(tags.iter().map(|tag| format!("#{tag}")))
+        .collect();
+    let badges = marks.iter().cloned().map(|mark| view! { <Badge>{mark}</Badge> }).collect_view();
     let (day, money_in) = (day_label(date, lang), matches!(kind, Kind::Income | Kind::Refund));
     let brief = [day.as_str(), category.as_str()]
         .into_iter()
-        .chain(marks.into_iter().flatten())
+        .chain(marks.iter().map(String::as_str))
         .collect::<Vec<_>>()
         .join(" · ");
     let name = if merchant.is_empty() { description.clone() } else { merchant };
-    let detail = note.or(Some(description).filter(|description| *description != name)).unwrap_or_default();
+    let detail = Some(note)
+        .filter(|note| !note.is_empty())
+        .or(Some(description).filter(|description| *description != name))
+        .unwrap_or_default();
     let editor = Editor::new(edit(lang), move |sheet| editor::stored_transaction(sheet, &whole));
     view! {
         <tr>
+            <td class="picked">{pick}</td>
             <td class="when wide">{day}</td>
             <td class="what">
                 <div class="named">{editor.button("opens", view! { <Words text=name /> }.into_any())}{badges}</div>
@@ -122,14 +147,14 @@ fn line(row: Row, whole: Transaction) -> AnyView {
     .into_any()
 }
 
-fn pager(found: &Found, search: RwSignal<Search>) -> Option<AnyView> {
+fn pager(found: &Found, address: Address) -> Option<AnyView> {
     let (lang, page) = (use_lang(), found.page);
     let last = found.count.min((page + 1) * LIST_ROWS);
     let [first, shown, all] =
         [page * LIST_ROWS + 1, last, found.count].map(|number| lists::count(number, lang));
     let turn = |words: &'static str, icon, to: Option<u32>| {
         let go = move |_| {
-            search.update(|search| search.page = to.unwrap_or(page));
+            address.turn_to(to.unwrap_or(page));
             window().scroll_to_with_x_and_y(0.0, 0.0);
         };
         view! {

@@ -1,19 +1,22 @@
-//! Every transaction, a page at a time, and the review of those with no category.
+//! Every transaction, a page at a time; the queue of those with no category; and their payees.
 
+mod address;
+mod again;
 mod editor;
 mod filters;
 mod list;
-mod review;
+mod payees;
+mod queue;
+mod selection;
 mod split;
 
 use leptos::prelude::*;
-use leptos_router::hooks::use_query_map;
-use lienzo_shared::{
-    api::bookkeeping::{Search, Section},
-    domain::books::{AccountId, CategoryId},
-    messages,
-};
+use lienzo_shared::messages;
 
+use self::{
+    address::{Address, Tab},
+    selection::Selection,
+};
 use super::records_page::{Editor, RecordsPage};
 use crate::{appearance::use_lang, controls::Page};
 
@@ -24,48 +27,37 @@ messages! {
     which: "Qué movimientos ver", "Which transactions to see";
     all: "Todos", "All";
     to_review: "Por clasificar", "To categorise";
+    by_payee: "Nombres", "Payees";
 }
 
-/// Another page can link to `?account=ID`, `?category=ID` or `?review=1`.
+/// Another page can link to it with any of its [filters](address::FILTERS), or with `?review=1`.
 #[component]
 pub fn TransactionsPage() -> impl IntoView {
-    let (lang, asked) = (use_lang(), use_query_map().get_untracked());
-    let search = RwSignal::new(Search {
-        account: asked.get("account").map(AccountId),
-        category: asked.get("category").map(CategoryId),
-        ..Search::default()
-    });
-    let is_reviewing = RwSignal::new(asked.get("review").is_some());
-    let page = RecordsPage::open(Signal::derive(move || match is_reviewing.get() {
-        true => Section::Review,
-        false => Section::Transactions(search.get()),
-    }));
-    let tab = move |words: &'static str, reviews: bool| {
-        view! {
-            <button
-                type="button"
-                aria-pressed=move || (is_reviewing.get() == reviews).to_string()
-                on:click=move |_| is_reviewing.set(reviews)
-            >
-                {words}
-            </button>
-        }
+    let (lang, address) = (use_lang(), Address::of_page());
+    let (page, selection) =
+        (RecordsPage::open(Signal::derive(move || address.topic())), Selection::new(address));
+    let tab = move |words: &'static str, tab: Tab, name: &'static str| {
+        let go = move |_| address.go(&[(name, if tab == Tab::All { "" } else { "1" }.into())], false);
+        view! { <button type="button" aria-pressed=move || (address.tab() == tab).to_string() on:click=go>{words}</button> }
     };
     let actions = move || {
         view! {
             <div class="segmented" role="group" aria-label=which(lang)>
-                {tab(all(lang), false)}
-                {tab(to_review(lang), true)}
+                {tab(all(lang), Tab::All, "")}
+                {tab(to_review(lang), Tab::Queue, "review")}
+                {tab(by_payee(lang), Tab::Payees, "payees")}
             </div>
             {Editor::new(add(lang), editor::new_transaction).add_button("button primary")}
         }
     };
     view! {
         <Page title=title(lang) intro=intro(lang) actions>
-            <div hidden=move || is_reviewing.get()>{filters::filters(page, search)}</div>
-            {page.body(move |sheet| match is_reviewing.get_untracked() {
-                true => review::review(sheet),
-                false => list::list(sheet, search),
+            <div hidden=move || matches!(address.tab(), Tab::Queue | Tab::SortAgain)>{filters::filters(page, address)}</div>
+            {page.body(move |sheet| match address.tab() {
+                Tab::All => (again::offer(sheet), list::list(sheet, address, selection)).into_any(),
+                Tab::Queue => (again::offer(sheet), queue::queue(sheet, page)).into_any(),
+                Tab::Payees => payees::payees(sheet, page),
+                Tab::SortAgain => again::preview(sheet, address),
             })}
         </Page>
     }

@@ -4,7 +4,7 @@ use icondata_lu::{LuSplit, LuX};
 use leptos::prelude::*;
 use lienzo_shared::{
     Currency, Money,
-    api::bookkeeping::Sheet,
+    api::pages::PageData,
     domain::{books::CategoryId, categories::UNCATEGORIZED, records::Line},
     messages,
 };
@@ -102,7 +102,7 @@ impl Split {
         self.keys.get_untracked().into_iter().map(line).collect()
     }
 
-    pub fn show(self, sheet: &Sheet, currency: Currency) -> AnyView {
+    pub fn show(self, sheet: &PageData, currency: Currency) -> AnyView {
         let (lang, sheet) = (use_lang(), sheet.clone());
         let is_split = move || self.keys.read().len() > 1;
         let add = move |_| {
@@ -134,7 +134,7 @@ impl Split {
         .into_any()
     }
 
-    fn line(self, sheet: &Sheet, key: usize) -> Option<AnyView> {
+    fn line(self, sheet: &PageData, key: usize) -> Option<AnyView> {
         let (lang, names) = (use_lang(), Names::of(key));
         let start = self.starts.get_value().into_iter().nth(key)?;
         let amount = Some(start.amount.abs()).filter(|amount| amount.is_positive());

@@ -60,11 +60,19 @@ impl Resorter {
             profile
         );
         let renamed = |Edition { before_json: before, after_json: after }| {
-            after["id"].as_str().filter(|_| before["terms"]["merchant"] != after["terms"]["merchant"]).map(Into::into)
+            after["id"]
+                .as_str()
+                .filter(|_| before["terms"]["merchant"] != after["terms"]["merchant"])
+                .map(Into::into)
         };
         Ok(Self {
             sorter: Sorter::load(books).await?,
-            accounts: books.accounts().await?.into_iter().map(|account| (account.id.clone(), account)).collect(),
+            accounts: books
+                .accounts()
+                .await?
+                .into_iter()
+                .map(|account| (account.id.clone(), account))
+                .collect(),
             labelled: books.db.column(labelled).await?.into_iter().collect(),
             named: books.db.all(edits).await?.into_iter().filter_map(renamed).collect(),
         })
@@ -102,11 +110,19 @@ impl Books {
     }
 
     pub(in crate::edits) async fn can_sort_again(&self) -> Result<bool> {
-        Ok(self.db.value::<String>(self.old_imports().then(sql!("AND row_count > 0 LIMIT 1"))).await?.is_some())
+        Ok(self
+            .db
+            .value::<String>(self.old_imports().then(sql!("AND row_count > 0 LIMIT 1")))
+            .await?
+            .is_some())
     }
 
     async fn revision(&self) -> Result<i64> {
-        Ok(self.db.value(sql!("SELECT revision FROM profiles WHERE id = ?", self.profile.id)).await?.unwrap_or(0))
+        Ok(self
+            .db
+            .value(sql!("SELECT revision FROM profiles WHERE id = ?", self.profile.id))
+            .await?
+            .unwrap_or(0))
     }
 
     fn of_old_imports(&self) -> Sql {
@@ -128,7 +144,8 @@ impl Books {
             }
             if was != is {
                 preview.renamed += 1;
-                let is_new = preview.names.len() < RENAMINGS && preview.names.iter().all(|known| known.1 != is);
+                let is_new =
+                    preview.names.len() < RENAMINGS && preview.names.iter().all(|known| known.1 != is);
                 preview.names.extend(is_new.then_some((was, is)));
             }
         };
@@ -150,11 +167,13 @@ impl BooksWriter {
     ) -> Result<Written> {
         require(revision == self.revision().await?, Violation::PreviewStale)?;
         let resorter = Resorter::load(self).await?;
-        let ids = sql!("SELECT transaction_id FROM lines l WHERE").then(self.visible()).then(self.of_old_imports());
+        let ids =
+            sql!("SELECT transaction_id FROM lines l WHERE").then(self.visible()).then(self.of_old_imports());
         let mut sort = |line: &StoredLine| {
             let (before, after) = (&line.sorted, resorter.sorted(line));
             let merchant = if renames { after.merchant.clone() } else { before.merchant.clone() };
-            let is_left_out = except.iter().any(|(from, to)| (from, to) == (&before.category, &after.category));
+            let is_left_out =
+                except.iter().any(|(from, to)| (from, to) == (&before.category, &after.category));
             Some(Sorted { merchant, ..if is_left_out { before.clone() } else { after } })
         };
         let revision = self.revise(&self.db.column(ids).await?, &mut sort).await?;

@@ -56,10 +56,18 @@ impl StoredLine {
 
     /// `None` where it cannot take them. The category and context of a split or of a linked pair are only changed by
     /// opening it. `by_person` marks the category as their own choice.
-    pub fn given(&self, give: &Actions, untag: &[String], categories: &Categories, by_person: bool) -> Option<Sorted> {
+    pub fn given(
+        &self,
+        give: &Actions,
+        untag: &[String],
+        categories: &Categories,
+        by_person: bool,
+    ) -> Option<Sorted> {
         let mut sorted = self.sorted.clone();
         sorted.context = give.context.unwrap_or(sorted.context);
-        if let Some(category) = give.category.as_ref().filter(|&id| *id != sorted.category || self.pair.is_none()) {
+        if let Some(category) =
+            give.category.as_ref().filter(|&id| *id != sorted.category || self.pair.is_none())
+        {
             sorted = Sorted { corrected: by_person, ..self.in_category(sorted, categories.get(category)?)? };
         }
         let is_moved = (&sorted.category, sorted.context) != (&self.sorted.category, self.sorted.context);
@@ -81,8 +89,12 @@ impl StoredLine {
     pub fn in_category(&self, sorted: Sorted, category: &Category) -> Option<Sorted> {
         let kind = category.id.kind_of(category.kind, self.amount.is_positive());
         let pairable = Pairable::as_chosen(kind, &category.id).map(|it| it.key().to_owned());
-        (category.kind != Kind::Income || self.amount.is_positive())
-            .then(|| Sorted { kind, category: category.id.clone(), pairable, ..sorted })
+        (category.kind != Kind::Income || self.amount.is_positive()).then(|| Sorted {
+            kind,
+            category: category.id.clone(),
+            pairable,
+            ..sorted
+        })
     }
 }
 
@@ -107,9 +119,20 @@ impl BooksWriter {
         }
         // Naming the ids again keeps SQLite from walking every line of the profile.
         let (profile, ids) = (&self.profile.id, Vec::from_iter(changes.iter().map(|(line, _)| &line.id)));
-        let lines = changes.iter().map(|(line, Sorted { kind, category, context, corrected, merchant, .. })| {
-            sql!("(?, ?, ?, ?, ?, ?, ?, ?)", line.id, line.position, kind, category, context, corrected, merchant, fold(merchant))
-        });
+        let lines =
+            changes.iter().map(|(line, Sorted { kind, category, context, corrected, merchant, .. })| {
+                sql!(
+                    "(?, ?, ?, ?, ?, ?, ?, ?)",
+                    line.id,
+                    line.position,
+                    kind,
+                    category,
+                    context,
+                    corrected,
+                    merchant,
+                    fold(merchant)
+                )
+            });
         let update = sql!(
             "UPDATE lines SET kind = v.column3, category_id = v.column4, context = v.column5, corrected = v.column6,
                               merchant = v.column7, merchant_key = v.column8 FROM (VALUES"

@@ -23,7 +23,9 @@ impl BooksWriter {
         let most = limits::BULK_ROWS;
         let mut ids = match rows {
             Chosen::These(ids) => ids,
-            Chosen::Matching(filters) => self.newest_ids(&search::selection(&filters), 0, most as u32 + 1).await?,
+            Chosen::Matching(filters) => {
+                self.newest_ids(&search::selection(&filters), 0, most as u32 + 1).await?
+            }
         };
         require((1..=most).contains(&ids.len()), Violation::BulkSize { most })?;
         ids.sort();

@@ -43,8 +43,9 @@ impl BooksWriter {
         if ids.is_empty() {
             return Err(Error::not_found("payee", &keys[0]));
         }
-        let mut revision =
-            self.revise(&ids, &mut |line| Some(Sorted { merchant: name.clone(), ..line.sorted.clone() })).await?;
+        let mut revision = self
+            .revise(&ids, &mut |line| Some(Sorted { merchant: name.clone(), ..line.sorted.clone() }))
+            .await?;
         revision.undoing.names = self.name_payees(&keys, &name).await?;
         self.record("rename_payees", revision).await
     }

@@ -50,7 +50,12 @@ impl Books {
     }
 
     /// The first page of groups. `only` is a column that parts them further, and `narrowing` more conditions.
-    async fn groups_waiting(&self, only: &'static str, narrowing: Sql, order: &'static str) -> Result<Vec<Weighed>> {
+    async fn groups_waiting(
+        &self,
+        only: &'static str,
+        narrowing: Sql,
+        order: &'static str,
+    ) -> Result<Vec<Weighed>> {
         let select = sql!(
             "SELECT l.merchant_key, CAST(CASE WHEN l.amount_minor > 0 THEN 1 ELSE 0 END AS BIGINT) AS is_in, l.currency,"
         );
@@ -61,7 +66,8 @@ impl Books {
         );
         let query = select.then(sql!(only)).then(sums).then(self.waiting()).then(narrowing);
         let query = query.then(sql!("GROUP BY 1, 2, 3, 4 ORDER BY")).then(sql!(order));
-        let mut groups: Vec<Weighed> = self.db.all(query.then(sql!(", 1, 4 LIMIT ?", limits::LIST_ROWS))).await?;
+        let mut groups: Vec<Weighed> =
+            self.db.all(query.then(sql!(", 1, 4 LIMIT ?", limits::LIST_ROWS))).await?;
         for Waiting { payee, example, .. } in groups.iter_mut().map(|group| &mut group.waiting) {
             (*payee, *example) = (mask_account_numbers(payee), mask_account_numbers(example));
         }
@@ -84,13 +90,19 @@ impl Books {
 
     /// The most transactions first, and whole payees only.
     pub(in crate::edits) async fn queue_by_count(&self) -> Result<Vec<Waiting>> {
-        let groups = self.groups_waiting("CAST(NULL AS TEXT)", Sql::default(), "line_count DESC, size DESC").await?;
+        let groups =
+            self.groups_waiting("CAST(NULL AS TEXT)", Sql::default(), "line_count DESC, size DESC").await?;
         Ok(groups.into_iter().map(|group| group.waiting).collect())
     }
 }
 
 impl BooksWriter {
-    pub(in crate::edits) async fn sort_waiting(&self, group: &QueueGroup, id: &CategoryId, remember: bool) -> Result<Written> {
+    pub(in crate::edits) async fn sort_waiting(
+        &self,
+        group: &QueueGroup,
+        id: &CategoryId,
+        remember: bool,
+    ) -> Result<Written> {
         let (category, categories) = (self.chosen_category(id).await?, self.categories().await?);
         let mut query = sql!("SELECT DISTINCT l.transaction_id").then(self.waiting());
         query.push(sql!("AND l.merchant_key = ? AND l.currency = ?", group.payee_key, group.currency));
@@ -107,9 +119,10 @@ impl BooksWriter {
             match line.is_split() {
                 false => line.given(&give, &[], &categories, true),
                 true if line.sorted.category.as_str() != UNCATEGORIZED => Some(line.sorted.clone()),
-                true => line.in_category(line.sorted.clone(), &category).filter(|_| suits_a_part).map(|sorted| {
-                    Sorted { kind: line.sorted.kind, corrected: true, ..sorted }
-                }),
+                true => line
+                    .in_category(line.sorted.clone(), &category)
+                    .filter(|_| suits_a_part)
+                    .map(|sorted| Sorted { kind: line.sorted.kind, corrected: true, ..sorted }),
             }
         };
         let mut revision = self.revise(&ids, &mut sort).await?;

@@ -73,7 +73,9 @@ impl Revision {
                 *self.shifts.entry((field, was.to_owned(), is.to_owned())).or_default() += 1;
             }
         }
-        if after.pairable.is_some() && (&after.pairable, &after.merchant) != (&before.pairable, &before.merchant) {
+        if after.pairable.is_some()
+            && (&after.pairable, &after.merchant) != (&before.pairable, &before.merchant)
+        {
             let day = Period::day(line.date);
             self.pairable = Some(self.pairable.map_or(day, |days| days.hull(day)));
         }
@@ -144,13 +146,18 @@ impl BooksWriter {
         let keep = sql!(
             "INSERT INTO bulk_edits (profile_id, id, number, row_count, steps)
              SELECT id, ?, revision, ?, ? FROM profiles WHERE id = ?",
-            id.0, changed as i64, pack(&undoing)?, profile,
+            id.0,
+            changed as i64,
+            pack(&undoing)?,
+            profile,
         );
         self.db.run(keep).await?;
         let forget = sql!(
             "DELETE FROM bulk_edits WHERE profile_id = ? AND id NOT IN
                  (SELECT id FROM bulk_edits WHERE profile_id = ? ORDER BY number DESC LIMIT ?)",
-            profile, profile, limits::UNDO_STEPS as i64,
+            profile,
+            profile,
+            limits::UNDO_STEPS as i64,
         );
         self.db.run(forget).await?;
         Ok(Written::many(changed, left, Some(id)))
@@ -158,8 +165,13 @@ impl BooksWriter {
 
     /// Puts back each thing that the edit changed, unless it has been changed again since.
     pub(in crate::edits) async fn undo_bulk_edit(&self, id: &BulkId) -> Result<Written> {
-        let take = sql!("DELETE FROM bulk_edits WHERE profile_id = ? AND id = ? RETURNING steps", self.profile.id, id.0);
-        let Packed(Undoing { steps, rule, names }) = self.db.value(take).await?.ok_or(Violation::NothingToUndo)?;
+        let take = sql!(
+            "DELETE FROM bulk_edits WHERE profile_id = ? AND id = ? RETURNING steps",
+            self.profile.id,
+            id.0
+        );
+        let Packed(Undoing { steps, rule, names }) =
+            self.db.value(take).await?.ok_or(Violation::NothingToUndo)?;
         let mut ids: Vec<_> = steps.iter().map(|step| step.id.clone()).collect();
         ids.dedup();
         let steps: HashMap<_, _> = steps.iter().map(|step| ((&step.id, step.position), step)).collect();
@@ -167,7 +179,9 @@ impl BooksWriter {
         let mut put_back = |line: &StoredLine| {
             let Some(step) = steps.get(&(&line.id, line.position)) else { return Some(line.sorted.clone()) };
             let sorted = step.undone(line).filter(|it| categories.get(&it.category).is_some())?;
-            linked.extend((line.pair.is_some() && sorted.category != line.sorted.category).then(|| line.id.clone()));
+            linked.extend(
+                (line.pair.is_some() && sorted.category != line.sorted.category).then(|| line.id.clone()),
+            );
             Some(sorted)
         };
         let mut revision = self.revise(&ids, &mut put_back).await?;

@@ -52,7 +52,9 @@ impl Books {
         match rules.len() {
             0 => return Ok(()),
             1..=NARROWED_RULES => {
-                query.push(sql!("AND (").then(Sql::separated(rules.iter().map(likely), " OR")).then(sql!(")")));
+                query.push(
+                    sql!("AND (").then(Sql::separated(rules.iter().map(likely), " OR")).then(sql!(")")),
+                );
             }
             _ => {}
         }
@@ -64,7 +66,10 @@ impl Books {
         let (Rulebook(prepared), mut counts) = (self.rulebook(rules.clone()).await?, vec![0; rules.len()]);
         let count = |line: StoredLine| {
             with_subject(&line, |it| {
-                counts.iter_mut().zip(&prepared).for_each(|(count, rule)| *count += u32::from(rule.matches(it)));
+                counts
+                    .iter_mut()
+                    .zip(&prepared)
+                    .for_each(|(count, rule)| *count += u32::from(rule.matches(it)));
             });
         };
         self.each_likely(&prepared, count).await?;
@@ -84,8 +89,10 @@ impl Books {
         let (mut trial, mut payees) = (Trial::default(), HashMap::<String, u32>::new());
         let count = |line: StoredLine| {
             if with_subject(&line, |it| rules.0[place].matches(it)) {
-                let changes = ruled(&rules, place, &line, &categories).is_some_and(|after| after != line.sorted);
-                (trial.matches, trial.changes) = (trial.matches + 1, trial.changes + u32::from(changes && !is_unfinished));
+                let changes =
+                    ruled(&rules, place, &line, &categories).is_some_and(|after| after != line.sorted);
+                (trial.matches, trial.changes) =
+                    (trial.matches + 1, trial.changes + u32::from(changes && !is_unfinished));
                 *payees.entry(line.sorted.merchant).or_default() += 1;
             }
         };
@@ -97,7 +104,11 @@ impl Books {
     }
 
     /// The transactions that the rule at this place would change.
-    pub(in crate::edits) async fn ruled_by(&self, rules: &Rulebook, place: usize) -> Result<Vec<TransactionId>> {
+    pub(in crate::edits) async fn ruled_by(
+        &self,
+        rules: &Rulebook,
+        place: usize,
+    ) -> Result<Vec<TransactionId>> {
         let (categories, mut ids) = (self.categories().await?, Vec::new());
         let keep = |line: StoredLine| {
             if ruled(rules, place, &line, &categories).is_some_and(|after| after != line.sorted) {
@@ -111,7 +122,8 @@ impl Books {
 
 impl BooksWriter {
     pub(in crate::edits) async fn apply_rule(&self, id: &RuleId) -> Result<Written> {
-        let (rules, categories) = (self.rulebook(self.sorting_rules().await?).await?, self.categories().await?);
+        let (rules, categories) =
+            (self.rulebook(self.sorting_rules().await?).await?, self.categories().await?);
         let place = rules.0.iter().position(|one| one.rule.id.as_ref() == Some(id));
         let place = place.ok_or_else(|| Error::not_found("rule", id))?;
         let ids = self.ruled_by(&rules, place).await?;

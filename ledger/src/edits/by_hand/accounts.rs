@@ -10,11 +10,17 @@ use lienzo_shared::{
     },
 };
 
-use crate::{Books, BooksWriter, Error, Result, Violation, db::{Sql, sql}, error::require};
+use crate::{
+    Books, BooksWriter, Error, Result, Violation,
+    db::{Sql, sql},
+    error::require,
+};
 
 /// Every table, but `lines` and `accounts` itself, with rows that belong to one account.
 const ACCOUNT_TABLES: &[&str] = &[
-"rules","typed_card_terms","statement_rates",
+    "rules",
+    "typed_card_terms",
+    "statement_rates",
     "transactions",
     "balances",
     "card_statements",
@@ -90,7 +96,8 @@ impl BooksWriter {
     pub(super) async fn state_balance(&self, id: &AccountId, stated: StatedBalance) -> Result<()> {
         self.check_past(stated.date)?;
         let account = self.account(id).await?;
-        let before = self.balance_on(&account, stated.date).await?.map(|amount| StatedBalance { amount, ..stated });
+        let before =
+            self.balance_on(&account, stated.date).await?.map(|amount| StatedBalance { amount, ..stated });
         let (typed, stated) = (stated, self.open_to_more(&account, stated).await?);
         let later = sql!(
             "DELETE FROM balances WHERE profile_id = ? AND account_id = ? AND import_id IS NULL AND date >= ?",
@@ -115,7 +122,9 @@ impl BooksWriter {
             self.db.value::<String>(query.then(of_it)).await.map(|id| id.is_some())
         };
         let is_by_hand = match account.account_type {
-            AccountType::Cash => !any(sql!("SELECT id FROM imports WHERE covers_to >= ?", self.today)).await?,
+            AccountType::Cash => {
+                !any(sql!("SELECT id FROM imports WHERE covers_to >= ?", self.today)).await?
+            }
             _ => {
                 !any(sql!("SELECT id FROM imports WHERE published = 1")).await?
                     && any(sql!("SELECT id FROM transactions WHERE deleted = 0")).await?
@@ -139,7 +148,7 @@ impl BooksWriter {
         );
         self.db.run(overlaps.then(its_rows()).then(sql!(")"))).await?;
         self.db.run(sql!("UPDATE loans SET account_id = NULL").then(its_rows())).await?;
- for &table in ACCOUNT_TABLES {
+        for &table in ACCOUNT_TABLES {
             self.db.run(sql!("DELETE FROM").then(sql!(table)).then(its_rows())).await?;
         }
         self.db

@@ -62,7 +62,8 @@ impl BooksWriter {
         let rules = if is_sorted {
             sql!("UPDATE rules SET category_id = ?", heir)
         } else {
-            sql!("UPDATE rules SET category_id = NULL") };
+            sql!("UPDATE rules SET category_id = NULL")
+        };
         let touch = sql!(
             "UPDATE transactions SET revision = revision + 1
              WHERE profile_id = ? AND id IN (SELECT transaction_id FROM lines",

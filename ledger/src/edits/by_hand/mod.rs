@@ -11,8 +11,11 @@ mod transactions;
 use futures::future::BoxFuture;
 use lienzo_shared::{
     Date, Period,
-    api::{bookkeeping::{Edit, Edited, MerchantGroup}, pages::QueueGroup},
- domain::records::Rule,
+    api::{
+        bookkeeping::{Edit, Edited, MerchantGroup},
+        pages::QueueGroup,
+    },
+    domain::records::Rule,
     limits,
 };
 

@@ -75,7 +75,7 @@ impl BooksWriter {
             id
         );
         self.db.run(unlink).await?;
- self.forget_rates_of_lost_pairs().await
+        self.forget_rates_of_lost_pairs().await
     }
 
     /// Makes one side what it was before it was linked. Half a draw would vanish from the view of both

@@ -104,9 +104,16 @@ impl BooksWriter {
         for table in ["statement_rates", "exchange_rates"] {
             let its_rows = sql!(
                 "WHERE profile_id = ? AND base = ? AND currency = ? AND date = ? RETURNING rate",
-                self.profile.id, self.profile.currency, currency, date,
+                self.profile.id,
+                self.profile.currency,
+                currency,
+                date,
             );
-            taken = self.db.value::<Decimal>(sql!("DELETE FROM").then(sql!(table)).then(its_rows)).await?.or(taken);
+            taken = self
+                .db
+                .value::<Decimal>(sql!("DELETE FROM").then(sql!(table)).then(its_rows))
+                .await?
+                .or(taken);
         }
         Ok(taken.map(|rate| Rate { currency, date, rate }))
     }

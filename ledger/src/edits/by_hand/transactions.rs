@@ -36,7 +36,10 @@ impl FromRow for TransactionTerms {
 
 impl Books {
     /// Those of these ids that exist, each with all its lines.
-    pub(in crate::edits) async fn whole_transactions(&self, ids: &[TransactionId]) -> Result<Vec<Transaction>> {
+    pub(in crate::edits) async fn whole_transactions(
+        &self,
+        ids: &[TransactionId],
+    ) -> Result<Vec<Transaction>> {
         if ids.is_empty() {
             return Ok(Vec::new());
         }

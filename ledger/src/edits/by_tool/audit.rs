@@ -50,13 +50,34 @@ impl Books {
     /// transactions that were marked one at a time.
     pub async fn audited_names(&self, entries: &[AuditEntry]) -> Result<HashMap<String, String>> {
         let profile = &self.profile.id;
-        let deleted = sql!("SELECT before_json FROM audit WHERE profile_id = ? AND action IN ('delete_account', 'delete_category')", profile);
-        let named = |record: &Value| Some((record["id"].as_str()?.to_owned(), record["name"].as_str().or(record["own_name"].as_str())?.to_owned()));
-        let mut names: HashMap<_, _> = self.db.column::<Value>(deleted).await?.iter().filter_map(named).collect();
-        let marked: Vec<_> = entries.iter().filter_map(|entry| entry.before[0][0].as_str().or(entry.before[0]["id"].as_str())).chain([""]).collect();
-        let query = sql!("SELECT id, name FROM accounts WHERE profile_id = ? UNION ALL", profile)
-            .then(sql!("SELECT transaction_id, merchant FROM lines WHERE profile_id = ? AND transaction_id IN", profile));
-        names.extend(self.db.all::<Named>(query.then(Sql::list(&marked))).await?.into_iter().map(|it| (it.id, it.name)));
+        let deleted = sql!(
+            "SELECT before_json FROM audit WHERE profile_id = ? AND action IN ('delete_account', 'delete_category')",
+            profile
+        );
+        let named = |record: &Value| {
+            Some((
+                record["id"].as_str()?.to_owned(),
+                record["name"].as_str().or(record["own_name"].as_str())?.to_owned(),
+            ))
+        };
+        let mut names: HashMap<_, _> =
+            self.db.column::<Value>(deleted).await?.iter().filter_map(named).collect();
+        let marked: Vec<_> = entries
+            .iter()
+            .filter_map(|entry| entry.before[0][0].as_str().or(entry.before[0]["id"].as_str()))
+            .chain([""])
+            .collect();
+        let query = sql!("SELECT id, name FROM accounts WHERE profile_id = ? UNION ALL", profile).then(sql!(
+            "SELECT transaction_id, merchant FROM lines WHERE profile_id = ? AND transaction_id IN",
+            profile
+        ));
+        names.extend(
+            self.db
+                .all::<Named>(query.then(Sql::list(&marked)))
+                .await?
+                .into_iter()
+                .map(|it| (it.id, it.name)),
+        );
         Ok(names)
     }
     /// The entries numbered below `before`, newest first.

@@ -111,8 +111,10 @@ impl Draft<'_> {
             return Err(Violation::RuleTooShort { least: limits::RULE_CHARS }.into());
         }
         let rules = writer.rules().await?;
-        let (all, place) = writer.with_text_rule(Rule { pattern: pattern.clone(), category: category.clone() }).await?;
-        let ids = if existing { writer.ruled_by(&writer.rulebook(all).await?, place).await? } else { Vec::new() };
+        let (all, place) =
+            writer.with_text_rule(Rule { pattern: pattern.clone(), category: category.clone() }).await?;
+        let ids =
+            if existing { writer.ruled_by(&writer.rulebook(all).await?, place).await? } else { Vec::new() };
         if ids.len() > limits::PREVIEW_ROWS as usize {
             return Err(Violation::PreviewTooLarge { most: limits::PREVIEW_ROWS }.into());
         }

@@ -9,7 +9,10 @@ use base64::{
     engine::{DecodePaddingMode, GeneralPurpose, GeneralPurposeConfig},
 };
 
-use lienzo_shared::{Date, Period, domain::calendar::{add_days, days_between}};
+use lienzo_shared::{
+    Date, Period,
+    domain::calendar::{add_days, days_between},
+};
 pub(super) use reply::{RemoteAccount, Reply};
 use reqwest::{RequestBuilder, StatusCode, Url};
 
@@ -57,7 +60,11 @@ impl SecretUrl {
     /// It is a name on the internet, whose certificate no machine of a private network has.
     pub fn is_public(&self) -> bool {
         let host = self.host().trim_end_matches('.');
-        self.0.scheme() == "https" && self.0.port().is_none() && self.address().is_none() && host.contains('.') && !host.ends_with(".localhost")
+        self.0.scheme() == "https"
+            && self.0.port().is_none()
+            && self.address().is_none()
+            && host.contains('.')
+            && !host.ends_with(".localhost")
     }
 
     pub fn reveal(&self) -> &str {
@@ -67,7 +74,10 @@ impl SecretUrl {
     /// A server's words, without the secret should they repeat it.
     pub fn redact(&self, text: &str) -> String {
         let secrets = [self.0.password().unwrap_or_default(), self.0.username()];
-        secrets.iter().filter(|secret| secret.len() > 3).fold(text.to_owned(), |text, secret| text.replace(secret, "…"))
+        secrets
+            .iter()
+            .filter(|secret| secret.len() > 3)
+            .fold(text.to_owned(), |text, secret| text.replace(secret, "…"))
     }
 
     /// Trades the token for the access URL. It works once.
@@ -85,7 +95,11 @@ impl SecretUrl {
         let second = |day: Date| (days_between(EPOCH, day) * DAY_SECONDS).to_string();
         let mut url = self.0.clone();
         url.set_path(&format!("{}/accounts", self.0.path().trim_end_matches('/')));
-        let query = [("start-date", second(days.from)), ("end-date", second(add_days(days.to, 1))), ("version", "2".into())];
+        let query = [
+            ("start-date", second(days.from)),
+            ("end-date", second(add_days(days.to, 1))),
+            ("version", "2".into()),
+        ];
         Reply::parse(&self.send(client(self)?.get(url).query(&query)).await?).ok_or(Violation::FeedReply)
     }
 
@@ -116,5 +130,9 @@ fn unreachable(url: &SecretUrl) -> Violation {
 
 /// A redirect would carry the secret to another host.
 fn client(url: &SecretUrl) -> Result<reqwest::Client, Violation> {
-    reqwest::Client::builder().timeout(TIMEOUT).redirect(reqwest::redirect::Policy::none()).build().map_err(|_| unreachable(url))
+    reqwest::Client::builder()
+        .timeout(TIMEOUT)
+        .redirect(reqwest::redirect::Policy::none())
+        .build()
+        .map_err(|_| unreachable(url))
 }

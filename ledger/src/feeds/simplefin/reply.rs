@@ -1,9 +1,12 @@
 //! A reply of either version of the protocol. What cannot be read of it is counted, and the rest is kept.
 
-
 use lienzo_shared::{
     Currency, Date, Decimal, Money, Period,
-    domain::{calendar::{add_days, days_between}, records::StatedBalance, untrusted::printable},
+    domain::{
+        calendar::{add_days, days_between},
+        records::StatedBalance,
+        untrusted::printable,
+    },
     limits,
 };
 use lienzo_statements::Row;
@@ -47,14 +50,16 @@ fn list(value: &Value) -> &[Value] {
 }
 
 fn amount(value: &Value) -> Option<Money> {
-    let exact = text(value).parse::<Decimal>().ok().filter(|it| it.abs() <= Decimal::new(limits::AMOUNT_MINOR, 2));
+    let exact =
+        text(value).parse::<Decimal>().ok().filter(|it| it.abs() <= Decimal::new(limits::AMOUNT_MINOR, 2));
     exact.map(Money::round)
 }
 
 /// Banks give days, which the protocol carries as an instant of that day in UTC.
 fn day(value: &Value) -> Option<Date> {
     let second: i64 = text(value).split('.').next()?.parse().ok()?;
-    (second > 0 && second / DAY_SECONDS <= days_between(EPOCH, Period::ALL_TIME.to)).then(|| add_days(EPOCH, second / DAY_SECONDS))
+    (second > 0 && second / DAY_SECONDS <= days_between(EPOCH, Period::ALL_TIME.to))
+        .then(|| add_days(EPOCH, second / DAY_SECONDS))
 }
 
 impl Reply {
@@ -62,9 +67,15 @@ impl Reply {
         let reply: Value = serde_json::from_slice(body).ok()?;
         let accounts = reply["accounts"].as_array().filter(|all| all.len() <= limits::STATEMENT_ACCOUNTS)?;
         // `gen.api` is for the developer, and says nothing of the data.
-        let coded = list(&reply["errlist"]).iter().filter(|error| error["code"] != "gen.api").map(|error| &error["msg"]);
+        let coded = list(&reply["errlist"])
+            .iter()
+            .filter(|error| error["code"] != "gen.api")
+            .map(|error| &error["msg"]);
         let errors = coded.chain(list(&reply["errors"])).map(text).filter(|words| !words.is_empty());
-        Some(Self { accounts: accounts.iter().filter_map(|it| account(it, &reply)).collect(), errors: errors.collect() })
+        Some(Self {
+            accounts: accounts.iter().filter_map(|it| account(it, &reply)).collect(),
+            errors: errors.collect(),
+        })
     }
 }
 
@@ -73,10 +84,14 @@ fn account(account: &Value, reply: &Value) -> Option<RemoteAccount> {
     let first = |values: &[&Value]| values.iter().map(|value| text(value)).find(|it| !it.is_empty());
     let (org, own_id) = (&account["org"], first(&[&account["id"]])?);
     let owner = first(&[&account["conn_id"], &org["id"], &org["domain"], &org["name"]]).unwrap_or_default();
-    let institution = first(&[connection.map_or(&Value::Null, |it| &it["name"]), &org["name"], &org["domain"]]).unwrap_or_default();
+    let institution =
+        first(&[connection.map_or(&Value::Null, |it| &it["name"]), &org["name"], &org["domain"]])
+            .unwrap_or_default();
     let is_about_it = |error: &Value| {
         let fits = |field: &str, own: &Value| error[field].is_null() || error[field] == *own;
-        error["code"] != "gen.api" && fits("account_id", &account["id"]) && fits("conn_id", &account["conn_id"])
+        error["code"] != "gen.api"
+            && fits("account_id", &account["id"])
+            && fits("conn_id", &account["conn_id"])
     };
     // Version 1's errors do not say which account they are about, but name its institution.
     let is_named = list(&reply["errors"]).iter().any(|error| text(error).contains(&institution));
@@ -85,7 +100,9 @@ fn account(account: &Value, reply: &Value) -> Option<RemoteAccount> {
         name: first(&[&account["name"]]).unwrap_or(own_id),
         institution,
         currency: text(&account["currency"]).parse().ok(),
-        balance: day(&account["balance-date"]).zip(amount(&account["balance"])).map(|(date, amount)| StatedBalance { date, amount }),
+        balance: day(&account["balance-date"])
+            .zip(amount(&account["balance"]))
+            .map(|(date, amount)| StatedBalance { date, amount }),
         rows: Vec::new(),
         pending: 0,
         unreadable: 0,
@@ -101,8 +118,12 @@ fn account(account: &Value, reply: &Value) -> Option<RemoteAccount> {
             remote.unreadable += 1;
             continue;
         };
-        let description = first(&[&transaction["description"], &transaction["payee"], &transaction["memo"]]).unwrap_or_default();
-        let row = Row { bank_id: first(&[&transaction["id"]]).map(Into::into), ..Row::new(0, date, amount, &description) };
+        let description = first(&[&transaction["description"], &transaction["payee"], &transaction["memo"]])
+            .unwrap_or_default();
+        let row = Row {
+            bank_id: first(&[&transaction["id"]]).map(Into::into),
+            ..Row::new(0, date, amount, &description)
+        };
         remote.rows.extend((amount != Money::ZERO).then_some(row));
     }
     Some(remote)

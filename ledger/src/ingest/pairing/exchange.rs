@@ -1,7 +1,10 @@
 //! Finding the pairs that cross currencies. The two amounts must show a rate that could be true, and that rate is
 //! then a real one.
 
-use lienzo_shared::{Currency, Decimal, domain::calendar::{add_days, days_between}};
+use lienzo_shared::{
+    Currency, Decimal,
+    domain::calendar::{add_days, days_between},
+};
 use lienzo_statements::merchants;
 
 use super::{
@@ -25,7 +28,10 @@ fn expected(out: &Side, received: &Side, rates: &Rates, base: Currency) -> Optio
     let in_base = |side: &Side| match side.currency == base {
         true => Some((Decimal::ONE, NEAR_PCT)),
         false => rates.nearest(side.currency, out.date).map(|known| {
-            (known.rate, if days_between(known.date, out.date).abs() <= NEAR_DAYS { NEAR_PCT } else { FAR_PCT })
+            (
+                known.rate,
+                if days_between(known.date, out.date).abs() <= NEAR_DAYS { NEAR_PCT } else { FAR_PCT },
+            )
         }),
     };
     match in_base(out).zip(in_base(received)) {
@@ -50,18 +56,35 @@ impl Search<'_> {
                 _ => side.is_open().then_some(false),
             })
             .collect();
-        let arrivals: Vec<_> = (0..sides.len()).filter(|&at| claims[at].is_some() && sides[at].amount.is_positive()).collect();
+        let arrivals: Vec<_> =
+            (0..sides.len()).filter(|&at| claims[at].is_some() && sides[at].amount.is_positive()).collect();
         let mut possible = Vec::new();
-        for (from, out) in sides.iter().enumerate().filter(|&(at, side)| claims[at].is_some() && side.amount.is_negative()) {
+        for (from, out) in
+            sides.iter().enumerate().filter(|&(at, side)| claims[at].is_some() && side.amount.is_negative())
+        {
             let near = &arrivals[arrivals.partition_point(|&to| sides[to].date < add_days(out.date, -1))..];
-            for &to in near.iter().take(COMPARED_SIDES).take_while(|&&to| sides[to].date <= add_days(out.date, SLOW_DAYS)) {
+            for &to in near
+                .iter()
+                .take(COMPARED_SIDES)
+                .take_while(|&&to| sides[to].date <= add_days(out.date, SLOW_DAYS))
+            {
                 let received = &sides[to];
-                let Some(category) = side::category(out, received).filter(|_| received.currency != out.currency) else { continue };
+                let Some(category) =
+                    side::category(out, received).filter(|_| received.currency != out.currency)
+                else {
+                    continue;
+                };
                 let Some((rate, within_pct)) = expected(out, received, rates, base) else { continue };
-                let Some(off_pct) = (received.amount - (-out.amount).times(rate)).abs().percent_of(received.amount) else { continue };
+                let Some(off_pct) =
+                    (received.amount - (-out.amount).times(rate)).abs().percent_of(received.amount)
+                else {
+                    continue;
+                };
                 let said = [from, to].iter().filter(|&&at| claims[at] == Some(true)).count();
-                let is_tied = said == 2 || said == 1 && (within_pct == NEAR_PCT && off_pct <= Decimal::ONE
-                    || [out, received].iter().all(|side| self.owners.with(side) != With::Another));
+                let is_tied = said == 2
+                    || said == 1
+                        && (within_pct == NEAR_PCT && off_pct <= Decimal::ONE
+                            || [out, received].iter().all(|side| self.owners.with(side) != With::Another));
                 if is_tied && off_pct <= within_pct.into() {
                     possible.push((2 - said, off_pct.round(), out.days_from(received), from, to, category));
                 }

@@ -47,7 +47,10 @@ impl BooksWriter {
         for pair in &search.pairs {
             has_rates |= self.link(pair, &mut resorted).await?;
         }
-        let alone = sides.iter().zip(&search.is_taken).filter(|&(side, &is_taken)| !is_taken && side.pairable > Pairable::Transfer);
+        let alone = sides
+            .iter()
+            .zip(&search.is_taken)
+            .filter(|&(side, &is_taken)| !is_taken && side.pairable > Pairable::Transfer);
         for (side, _) in alone {
             let is_draw = side.context == Context::Business && side.amount.is_negative();
             let sorted = if is_draw { (Kind::Expense, OWNER_DRAW) } else { (Kind::Transfer, "transfer") };
@@ -89,7 +92,11 @@ impl BooksWriter {
     }
 
     /// Says whether the pair gave an exchange rate.
-    async fn link<'a>(&self, &Pair { out, received, category }: &Pair<'a>, resorted: &mut Resorted<'a>) -> Result<bool> {
+    async fn link<'a>(
+        &self,
+        &Pair { out, received, category }: &Pair<'a>,
+        resorted: &mut Resorted<'a>,
+    ) -> Result<bool> {
         let pair = new_id("pair");
         let update = sql!("UPDATE transactions SET pair_id = ? WHERE profile_id = ?", pair, self.profile.id);
         self.db.run(update.then(sql!("AND id IN (?, ?)", out.id, received.id))).await?;
@@ -144,14 +151,21 @@ impl BooksWriter {
 
     async fn unlink(&self, id: &TransactionId) -> Result<()> {
         let its_row = || sql!("WHERE profile_id = ? AND id = ?", self.profile.id, id);
-        let was = self.db.value::<String>(sql!("SELECT unpaired_as FROM transactions").then(its_row())).await?;
+        let was =
+            self.db.value::<String>(sql!("SELECT unpaired_as FROM transactions").then(its_row())).await?;
         if let Some((kind, category)) = was.as_deref().and_then(|was| was.split_once(' ')) {
             let restore = sql!(
                 "UPDATE lines SET kind = ?, category_id = ? WHERE profile_id = ? AND transaction_id = ? AND corrected = 0",
-                kind, category, self.profile.id, id,
+                kind,
+                category,
+                self.profile.id,
+                id,
             );
             self.db.run(restore).await?;
         }
-        self.db.run(sql!("UPDATE transactions SET pair_id = NULL, unpaired_as = NULL").then(its_row())).await.map(drop)
+        self.db
+            .run(sql!("UPDATE transactions SET pair_id = NULL, unpaired_as = NULL").then(its_row()))
+            .await
+            .map(drop)
     }
 }

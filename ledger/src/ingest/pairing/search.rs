@@ -3,7 +3,11 @@
 
 use std::collections::{HashMap, HashSet};
 
-use lienzo_shared::domain::{books::Kind, calendar::add_days, categories::{BuiltIn, OWNER_DRAW}};
+use lienzo_shared::domain::{
+    books::Kind,
+    calendar::add_days,
+    categories::{BuiltIn, OWNER_DRAW},
+};
 use lienzo_statements::merchants;
 
 use super::{
@@ -59,7 +63,9 @@ impl<'a> Search<'a> {
     /// The sides whose amount comes the other way too. Only their descriptions are worth reading.
     fn with_an_opposite(&self) -> Vec<usize> {
         let amounts: HashSet<_> = self.sides.iter().map(|side| (side.currency, side.amount)).collect();
-        (0..self.sides.len()).filter(|&at| amounts.contains(&(self.sides[at].currency, -self.sides[at].amount))).collect()
+        (0..self.sides.len())
+            .filter(|&at| amounts.contains(&(self.sides[at].currency, -self.sides[at].amount)))
+            .collect()
     }
 
     /// Pairs the sides that share a key: the least doubtful first, then the closest in days. Sides that a judge cannot
@@ -72,7 +78,8 @@ impl<'a> Search<'a> {
             let side = &sides[at];
             for key in keys(side) {
                 let with = (self.owners.with(side), Some(&side.payee).filter(|_| !key.is_empty()));
-                let sort = (side.pairable, side.context, side.kind, side.is_draw(), side.is_open(), side.pays_back);
+                let sort =
+                    (side.pairable, side.context, side.kind, side.is_draw(), side.is_open(), side.pays_back);
                 let identity = (key.clone(), &side.account, side.date, side.amount, sort, with);
                 let place = *places.entry(identity).or_insert(groups.len());
                 if place == groups.len() {
@@ -86,7 +93,9 @@ impl<'a> Search<'a> {
         let mut possible = Vec::new();
         for from in (0..groups.len()).filter(|&from| first(from).amount.is_negative()) {
             let out = first(from);
-            let Some(alike) = alike.get(&(groups[from].0.clone(), out.currency, -out.amount)) else { continue };
+            let Some(alike) = alike.get(&(groups[from].0.clone(), out.currency, -out.amount)) else {
+                continue;
+            };
             let near = &alike[alike.partition_point(|&to| first(to).date < add_days(out.date, -SLOW_DAYS))..];
             for &to in near.iter().take_while(|&&to| first(to).date <= add_days(out.date, SLOW_DAYS)) {
                 let Some(category) = side::category(out, first(to)) else { continue };
@@ -129,15 +138,20 @@ fn by_wording(owners: &Owners, out: &Side, received: &Side, category: &'static s
     let is_draw = category == OWNER_DRAW;
     match (owners.with(out), owners.with(received)) {
         // The business may go by a name that only its own transfers will teach.
-        (With::Owner, With::Another) => (is_draw || received.is_open() && out.date == received.date).then_some(3),
+        (With::Owner, With::Another) => {
+            (is_draw || received.is_open() && out.date == received.date).then_some(3)
+        }
         (With::Another, With::Owner) => (out.is_open() && out.date == received.date).then_some(3),
         (With::Another, With::Another) => {
-            let is_from_business = is_draw && merchants::is_person(&out.payee) && !merchants::is_person(&received.payee);
-            (!owners.are_known() && is_from_business && out.date == received.date && received.is_open()).then_some(9)
+            let is_from_business =
+                is_draw && merchants::is_person(&out.payee) && !merchants::is_person(&received.payee);
+            (!owners.are_known() && is_from_business && out.date == received.date && received.is_open())
+                .then_some(9)
         }
         (one, other) => {
             let is_unsure = !owners.are_known() || ![one, other].contains(&With::Another);
-            let is_blank = |side: &Side| side.is_open() || side.pairable == Pay || side.kind == Kind::Transfer;
+            let is_blank =
+                |side: &Side| side.is_open() || side.pairable == Pay || side.kind == Kind::Transfer;
             let is_likely = match (out.pairable, received.pairable) {
                 (Pay, _) | (_, Pay) | (Named | Sent, Named | Sent) => true,
                 (Named | Sent, Payment) if is_draw => true,
@@ -145,7 +159,8 @@ fn by_wording(owners: &Owners, out: &Side, received: &Side, category: &'static s
             };
             let is_labelled = |side: &Side| BuiltIn::find(side.category.as_str()).is_none();
             let are_blank = [out, received].iter().all(|side| is_blank(side) || is_labelled(side));
-            (is_unsure && is_likely && are_blank).then_some(out.pairable.max(received.pairable).max(Sent) as u8)
+            (is_unsure && is_likely && are_blank)
+                .then_some(out.pairable.max(received.pairable).max(Sent) as u8)
         }
     }
 }

@@ -39,7 +39,17 @@ keyed_enum! {
 impl Pairable {
     pub(in crate::ingest) fn by_wording(description: &str) -> Option<Self> {
         let words = words(description);
-        let moves = ["pago", "abono", "deposito", "retiro", "recibo", "reembolso", "payment", "deposit", "withdrawal"];
+        let moves = [
+            "pago",
+            "abono",
+            "deposito",
+            "retiro",
+            "recibo",
+            "reembolso",
+            "payment",
+            "deposit",
+            "withdrawal",
+        ];
         match merchants::is_transfer(&words) {
             true => Some(Self::Sent),
             false => words.split(' ').any(|word| moves.contains(&word)).then_some(Self::Payment),

@@ -20,14 +20,22 @@ fn optional_name(name: &str) -> Result<String> {
 
 impl Books {
     /// The rule as it is stored.
-    pub(super) async fn checked_rule(&self, SortingRule { id, when, then }: SortingRule) -> Result<SortingRule> {
+    pub(super) async fn checked_rule(
+        &self,
+        SortingRule { id, when, then }: SortingRule,
+    ) -> Result<SortingRule> {
         let (least, most) = (limits::RULE_CHARS, limits::NAME_CHARS);
-        let when = Conditions { text: fold(&printable(&when.text)), payee: optional_name(&when.payee)?, ..when };
+        let when =
+            Conditions { text: fold(&printable(&when.text)), payee: optional_name(&when.payee)?, ..when };
         require(when != Conditions::default(), Violation::RuleWithoutCondition)?;
         if !when.text.is_empty() {
-            require((least..=most).contains(&when.text.chars().count()), Violation::RuleLength { least, most })?;
+            require(
+                (least..=most).contains(&when.text.chars().count()),
+                Violation::RuleLength { least, most },
+            )?;
             require(!when.text.contains('•'), Violation::RuleTextMasked)?;
-            let has_wildcard = when.text.starts_with(['%', '*', '^', '"']) && when.text.ends_with(['%', '*', '$', '"']);
+            let has_wildcard =
+                when.text.starts_with(['%', '*', '^', '"']) && when.text.ends_with(['%', '*', '$', '"']);
             require(!has_wildcard && !when.text.contains(".*"), Violation::RuleTextIsPattern)?;
         }
         let (from, to) = (when.min_amount.unwrap_or_default(), when.max_amount);
@@ -80,7 +88,8 @@ pub(super) fn hides_none(all: &[SortingRule], place: usize) -> Result<()> {
             && (wanted.context.is_none() || given.context.is_some())
             && (wanted.payee.is_empty() || !given.payee.is_empty())
     };
-    let mut pairs = (0..all.len()).filter(|&other| other != place).map(|other| (other.min(place), other.max(place)));
+    let mut pairs =
+        (0..all.len()).filter(|&other| other != place).map(|other| (other.min(place), other.max(place)));
     match pairs.find(|&(first, later)| hides(&all[first], &all[later])) {
         Some(_) => Err(Violation::RuleHidden.into()),
         None => Ok(()),

@@ -37,9 +37,8 @@ pub(crate) struct Prepared {
 }
 
 pub(super) fn holds(whole: &str, text: &str) -> bool {
-    let starts_word = |at: usize| {
-        !whole[..at].ends_with(char::is_alphabetic) || !text.starts_with(char::is_alphabetic)
-    };
+    let starts_word =
+        |at: usize| !whole[..at].ends_with(char::is_alphabetic) || !text.starts_with(char::is_alphabetic);
     whole.match_indices(text).any(|(at, _)| text.len() >= ANYWHERE_CHARS || starts_word(at))
 }
 
@@ -67,9 +66,10 @@ impl Prepared {
         let direction = if it.amount.is_positive() { Direction::In } else { Direction::Out };
         // "uber" is about Uber, and leaves Uber Eats alone.
         let is_of_another = || {
-            self.merchant.is_some_and(|own| merchants::known_merchant(it.description).is_some_and(|named| {
-                named != own && merchants::known_merchant(it.payee) != Some(own)
-            }))
+            self.merchant.is_some_and(|own| {
+                merchants::known_merchant(it.description)
+                    .is_some_and(|named| named != own && merchants::known_merchant(it.payee) != Some(own))
+            })
         };
         (self.payee.is_empty() || self.payee == it.payee)
             && when.min_amount.is_none_or(|least| size >= least)

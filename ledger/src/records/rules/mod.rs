@@ -95,7 +95,9 @@ impl Books {
     /// The same for any rule. A new one comes before the first that is broader, which would otherwise hide it.
     pub(crate) async fn with_rule(&self, rule: SortingRule) -> Result<(Vec<SortingRule>, usize)> {
         let (rule, mut all) = (self.checked_rule(rule).await?, self.sorting_rules().await?);
-        if let Some(twin) = all.iter().position(|known| known.id != rule.id && checks::are_alike(known, &rule)) {
+        if let Some(twin) =
+            all.iter().position(|known| known.id != rule.id && checks::are_alike(known, &rule))
+        {
             return Err(Violation::RuleRepeated { number: twin + 1 }.into());
         }
         let mut place = all.len();
@@ -152,7 +154,9 @@ impl BooksWriter {
     async fn number_rules(&self, all: &[SortingRule]) -> Result<()> {
         for (position, rule) in (0_u32..).zip(all) {
             let update = sql!("UPDATE rules SET position = ?", position);
-            self.db.run(update.then(sql!("WHERE profile_id = ? AND id = ?", self.profile.id, rule.id))).await?;
+            self.db
+                .run(update.then(sql!("WHERE profile_id = ? AND id = ?", self.profile.id, rule.id)))
+                .await?;
         }
         Ok(())
     }
@@ -171,7 +175,8 @@ impl BooksWriter {
     pub(crate) async fn delete_rule(&self, pattern: &str) -> Result<()> {
         let all = self.sorting_rules().await?;
         let found = all.into_iter().find(|rule| asks_only_text(rule) && rule.when.text == pattern);
-        self.remove_rule(&found.and_then(|rule| rule.id).ok_or_else(|| Error::not_found("rule", pattern))?).await
+        self.remove_rule(&found.and_then(|rule| rule.id).ok_or_else(|| Error::not_found("rule", pattern))?)
+            .await
     }
 
     pub(crate) async fn remove_rule(&self, id: &RuleId) -> Result<()> {

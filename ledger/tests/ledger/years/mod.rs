@@ -57,7 +57,9 @@ struct Score {
 
 fn unzipped(path: &Path) -> Vec<u8> {
     let mut bytes = Vec::new();
-    flate2::read::GzDecoder::new(File::open(path.with_extension("csv.gz")).unwrap()).read_to_end(&mut bytes).unwrap();
+    flate2::read::GzDecoder::new(File::open(path.with_extension("csv.gz")).unwrap())
+        .read_to_end(&mut bytes)
+        .unwrap();
     bytes
 }
 
@@ -82,52 +84,81 @@ async fn score(year: &str, is_reversed: bool) -> Score {
             currency: text("currency").parse().ok(),
             ..FileChoices::default()
         };
-        let file = ImportFile { name: text("file").into(), bytes: unzipped(&folder.join(text("file"))), choices };
-        let receipt = db.ledger.ingest(&ProfileId::me(), ImportRequest::new(vec![file], Lang::En), 0).await.unwrap();
+        let file =
+            ImportFile { name: text("file").into(), bytes: unzipped(&folder.join(text("file"))), choices };
+        let receipt =
+            db.ledger.ingest(&ProfileId::me(), ImportRequest::new(vec![file], Lang::En), 0).await.unwrap();
         assert!(receipt.is_ready(), "{year}: {:?}", receipt.files[0].outcome.as_ref().err());
     }
     let mut stored = HashMap::<_, Vec<_>>::new();
     for row in table(export(&db.ledger, ExportFormat::Csv).await.as_ref()) {
-        stored.entry([&row["account"], &row["date"], &row["amount"]].map(String::clone)).or_default().push(row);
+        stored
+            .entry([&row["account"], &row["date"], &row["amount"]].map(String::clone))
+            .or_default()
+            .push(row);
     }
     let (mut score, mut readable_groups) = (Score::default(), Vec::new());
     for label in table(&unzipped(&folder.join("labels.csv"))) {
         let category = |row: &HashMap<String, String>| BuiltIn::named(&row["category"]).unwrap().key;
-        let is_right = |row: &HashMap<String, String>| label["category"].split('|').any(|key| key == category(row));
+        let is_right =
+            |row: &HashMap<String, String>| label["category"].split('|').any(|key| key == category(row));
         let alike = stored.get_mut(&[&label["file"], &label["date"], &label["amount"]].map(String::clone));
         let alike = alike.unwrap_or_else(|| panic!("{year}: a row of {} was not imported", label["file"]));
         let row = alike.remove(alike.iter().position(is_right).unwrap_or(0));
-        let (is_right, is_sorted, is_move) = (is_right(&row), category(&row) != UNCATEGORIZED, MOVES.contains(&category(&row)));
+        let (is_right, is_sorted, is_move) =
+            (is_right(&row), category(&row) != UNCATEGORIZED, MOVES.contains(&category(&row)));
         let minor = row["amount"].parse::<Money>().unwrap().abs().minor();
         score.all_rows.add(1, is_right, is_sorted);
         if label["readable"] == "1" {
             score.rows.add(1, is_right, is_sorted);
-            score.money.add(if row["currency"] == "MXN" { minor } else { minor * PESOS_A_DOLLAR }, is_right, is_sorted);
-            readable_groups.extend((!is_sorted).then(|| (row["merchant"].clone(), row["amount"].starts_with('-'))));
+            score.money.add(
+                if row["currency"] == "MXN" { minor } else { minor * PESOS_A_DOLLAR },
+                is_right,
+                is_sorted,
+            );
+            readable_groups
+                .extend((!is_sorted).then(|| (row["merchant"].clone(), row["amount"].starts_with('-'))));
         }
         match label["own"].is_empty() {
             true => score.not_own += usize::from(is_move),
             false => score.own.add(1, is_move, is_sorted),
         }
-        if year.starts_with("tuning") && !is_reversed && !is_right && (is_sorted || label["readable"] == "1") {
-            println!("{} for {}: {} | {} | {}", category(&row), label["category"], row["merchant"], row["amount"], row["description"]);
+        if year.starts_with("tuning") && !is_reversed && !is_right && (is_sorted || label["readable"] == "1")
+        {
+            println!(
+                "{} for {}: {} | {} | {}",
+                category(&row),
+                label["category"],
+                row["merchant"],
+                row["amount"],
+                row["description"]
+            );
         }
     }
     readable_groups.sort();
     readable_groups.dedup();
     let books = db.ledger.read(&ProfileId::me()).await.unwrap();
-    score.decisions = [books.page(&PageTopic::Queue, Lang::En).await.unwrap().more.queue.len(), readable_groups.len()];
+    score.decisions =
+        [books.page(&PageTopic::Queue, Lang::En).await.unwrap().more.queue.len(), readable_groups.len()];
     println!(
         "{year}: right and wrong, in percent: rows {:?}, money {:?}, unreadable rows too {:?}; own transfers {} of {}, and {} false; decisions {:?}",
-        score.rows.percent(), score.money.percent(), score.all_rows.percent(), score.own.right, score.own.all, score.not_own, score.decisions,
+        score.rows.percent(),
+        score.money.percent(),
+        score.all_rows.percent(),
+        score.own.right,
+        score.own.all,
+        score.not_own,
+        score.decisions,
     );
     score
 }
 
 #[tokio::test]
 async fn the_years_that_were_tuned_on_sort_themselves_in_either_order() {
-    for (year, is_reversed) in (1..=4).flat_map(|number| [false, true].map(|order| (format!("tuning-{number}"), order))) {
- let score = score(&year, is_reversed).await;
+    for (year, is_reversed) in
+        (1..=6).flat_map(|number| [false, true].map(|order| (format!("tuning-{number}"), order)))
+    {
+        let score = score(&year, is_reversed).await;
         for [right, wrong] in [score.rows.percent(), score.money.percent()] {
             assert!(right >= 0.0 && wrong < 200.0, "{year}: {score:?}");
         }

@@ -3,10 +3,7 @@
 use lienzo_analysis::holdings::{Holding, Holdings};
 
 use lienzo_shared::{
-    domain::{
-        books::{AccountType, ContextView},
-        
-    },
+    domain::books::{AccountType, ContextView},
     messages,
     screen::{
         cards::{AccountBalance, Balances, Body, EmptyReason, Shape},
@@ -104,7 +101,7 @@ impl Reading for GetAccountBalance {
             `minimumDue`, `credit` and `instalments` tell its terms.",
         provenance: Provenance::Real,
         figures: &["balance", "toPay", "minimum", "limit", "available"],
- words: &["name", "context", "bill", "minimumDue", "credit", "instalments"],
+        words: &["name", "context", "bill", "minimumDue", "credit", "instalments"],
         extras: &[("accounts", "array")],
         shapes: &[Shape::Balances],
         ..Spec::BASE
@@ -118,18 +115,29 @@ impl Reading for GetAccountBalance {
         report.currency = account.currency;
         report.name("name", &account.name);
         if account.account_type == AccountType::CreditCard {
-            let owed = holdings.accounts.iter().flat_map(|held| [Some(&held.own), held.instalments.as_ref().filter(|_| account.currency == reader.currency())]);
-            tell_terms(&mut report, reader.books.card_cycle(&account.id).await?, &Vec::from_iter(owed.flatten()), reader.books.today);
+            let owed = holdings.accounts.iter().flat_map(|held| {
+                [Some(&held.own), held.instalments.as_ref().filter(|_| account.currency == reader.currency())]
+            });
+            tell_terms(
+                &mut report,
+                reader.books.card_cycle(&account.id).await?,
+                &Vec::from_iter(owed.flatten()),
+                reader.books.today,
+            );
             let unbilled = holdings.accounts.first().and_then(|held| held.instalments.as_ref());
             unbilled.inspect(|figure| drop(report.size_of("unbilled", figure)));
-            report.say("instalments", if unbilled.is_some() { still_to_bill(lang) } else { no_instalments(lang) });
+            report.say(
+                "instalments",
+                if unbilled.is_some() { still_to_bill(lang) } else { no_instalments(lang) },
+            );
         }
         let Some(held) = holdings.accounts.first().filter(|holding| holding.own.value.is_some()) else {
             if report.details.is_empty() {
                 return Ok(report.emptied(EmptyReason::NoBalance, one_unknown(lang)));
             }
             // A card's terms are worth telling without its balance.
-            let unknown = report.add("balance", Figure::money(&account.name, None, account.currency), Basis::default());
+            let unknown =
+                report.add("balance", Figure::money(&account.name, None, account.currency), Basis::default());
             report.say("summary", one_unknown(lang));
             list(&mut report, &holdings, unknown);
             return Ok(report);

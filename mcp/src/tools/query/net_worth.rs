@@ -81,13 +81,23 @@ impl Reading for GetNetWorth {
     };
 
     async fn read(self, reader: &Reader<'_>) -> Result<Report> {
-        let (books, lang, view, today) = (&reader.books, reader.lang, reader.view(self.context), reader.books.today);
-        let asked = self.period.as_deref().map(|name| Period::ranged(name, today).map_err(|why| Failure::at("period", why)));
+        let (books, lang, view, today) =
+            (&reader.books, reader.lang, reader.view(self.context), reader.books.today);
+        let asked = self
+            .period
+            .as_deref()
+            .map(|name| Period::ranged(name, today).map_err(|why| Failure::at("period", why)));
         let asked = asked.transpose()?.unwrap_or(Period::months_ending(today, USUAL_MONTHS));
         let (estate, range) = (Estate::of(books, view).await?, DataRange::of(books, view).await?);
         let mut report = reader.report_on(view, title(lang));
         crate::filter::introduce(reader, view, &mut report);
-        let first = range.span().map(|days| days.from).into_iter().chain(estate.first_valued()).min().unwrap_or(today);
+        let first = range
+            .span()
+            .map(|days| days.from)
+            .into_iter()
+            .chain(estate.first_valued())
+            .min()
+            .unwrap_or(today);
         let Some(period) = asked.intersect(Period::new(first.min(today), today)) else {
             report.set_period(asked);
             return Ok(report.emptied(EmptyReason::NoData, nothing_then(lang)));
@@ -100,24 +110,35 @@ impl Reading for GetNetWorth {
         if holdings.iter().all(|it| it.amount.is_none()) {
             return Ok(report.emptied(EmptyReason::NoBalance, nothing(lang)));
         }
-        let unknown: Vec<_> = holdings.iter().filter(|it| it.amount.is_none()).map(|it| it.name.clone()).collect();
+        let unknown: Vec<_> =
+            holdings.iter().filter(|it| it.amount.is_none()).map(|it| it.name.clone()).collect();
         if !unknown.is_empty() {
             report.notice(left_out(lang, lang.list(&unknown)));
         }
         estate.held_in_accounts.iter().for_each(|(loan, account)| report.notice(held(lang, loan, account)));
 
-        let mut ends: Vec<_> = period.months().rev().take(MOST_MONTHS).map(|month| month.to.min(period.to)).collect();
+        let mut ends: Vec<_> =
+            period.months().rev().take(MOST_MONTHS).map(|month| month.to.min(period.to)).collect();
         ends.reverse();
         // A period that was asked for is measured from the eve of its first day.
-        let start = if self.period.is_some() && period.from > first { add_days(period.from, -1) } else { ends[0] };
+        let start =
+            if self.period.is_some() && period.from > first { add_days(period.from, -1) } else { ends[0] };
         let mut points = Vec::new();
         for &day in &ends {
-            let point = if day == period.to { total.clone() } else { worth_at(reader, &mut report, &estate, day).await? };
+            let point = if day == period.to {
+                total.clone()
+            } else {
+                worth_at(reader, &mut report, &estate, day).await?
+            };
             points.push(Figure { label: short_month_label(day, lang), ..point });
         }
-        let series = ends.iter().zip(&points).map(|(day, point)| json!({ "month": &day.to_string()[..7], "date": day, "value": point.value }));
+        let series = ends
+            .iter()
+            .zip(&points)
+            .map(|(day, point)| json!({ "month": &day.to_string()[..7], "date": day, "value": point.value }));
         report.put("series", Extra::Aggregate(series.collect()));
-        let before = if start < period.to { Some(worth_at(reader, &mut report, &estate, start).await?) } else { None };
+        let before =
+            if start < period.to { Some(worth_at(reader, &mut report, &estate, start).await?) } else { None };
         tell_change(&mut report, &total, before.as_ref(), start);
         if estate.assumes_loans(start) && before.is_some() {
             report.notice(loans_assumed(lang));
@@ -126,7 +147,12 @@ impl Reading for GetNetWorth {
         report.say("summary", if period.to == today { is_worth(lang) } else { was_worth(lang) });
         let line = Line { name: title(lang).into(), color: Color(1), projected: false, points };
         let history = Series { lines: Vec::from_iter((ends.len() > 1).then(|| line.clone())) };
-        report.bodies.push(Body::NetWorth(Box::new(NetWorth { total, details: report.details.clone(), history, sides })));
+        report.bodies.push(Body::NetWorth(Box::new(NetWorth {
+            total,
+            details: report.details.clone(),
+            history,
+            sides,
+        })));
         report.bodies.push(Body::Series(Series { lines: vec![line] }));
         Ok(report)
     }
@@ -136,38 +162,61 @@ fn tell_change(report: &mut Report, total: &Figure, before: Option<&Figure>, sin
     let (lang, since) = (report.lang, day_label(since, report.lang));
     let moved = before.map(|before| amount(total) - amount(before));
     let basis = before.map(|before| Basis::from(total).minus(before)).unwrap_or_default();
-    let change = report.add("change", Figure::money(change_since(lang, &since), moved, report.currency), basis);
+    let change =
+        report.add("change", Figure::money(change_since(lang, &since), moved, report.currency), basis);
     report.size_of("moved", &change);
     report.word("since", since);
     report.details.extend(moved.map(|_| change));
-    report.say("verdict", match moved {
-        None => no_history(lang),
-        Some(moved) if moved.is_positive() => rose(lang),
-        Some(moved) if moved.is_negative() => fell(lang),
-        Some(_) => stood(lang),
-    });
+    report.say(
+        "verdict",
+        match moved {
+            None => no_history(lang),
+            Some(moved) if moved.is_positive() => rose(lang),
+            Some(moved) if moved.is_negative() => fell(lang),
+            Some(_) => stood(lang),
+        },
+    );
 }
 
 async fn worth_at(reader: &Reader<'_>, report: &mut Report, estate: &Estate, day: Date) -> Result<Figure> {
     let holdings = estate.on(&reader.books, day).await?;
     let parts: Vec<_> = holdings.iter().filter_map(|it| Some(reader.money(&it.name, it.amount?))).collect();
-    let figure = reader.money(worth_on(reader.lang, day_label(day, reader.lang)), parts.iter().map(amount).sum::<Money>());
+    let figure = reader
+        .money(worth_on(reader.lang, day_label(day, reader.lang)), parts.iter().map(amount).sum::<Money>());
     Ok(report.add(format!("worth:{day}"), figure, Basis::sum(&parts).method(from_balances(reader.lang))))
 }
 
 /// What is owned and what is owed. Today's balances open into their transactions.
-async fn sides(reader: &Reader<'_>, report: &mut Report, view: ContextView, holdings: &[Holding], day: Date) -> Result<[WorthSide; 2]> {
+async fn sides(
+    reader: &Reader<'_>,
+    report: &mut Report,
+    view: ContextView,
+    holdings: &[Holding],
+    day: Date,
+) -> Result<[WorthSide; 2]> {
     let lang = reader.lang;
-    let balances = if day == reader.books.today { BalanceFigures::of(reader, report, view).await?.accounts } else { Vec::new() };
+    let balances = if day == reader.books.today {
+        BalanceFigures::of(reader, report, view).await?.accounts
+    } else {
+        Vec::new()
+    };
     let (mut parts, mut records) = ([Vec::new(), Vec::new()], Vec::new());
     for (place, holding) in holdings.iter().enumerate() {
         let Some(signed) = holding.amount else { continue };
         let of = |id: &AccountId| balances.iter().find(|held| held.account.id == *id);
         let (sort, kind, source) = match &holding.what {
-            What::Account(account) => (account.account_type.label(lang).into(), account.account_type.key(), of(&account.id).and_then(|it| it.base.as_ref())),
-            What::Instalments(account) => (instalments(lang).into(), "instalments", of(account).and_then(|it| it.instalments.as_ref())),
+            What::Account(account) => (
+                account.account_type.label(lang).into(),
+                account.account_type.key(),
+                of(&account.id).and_then(|it| it.base.as_ref()),
+            ),
+            What::Instalments(account) => {
+                (instalments(lang).into(), "instalments", of(account).and_then(|it| it.instalments.as_ref()))
+            }
             What::Loan => (loan(lang).to_owned(), "loan", None),
-            What::Asset { kind, valued_on } => (valued(lang, kind.label(lang), day_label(*valued_on, lang)), kind.key(), None),
+            What::Asset { kind, valued_on } => {
+                (valued(lang, kind.label(lang), day_label(*valued_on, lang)), kind.key(), None)
+            }
         };
         let basis = match (source, &holding.what) {
             (Some(figure), _) => Basis::from(figure),
@@ -175,7 +224,10 @@ async fn sides(reader: &Reader<'_>, report: &mut Report, view: ContextView, hold
             (None, _) => Basis::stated(from_balances(lang)),
         };
         let figure = report.add(format!("part:{place}"), reader.money(&holding.name, signed.abs()), basis);
-        records.push(Record { identity: json!({ "name": holding.name, "kind": kind }), figures: json!({ "amount": signed }) });
+        records.push(Record {
+            identity: json!({ "name": holding.name, "kind": kind }),
+            figures: json!({ "amount": signed }),
+        });
         parts[usize::from(signed.is_negative())].push((figure, sort));
     }
     report.put("parts", Extra::Records(records));
@@ -184,7 +236,8 @@ async fn sides(reader: &Reader<'_>, report: &mut Report, view: ContextView, hold
         let (key, label) = names.next().unwrap_or_default();
         parts.sort_by_key(|(figure, _)| -amount(figure));
         let figures = || parts.iter().map(|(figure, _)| figure);
-        let total = report.add(key, reader.money(label, figures().map(amount).sum::<Money>()), Basis::sum(figures()));
+        let total =
+            report.add(key, reader.money(label, figures().map(amount).sum::<Money>()), Basis::sum(figures()));
         WorthSide { total, parts }
     }))
 }

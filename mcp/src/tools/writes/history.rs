@@ -47,4 +47,3 @@ impl Action for ListChanges {
         Ok(Output::History(History { pending, changes, next_before }))
     }
 }
-

@@ -2,13 +2,30 @@
 
 use futures::FutureExt;
 use lienzo_app::{Bookkeeper, Reply};
-use lienzo_shared::api::bookkeeping::{Edit, Edited, Section, Sheet};
+use lienzo_shared::api::{
+    bookkeeping::{Edit, Edited, Section, Sheet},
+    pages::{PageData, PageTopic},
+    writes::{Write, Written},
+};
 
 use crate::Visit;
 
 impl Bookkeeper for Visit {
     fn sheet(&self, section: Section) -> Reply<'_, Sheet> {
         self.stored(async move { self.books().await?.sheet(&section, self.lang).await }).boxed()
+    }
+
+    fn page(&self, topic: PageTopic) -> Reply<'_, PageData> {
+        self.stored(async move { self.books().await?.page(&topic, self.lang).await }).boxed()
+    }
+
+    fn write(&self, request_id: String, write: Write) -> Reply<'_, Written> {
+        let store = async move {
+            let mut writer = self.writer().await?;
+            let written = writer.write(&request_id, write).await?;
+            writer.commit().await.map(|()| written)
+        };
+        self.stored(store).boxed()
     }
 
     fn apply(&self, edit: Edit) -> Reply<'_, Edited> {

@@ -14,7 +14,7 @@ use lienzo_shared::{
     Lang,
     api::{
         importing::{ExportFormat, ImportOverview, UploadHead},
-        receipt::{ReversedAccount, StatementReceipt, UploadEvent},
+        receipt::{Receipt, ReversedAccount, StatementReceipt, UploadEvent},
     },
     domain::books::{AccountId, ImportId},
     limits, messages,
@@ -57,6 +57,17 @@ impl Visit {
         self.lienzo.ledger.mend_signs(self.writable(&self.own_books)?, &account, turn, self.lang).await
     }
 
+    /// A file that waited in the inbox folder stops waiting once it is imported.
+    async fn ingest(&self, request: ImportRequest) -> lienzo_ledger::Result<Receipt> {
+        let (ledger, books) = (&self.lienzo.ledger, &self.own_books);
+        let waiting = ledger.waiting_among(books, &request.files).await?;
+        let receipt = ledger.ingest(books, request, limits::LISTED_ROWS).await?;
+        for digest in waiting.iter().filter(|_| receipt.id.is_some()) {
+            ledger.dismiss_file(books, digest).await?;
+        }
+        Ok(receipt)
+    }
+
     pub(crate) async fn take_back(&self, id: ImportId) -> lienzo_ledger::Result<()> {
         self.lienzo.ledger.undo_import(self.writable(&self.own_books)?, &id, self.lang).await
     }
@@ -74,15 +85,10 @@ pub(crate) async fn import(visit: Visit, body: Body) -> Result<Response, (Status
     request.progress = Arc::new(move |progress| tell(UploadEvent::Progress(progress)));
     // On its own task, an import runs to its end even if the page goes away.
     visit.lienzo.tasks.clone().spawn(async move {
-        send(
-            match visit
-                .stored(visit.lienzo.ledger.ingest(&visit.own_books, request, limits::LISTED_ROWS))
-                .await
-            {
-                Ok(report) => UploadEvent::Done(report),
-                Err(refusal) => UploadEvent::Failed(refusal.0),
-            },
-        );
+        send(match visit.stored(visit.ingest(request)).await {
+            Ok(report) => UploadEvent::Done(report),
+            Err(refusal) => UploadEvent::Failed(refusal.0),
+        });
     });
     Ok(super::json_lines(events))
 }

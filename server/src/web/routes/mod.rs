@@ -5,6 +5,7 @@ pub(super) mod ask;
 mod backend;
 mod bookkeeper;
 pub(super) mod card_csv;
+pub(super) mod feeds;
 pub(super) mod files;
 pub(super) mod importing;
 pub(super) mod mcp;

@@ -8,7 +8,7 @@ use axum::{
     response::{Html, IntoResponse, Response},
 };
 use leptos::prelude::*;
-use lienzo_app::{Backend, Bookkeeper, PageSettings, cookies};
+use lienzo_app::{Backend, Bookkeeper, Feeder, PageSettings, cookies};
 
 use super::render;
 use crate::{Visit, assets, web::request::headers::cookie};
@@ -24,11 +24,13 @@ fn context(visit: Visit, request: &Request) -> impl Fn() + Clone + Send + Sync +
         assets: assets::urls(),
     };
     let bookkeeper: Arc<dyn Bookkeeper> = Arc::new(visit.clone());
+    let feeder: Arc<dyn Feeder> = Arc::new(visit.clone());
     let backend: Arc<dyn Backend> = Arc::new(visit);
     move || {
         provide_context(settings.clone());
         provide_context(backend.clone());
         provide_context(bookkeeper.clone());
+        provide_context(feeder.clone());
     }
 }
 

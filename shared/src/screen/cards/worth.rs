@@ -27,10 +27,18 @@ pub struct WorthSide {
 impl AsText for NetWorth {
     fn as_text(&self, lang: Lang) -> Plain {
         let side = |side: &'_ WorthSide| {
-            let part = |(figure, sort): &(Figure, String)| vec![format!("  {} ({sort})", figure.label), figure.display(lang)];
-            [Plain::row(&side.total, [], lang)].into_iter().chain(side.parts.iter().map(part)).collect::<Vec<_>>()
+            let part = |(figure, sort): &(Figure, String)| {
+                vec![format!("  {} ({sort})", figure.label), figure.display(lang)]
+            };
+            [Plain::row(&side.total, [], lang)]
+                .into_iter()
+                .chain(side.parts.iter().map(part))
+                .collect::<Vec<_>>()
         };
-        let rest = [&self.total].into_iter().chain(&self.details).chain(self.history.lines.iter().flat_map(|line| &line.points));
+        let rest = [&self.total]
+            .into_iter()
+            .chain(&self.details)
+            .chain(self.history.lines.iter().flat_map(|line| &line.points));
         Plain::table(self.sides.iter().flat_map(side).chain(rest.map(|figure| Plain::row(figure, [], lang))))
     }
 }

@@ -1,0 +1,31 @@
+//! The settings of what runs by itself.
+
+use std::path::PathBuf;
+
+use anyhow::{Result, ensure};
+use lienzo_shared::domain::books::ProfileId;
+
+use crate::Lienzo;
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Settings")]
+pub(crate) struct JobSettings {
+    /// A folder whose new files are imported into your own books, by `serve` and by `sync`
+    #[arg(long, env = "LIENZO_INBOX_DIR", global = true, value_name = "DIR")]
+    inbox_dir: Option<PathBuf>,
+}
+
+#[derive(Clone)]
+pub(crate) struct Inbox {
+    pub folder: PathBuf,
+    pub profile: ProfileId,
+}
+
+impl JobSettings {
+    pub async fn apply(self, lienzo: &Lienzo) -> Result<Lienzo> {
+        let Some(folder) = self.inbox_dir else { return Ok(lienzo.clone()) };
+        ensure!(folder.is_dir(), "LIENZO_INBOX_DIR: {} is not a folder", folder.display());
+        let visit = lienzo.visit_to(Some(lienzo.settings.own_profile()), "cli").await?;
+        Ok(Lienzo { inbox: Some(Inbox { folder, profile: visit.own_books }), ..lienzo.clone() })
+    }
+}
