@@ -171,6 +171,9 @@ impl Parties {
             while let Some((Marker::Company, words)) = marker(text, places.clone()) {
                 places.start += words;
             }
+            // "SPIN BY OXXO" is where the money went, and no shop.
+            let is_carrier = |&at: &usize| matches!(marker(text, at..places.end), Some((Marker::Bank | Marker::Processor, words @ 2..)) if at + words == places.end);
+            places.end = places.clone().find(is_carrier).unwrap_or(places.end);
         }
         let is_repeat = |places: &Range<usize>| {
             !name.is_empty() && text.keys(places.clone()).starts_with(text.keys(name.clone()))
