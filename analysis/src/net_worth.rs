@@ -10,6 +10,7 @@ use lienzo_shared::{
     domain::{
         books::{AccountId, ContextView},
         records::{Account, Loan, StatedBalance},
+        untrusted::mask_account_numbers,
         worth::{Asset, AssetKind},
     },
 };
@@ -67,9 +68,8 @@ impl Estate {
                 .find(|(id, _)| *id == loan.id)
                 .and_then(|(_, id)| all.iter().find(|it| it.id == *id && !it.closed));
             match holder {
-                Some(account) if books.balance_of(account).await?.is_some() => {
-                    held_in_accounts.push((loan.terms.name, account.name.clone()))
-                }
+                Some(account) if books.balance_of(account).await?.is_some() => held_in_accounts
+                    .push((mask_account_numbers(&loan.terms.name), mask_account_numbers(&account.name))),
                 _ => {
                     let balances =
                         stated.iter().filter(|(id, _)| *id == loan.id).map(|&(_, balance)| balance).collect();
@@ -99,7 +99,7 @@ impl Estate {
         {
             let holding = |what, amount: Option<Money>| {
                 let amount = amount.and_then(|amount| self.rates.convert(amount, account.currency, day));
-                Holding { name: account.name.clone(), what, amount }
+                Holding { name: mask_account_numbers(&account.name), what, amount }
             };
             let balance = match day == books.today {
                 true => books.balance_of(account).await?.map(|balance| balance.amount()),
@@ -119,14 +119,14 @@ impl Estate {
                 balances.iter().rfind(|it| it.date <= day).or(balances.first()).filter(|_| day < books.today);
             let owed = then.map_or(loan.terms.balance, |it| it.amount);
             all.extend(owed.is_positive().then(|| Holding {
-                name: loan.terms.name.clone(),
+                name: mask_account_numbers(&loan.terms.name),
                 what: What::Loan,
                 amount: Some(-owed),
             }));
         }
         for asset in &self.assets {
             all.extend(asset.value_on(day).filter(|value| value.amount.is_positive()).map(|value| Holding {
-                name: asset.name.clone(),
+                name: mask_account_numbers(&asset.name),
                 what: What::Asset { kind: asset.kind, valued_on: value.date },
                 amount: Some(value.amount),
             }));

@@ -1,6 +1,6 @@
 //! One running Lienzo: its settings, its data, its MCP service and its agent.
 
-use std::{sync::Arc, time::Duration};
+use std::{path::PathBuf, sync::Arc, time::Duration};
 
 use anyhow::Result;
 use lienzo_agent::Agent;
@@ -11,12 +11,10 @@ use lienzo_ledger::{
     records::products::Products,
 };
 use lienzo_mcp::Service;
+use lienzo_shared::domain::books::ProfileId;
 use tokio_util::task::TaskTracker;
 
-use crate::{
-    Settings, jobs::settings::Inbox, metrics::Metrics, quotas::RequestRate, settings::secret,
-    turn_queue::Turns,
-};
+use crate::{Settings, metrics::Metrics, quotas::RequestRate, settings::secret, turn_queue::Turns};
 
 /// A health check must answer sooner than whoever asks gives up.
 const PING_PATIENCE: Duration = Duration::from_secs(3);
@@ -71,4 +69,11 @@ impl Lienzo {
     pub(crate) async fn database_answers(&self) -> bool {
         matches!(tokio::time::timeout(PING_PATIENCE, self.ledger.ping()).await, Ok(Ok(())))
     }
+}
+
+/// The inbox folder, and whose books its files go to.
+#[derive(Clone)]
+pub(crate) struct Inbox {
+    pub folder: PathBuf,
+    pub profile: ProfileId,
 }

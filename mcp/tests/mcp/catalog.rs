@@ -114,7 +114,7 @@ async fn a_host_can_call_every_tool_and_each_result_fits_its_schema() {
     let world = World::new().await;
     let host = world.client("demo", Role::Host(AccessLevel::Full)).await;
     let listed = tools(&host).await;
-    assert_eq!(listed.len(), 58);
+    assert_eq!(listed.len(), 59);
 
     for tool in listed {
         let name = tool["name"].as_str().unwrap();

@@ -18,3 +18,4 @@ mod planning;
 mod postgres;
 mod query;
 mod reference;
+mod worth;

@@ -3,9 +3,8 @@
 use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
-use lienzo_shared::domain::books::ProfileId;
 
-use crate::Lienzo;
+use crate::{Lienzo, installation::Inbox};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Settings")]
@@ -13,12 +12,6 @@ pub(crate) struct JobSettings {
     /// A folder whose new files are imported into your own books, by `serve` and by `sync`
     #[arg(long, env = "LIENZO_INBOX_DIR", global = true, value_name = "DIR")]
     inbox_dir: Option<PathBuf>,
-}
-
-#[derive(Clone)]
-pub(crate) struct Inbox {
-    pub folder: PathBuf,
-    pub profile: ProfileId,
 }
 
 impl JobSettings {

@@ -4,6 +4,7 @@
 
 mod agent;
 mod command_line;
+mod feeds;
 mod gallery;
 mod importing;
 mod kill;
@@ -13,6 +14,8 @@ mod operation;
 mod postgres;
 mod release;
 mod running;
+#[path = "../../../ledger/tests/ledger/feeds/stand_in.rs"]
+mod simplefin;
 mod two_servers;
 mod users;
 mod web;

@@ -4,10 +4,7 @@ use std::ops::Deref;
 
 use serde::{Deserialize, Serialize};
 
-use super::{
-    bookkeeping::{Search, Section, Sheet},
-    writes::BulkId,
-};
+use super::bookkeeping::{Search, Section, Sheet};
 use crate::{
     Currency, Date, Money,
     domain::{
@@ -15,7 +12,13 @@ use crate::{
         rules::SortingRule,
         worth::{Asset, CardCycle},
     },
+    id_type,
 };
+
+id_type! {
+    /// An edit of many transactions, which can be undone as one.
+    BulkId,
+}
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]

@@ -4,22 +4,14 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     bookkeeping::{Edit, Edited},
-    pages::{Filters, QueueGroup},
+    pages::{BulkId, Filters, QueueGroup},
 };
-use crate::{
-    domain::{
-        books::{AccountId, CategoryId, TransactionId},
-        records::Loan,
-        rules::{Actions, RuleId, SortingRule},
-        worth::{Asset, AssetId, CardCycle},
-    },
-    id_type,
+use crate::domain::{
+    books::{AccountId, CategoryId, TransactionId},
+    records::Loan,
+    rules::{Actions, RuleId, SortingRule},
+    worth::{Asset, AssetId, CardCycle},
 };
-
-id_type! {
-    /// An edit of many transactions, which can be undone as one.
-    BulkId,
-}
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]

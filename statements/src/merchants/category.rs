@@ -80,6 +80,7 @@ pub(super) fn of_charge(text: &Text, fields: &Fields, found: Option<Entry>, sett
         Some(category) if !says_refund || spent.is_none() || is_move(category) => (Some(category), false),
         _ if pays_card => (Some(CARD_PAYMENT), false),
         _ if says_refund || setting.on_card => (spent, true),
+        _ if spent == Some("loan_payment") => (Some("financing"), false),
         // A processor or a marketplace pays out what was sold through it, and cash is the till's.
         _ if setting.is_business() && (says_deposit || fields.processor.is_some()) => (Some("sales"), false),
         // Cash paid in at a shop's till, or pay from a company that is also a shop, is no refund.

@@ -203,7 +203,7 @@ pub(super) fn best_match(text: &Text, places: Range<usize>, is_typed: bool) -> O
     best.map(|(entry, _)| entry)
 }
 
-/// A trade or a merchant inside one word, whole or cut off by its end: PANADERIALAESPIGA, LAESTRELLAPANAD, FERRET.
+/// A trade or a merchant inside one word, whole or cut off by its end: PANADERIALAESPIGA, LAESTRELLAPANADE, FERRET.
 fn guess(word: &str, ends_field: bool) -> Option<Entry> {
     // Inside a name, only a word that no Spanish one ends like has been cut.
     let may_be_cut =

@@ -6,8 +6,8 @@ use leptos::{prelude::*, task::spawn_local};
 use lienzo_shared::{
     api::{
         bookkeeping::NamedCategory,
-        pages::{PageData, Waiting},
-        writes::{BulkId, Write},
+        pages::{BulkId, PageData, Waiting},
+        writes::Write,
     },
     domain::{
         books::{CategoryId, Kind},

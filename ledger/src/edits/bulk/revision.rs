@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 
 use lienzo_shared::{
     Period,
-    api::writes::{BulkId, Written},
+    api::{pages::BulkId, writes::Written},
     domain::{books::TransactionId, rules::RuleId},
     limits,
 };

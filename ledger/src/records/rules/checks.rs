@@ -28,6 +28,10 @@ impl Books {
         let when =
             Conditions { text: fold(&printable(&when.text)), payee: optional_name(&when.payee)?, ..when };
         require(when != Conditions::default(), Violation::RuleWithoutCondition)?;
+        require(
+            when.payee.is_empty() || !lienzo_statements::merchants::names_nobody(&when.payee),
+            Violation::RuleForNobody,
+        )?;
         if !when.text.is_empty() {
             require(
                 (least..=most).contains(&when.text.chars().count()),

@@ -1,6 +1,9 @@
 //! What a person does by hand.
 
 mod accounts;
+mod bulk;
+mod rules;
+mod searching;
 mod sorting;
 mod totals;
 mod transactions;
@@ -11,12 +14,16 @@ use lienzo_shared::{
     api::{
         bookkeeping::{Edit, Edited, Search, Section, Sheet},
         importing::ExportFormat,
+        pages::{More, PageTopic},
+        writes::Written,
     },
     domain::{
         books::{Context, Kind, ProfileId},
         records::{Account, Line, Transaction, TransactionTerms},
     },
 };
+
+use serde_json::Value;
 
 use crate::{
     database::{Database, TODAY},
@@ -69,6 +76,23 @@ impl Database {
         assert_eq!(export(&self.ledger, ExportFormat::Json).await, before);
     }
 
+    /// A write in the JSON that a form sends. A refusal is given in words.
+    async fn send(&self, request: &str, write: Value) -> Result<Written, String> {
+        let mut change = self.ledger.writer(&ProfileId::me(), Actor::Person, Lang::En).await.unwrap();
+        let written = change.write(request, serde_json::from_value(write).unwrap()).await;
+        let written = written.map_err(|error| error.for_person(Lang::En))?;
+        change.commit().await.unwrap();
+        Ok(written)
+    }
+
+    pub async fn write(&self, write: Value) -> Result<Written, String> {
+        self.send(&uuid::Uuid::new_v4().to_string(), write).await
+    }
+
+    pub async fn page(&self, topic: PageTopic) -> More {
+        self.ledger.read(&ProfileId::me()).await.unwrap().page(&topic, Lang::En).await.unwrap().more
+    }
+
     async fn sheet(&self, section: Section) -> Sheet {
         self.ledger.read(&ProfileId::me()).await.unwrap().sheet(&section, Lang::En).await.unwrap()
     }
@@ -78,7 +102,7 @@ impl Database {
     }
 
     /// The one transaction that this text finds.
-    async fn find(&self, text: &str) -> Transaction {
+    pub async fn find(&self, text: &str) -> Transaction {
         let search = Search { text: text.into(), ..Search::default() };
         let mut found = self.sheet(Section::Transactions(search)).await.listed.found.transactions;
         assert_eq!(found.len(), 1, "{text}");

@@ -160,7 +160,8 @@ async fn the_years_that_were_tuned_on_sort_themselves_in_either_order() {
     {
         let score = score(&year, is_reversed).await;
         for [right, wrong] in [score.rows.percent(), score.money.percent()] {
-            assert!(right >= 0.0 && wrong < 200.0, "{year}: {score:?}");
+            assert!(right >= 93.0 && wrong < 2.5, "{year}: {score:?}");
         }
+        assert_eq!((score.own.right, score.not_own), (score.own.all, 0), "{year}");
     }
 }

@@ -13,6 +13,8 @@ use crate::{
 
 /// A restore ends every sign-in, connection and invitation, so that an old backup lets nobody back in.
 const ENDED_BY_RESTORE: [&str; 4] = ["sign_ins", "grants", "tokens", "invitations"];
+/// The release counted each part of a split as a transaction.
+const CORRECTED: [&str; 1] = ["get_transactions.count: was 25, is 24"];
 
 #[tokio::test]
 async fn its_sqlite_database_opens_whole() {
@@ -82,7 +84,9 @@ async fn is_whole(lienzo: &Installed, but_for: &[&str]) {
             true => ana.post(asked, args).await.json(),
             false => ana.call(asked, args).await.json()["result"]["structuredContent"].take(),
         };
-        assert_eq!(lost(&answer["gave"], &now, asked), [""; 0]);
+        let mut lost = lost(&answer["gave"], &now, asked);
+        lost.retain(|it| !CORRECTED.contains(&it.as_str()));
+        assert_eq!(lost, [""; 0]);
     }
 
     for entry in fs::read_dir(fixture("statements")).unwrap() {

@@ -133,7 +133,7 @@ impl Person {
     }
 
     /// With the cookie that the switch between the demo and one's own books sets.
-    fn looking_at(&self, profile: &str) -> Self {
+    pub fn looking_at(&self, profile: &str) -> Self {
         Self { cookie: format!("{}; lienzo_profile={profile}", self.cookie), ..self.clone() }
     }
 

@@ -10,7 +10,10 @@ use serde_json::{Value, json};
 use surface::Surface;
 
 use super::{Person, Reply, Row};
-use crate::running::{Installed, Served};
+use crate::{
+    running::{Installed, Served},
+    simplefin::{StandIn, account},
+};
 
 /// What a stranger may reach. None of it gives anything of the books.
 const OPEN: [&str; 10] = [
@@ -32,6 +35,7 @@ const PRIVATE: &str = "privado";
 const STATEMENT: &str = "Fecha,Descripción,Monto
 14/08/2026,CLINICA CONFIDENCIAL,-4817.29
 15/08/2026,QWERTY ZXC,-11.00
+16/08/2026,ASDF JKL,-12.00
 15/09/2026,NOMINA,30000.00
 15/10/2026,NOMINA,30000.00
 15/11/2026,NOMINA,30000.00
@@ -54,6 +58,11 @@ impl Town {
         let lienzo = Installed::new();
         lienzo.write("ana.csv", STATEMENT);
         lienzo.print(&["import", "ana.csv", "--account", "Cuenta CONFIDENCIAL"]);
+        lienzo
+            .connect(&StandIn::start(json!({ "accounts": [account("a", "Ahorro CONFIDENCIAL", "1", &[])] })));
+        std::fs::create_dir(lienzo.0.path().join("inbox")).unwrap();
+        lienzo.write("inbox/carta.txt", "Carta CONFIDENCIAL");
+        lienzo.print(&["sync", "--inbox-dir", "inbox", "--lang", "en"]);
         lienzo.add_user(&["ana"]);
         lienzo.add_user(&["beto", "--household", "ana", "--role", "editor"]);
         lienzo.add_user(&["vera", "--household", "ana", "--role", "editor"]);
@@ -61,7 +70,7 @@ impl Town {
         lienzo.write("otto.csv", "Fecha,Descripción,Monto\n14/08/2026,PANADERIA,-20.00\n");
         lienzo.print(&["import", "otto.csv", "--account", "Débito", "--user", "otto"]);
         lienzo.token(&["ana", "--name", "PRIVADO"]);
-        let served = lienzo.serve(&["--requests-per-minute", "off", "--lang", "en"]);
+        let served = lienzo.serve(&["--requests-per-minute", "off", "--lang", "en", "--inbox-dir", "inbox"]);
         let person = async |name| {
             let token = lienzo.token(&[name, "--write", "--screens", "--access", "full"]);
             Person::signed_in(&served, name).await.with_token(&token).looking_at("me")
@@ -90,7 +99,9 @@ impl Town {
             (is_hers || table == "clients") && !(is_anothers && table != "loan_applications")
         });
         for (_, row) in rows.iter_mut().filter(|(_, row)| row.get("id") != Some(&id)) {
-            row.retain(|column, _| !["password_hash", "used_on", "approved"].contains(&column.as_str()));
+            row.retain(|column, _| {
+                !["password_hash", "used_on", "approved", "imports_then"].contains(&column.as_str())
+            });
         }
         rows.sort_by_cached_key(|row| json!(row).to_string());
         rows

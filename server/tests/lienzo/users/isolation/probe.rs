@@ -9,8 +9,8 @@ use crate::users::{Person, Reply, Row};
 const TOOL: &str = "tool";
 /// Where the id that a tool takes under each name is found.
 const IDS: [(&str, &str); 6] = [
-    ("accountId", "$accounts.id"),
-    ("exceptAccountId", "$accounts.id"),
+    ("accountId", "$accounts.id~Cuenta"),
+    ("exceptAccountId", "$accounts.id~Cuenta"),
     ("applicationId", "$loan_applications.id"),
     ("changeId", "$changes.id"),
     ("goalId", "$goals.id"),
@@ -105,7 +105,7 @@ impl Probe {
     }
 
     pub fn names_a_record(&self) -> bool {
-        self.body.contains(".id") || self.body.contains("_id")
+        self.body.contains(".id") || self.body.contains(".batch_id") || self.body.contains(".remote_id")
     }
 
     pub fn filled_from(&self, rows: &[Row]) -> Self {

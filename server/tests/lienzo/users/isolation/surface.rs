@@ -4,7 +4,10 @@ use lienzo::{Lienzo, Settings};
 use lienzo_shared::api::{
     bookkeeping::{Edit, Section},
     canvas::ScreenEdit,
+    feeds::FeedAction,
     history::Decision,
+    pages::PageTopic,
+    writes::Write,
 };
 use reqwest::Method;
 use serde::de::DeserializeOwned;
@@ -42,6 +45,13 @@ impl Surface {
         for (path, names) in [
             ("/api/edit_books", names::<Edit>()),
             ("/api/read_books", names::<Section>()),
+            ("/api/write_books", names::<Write>()),
+            ("/api/read_page", names::<PageTopic>()),
+            // A user may only connect to the internet, which `feeds.rs` checks.
+            (
+                "/api/change_feeds",
+                names::<FeedAction>().into_iter().filter(|name| name != "connect").collect(),
+            ),
             ("/api/edit", names::<ScreenEdit>()),
             ("/api/edit", names::<Decision>()),
         ] {

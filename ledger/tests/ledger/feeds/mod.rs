@@ -1,0 +1,5 @@
+//! What arrives by itself.
+
+mod inbox;
+mod simplefin;
+mod stand_in;
