@@ -175,6 +175,9 @@ violations! {
     NothingToGive:
         "Elige qué cambiar: categoría, nombre, ámbito o etiqueta.",
         "Choose what to change: a category, a name, a context or a tag.";
+    SelectionGone:
+        "Algunos de esos movimientos ya no existen. Vuelve a elegirlos.",
+        "Some of those transactions no longer exist. Choose them again.";
     CategoryUnsuited { category: Category }:
         "«{category}» no va con esos movimientos: un ingreso es dinero que entra, y una transferencia no se divide.",
         "“{category}” does not suit those transactions: income is money that comes in, and a transfer is not split.";

@@ -81,6 +81,12 @@ async fn arguments_for_every_field(world: &World, client: &Client, tool: &str) -
             args = json!({ "period": "2026-08", "groupBy": ["category"], "against": { "period": "2026-07" }, "list": "largest" })
         }
         "forecast_cash_flow" => args["purchase"] = json!(500),
+        "get_account_balance" => {
+            let cycle = json!({ "limit": "30000", "cutOff": "2026-11-30", "minimum": "300", "toAvoidInterest": "5000" });
+            world
+                .write("demo", json!({ "setCardCycle": { "account": args["accountId"], "cycle": cycle } }))
+                .await;
+        }
         "list_changes" => {
             let person = world.demo().await;
             for number in 0..40 {

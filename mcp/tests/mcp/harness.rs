@@ -86,6 +86,14 @@ impl World {
         change.commit().await.unwrap();
     }
 
+    /// As a form of the pages would.
+    pub async fn write(&self, profile: &str, write: Value) {
+        let mut writer = self.ledger.writer(&profile.into(), Actor::Person, Lang::En).await.unwrap();
+        let request: String = write.to_string().chars().take(40).collect();
+        writer.write(&request, serde_json::from_value(write).unwrap()).await.unwrap();
+        writer.commit().await.unwrap();
+    }
+
     pub async fn client(&self, profile: &str, role: Role) -> Client {
         let conversation = ConversationId { profile: profile.into(), name: "test".into() };
         Client(

@@ -1,22 +1,11 @@
 //! What a person owns and owes.
 
-use lienzo_ledger::Actor;
-use lienzo_shared::{
-    Lang,
-    domain::books::{AccountType, ProfileId},
-};
+use lienzo_shared::domain::books::{AccountType, ProfileId};
 use serde_json::{Value, json};
 
 use crate::harness::{World, entry, feed};
 
 const AUTUMN: (&str, &str) = ("2026-10-01", "2026-12-15");
-
-async fn write(world: &World, write: Value) {
-    let mut writer = world.ledger.writer(&ProfileId::me(), Actor::Person, Lang::En).await.unwrap();
-    let request = write.to_string().len().to_string();
-    writer.write(&request, serde_json::from_value(write).unwrap()).await.unwrap();
-    writer.commit().await.unwrap();
-}
 
 async fn with_a_card() -> (World, Value) {
     let debit = feed("Débito", AUTUMN, Some("10000"), vec![entry("2026-12-01", "Nómina", "4000", "salary")]);
@@ -38,9 +27,9 @@ async fn net_worth_has_loans_instalments_and_assets_month_by_month() {
     let (world, _) = with_a_card().await;
     let values =
         json!([{ "date": "2026-11-10", "amount": "200000" }, { "date": "2026-12-10", "amount": "190000" }]);
-    write(&world, json!({ "saveAsset": { "revision": 0, "name": "Auto", "kind": "vehicle", "context": "personal", "values": values } })).await;
+    world.write("me", json!({ "saveAsset": { "revision": 0, "name": "Auto", "kind": "vehicle", "context": "personal", "values": values } })).await;
     let terms = json!({ "name": "Crédito", "balance": "68400", "annualRatePct": "10", "payment": "3000", "prepaymentFeePct": "0", "vatPct": "0" });
-    write(&world, json!({ "edit": { "addLoan": { "context": "personal", "terms": terms } } })).await;
+    world.write("me", json!({ "edit": { "addLoan": { "context": "personal", "terms": terms } } })).await;
 
     let client = world.me().await;
     let worth = client.call("get_net_worth", json!({})).await;
@@ -58,7 +47,7 @@ async fn net_worth_has_loans_instalments_and_assets_month_by_month() {
 async fn a_cards_typed_terms_are_answered() {
     let (world, card) = with_a_card().await;
     let cycle = json!({ "limit": "20000", "cutOff": "2026-12-05", "due": "2026-12-25", "minimum": "120", "toAvoidInterest": "500" });
-    write(&world, json!({ "setCardCycle": { "account": card, "cycle": cycle } })).await;
+    world.write("me", json!({ "setCardCycle": { "account": card, "cycle": cycle } })).await;
     let balance =
         world.me().await.call("get_account_balance", json!({ "accountId": card })).await.to_string();
     for figure in ["20000.00", "14000.00", "120.00", "5,500.00", "Dec 25", "Dec 5"] {

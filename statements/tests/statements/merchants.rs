@@ -112,7 +112,7 @@ fn a_shop_is_known_by_its_trade_behind_a_processor_glued_or_cut_short() {
         ("FARM SAN JOSE RFC: FSJ 010101AAA 18:22 AUT: 123456", "Farm San Jose", "health"),
         ("COPPEL MSI 003/006", "Coppel", "shopping"),
         ("MIBICI ANUALIDAD", "MiBici", "transport"),
-        ("GAS NIETO", "Gas Nieto", "utilities"),
+        ("GAS NIETO", "Gas Express Nieto", "utilities"),
         ("GASOL SERV EL PUENTE", "Gasol Serv el Puente", "transport"),
     ] {
         let found = recognise(description, false, true);

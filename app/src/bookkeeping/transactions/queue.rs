@@ -2,7 +2,7 @@
 //! Enter. The list holds still meanwhile, so that no key lands on another row than it was meant for.
 
 use icondata_lu::{LuArrowDownLeft, LuArrowUpRight, LuCircleCheck};
-use leptos::{prelude::*, task::spawn_local};
+use leptos::{html::Select, prelude::*, task::spawn_local};
 use lienzo_shared::{
     api::{
         bookkeeping::NamedCategory,
@@ -15,7 +15,7 @@ use lienzo_shared::{
     },
     messages,
 };
-use web_sys::{Element, Event, KeyboardEvent};
+use web_sys::{Element, KeyboardEvent};
 
 use super::address::link;
 use crate::{
@@ -48,12 +48,12 @@ messages! {
 }
 
 /// A row that has been sorted: its field, and what undoes it.
-type Done = (Element, BulkId, RwSignal<bool>);
+type Done = (NodeRef<Select>, BulkId, RwSignal<bool>);
 
 #[derive(Clone, Copy)]
 struct Queue {
     page: RecordsPage,
-    done: StoredValue<Vec<Done>, LocalStorage>,
+    done: StoredValue<Vec<Done>>,
 }
 
 pub fn queue(sheet: &PageData, page: RecordsPage) -> AnyView {
@@ -61,7 +61,7 @@ pub fn queue(sheet: &PageData, page: RecordsPage) -> AnyView {
     if groups.is_empty() {
         return lists::empty_page(LuCircleCheck, all_sorted(lang), None);
     }
-    let queue = Queue { page, done: StoredValue::new_local(Vec::new()) };
+    let queue = Queue { page, done: StoredValue::new(Vec::new()) };
     let record = |group: &Waiting| {
         let (name, edited) =
             (if group.payee.is_empty() { &group.example } else { &group.payee }, group.clone());
@@ -99,10 +99,10 @@ impl Queue {
         let (lang, toasts, books, writer) = (use_lang(), use_toasts(), use_books(), Writer::new());
         let (group, is_done, is_in) =
             (StoredValue::new(waiting.group.clone()), RwSignal::new(false), waiting.group.is_in);
-        let field_of = |event: &Event| browser::closest(event, ".chooser")?.query_selector("select").ok()?;
+        let select = NodeRef::<Select>::new();
         let apply =
-            move |event: &Event| {
-                let Some(field) = field_of(event) else { return };
+            move || {
+                let Some(field) = select.get_untracked() else { return };
                 let category = CategoryId(browser::property(&field, "value").as_string().unwrap_or_default());
                 let next = next_field(&field);
                 next.iter().for_each(browser::focus);
@@ -116,7 +116,7 @@ impl Queue {
                     match writer.send(write.clone()).await {
                         Ok(written) if next.is_none() => writer.tell(&write, written),
                         Ok(written) => drop(self.done.try_update_value(|done| {
-                            done.extend(written.undo.map(|id| (field, id, is_done)))
+                            done.extend(written.undo.map(|id| (select, id, is_done)))
                         })),
                         Err(failure) => {
                             is_done.try_set(false);
@@ -128,8 +128,8 @@ impl Queue {
                 });
             };
         // This row's, or with none the latest.
-        let take_back = move |field: Option<Element>| {
-            let is_it = |done: &Done| field.as_ref().is_none_or(|field| done.0 == *field);
+        let take_back = move |is_latest: bool| {
+            let is_it = |done: &Done| is_latest || done.2 == is_done;
             let taken = self
                 .done
                 .try_update_value(|done| done.iter().rposition(is_it).map(|place| done.remove(place)));
@@ -139,16 +139,18 @@ impl Queue {
                     Ok(_) => drop(is_done.try_set(false)),
                     Err(failure) => toasts.fail(failure.message(lang)),
                 }
-                request_animation_frame(move || browser::focus(&field));
+                request_animation_frame(move || {
+                    field.try_get_untracked().flatten().iter().for_each(|field| browser::focus(field))
+                });
                 books.changed();
             });
         };
         let key = move |event: KeyboardEvent| match event.key().as_str() {
             "Enter" => {
                 event.prevent_default();
-                apply(&event);
+                apply();
             }
-            "z" if event.ctrl_key() || event.meta_key() => take_back(None),
+            "z" if event.ctrl_key() || event.meta_key() => take_back(true),
             _ => {}
         };
         let suits =
@@ -156,11 +158,11 @@ impl Queue {
         let label = category_for(lang, transaction_count(waiting.count, lang), &waiting.payee);
         view! {
             <div class="chooser field" data-done=move || is_done.get().to_string()>
-                <select aria-label=label disabled=is_done on:keydown=key on:focus=move |_| self.page.hold(true)>
+                <select node_ref=select aria-label=label disabled=is_done on:keydown=key on:focus=move |_| self.page.hold(true)>
                     {category_options(sheet, "", Some(choose(lang)), &suits)}
                 </select>
-                <button type="button" class="button" tabindex="-1" hidden=is_done on:click=move |event| apply(&event)>{sort(lang)}</button>
-                <button type="button" class="button quiet" hidden=move || !is_done.get() on:click=move |event| take_back(field_of(&event))>
+                <button type="button" class="button" tabindex="-1" hidden=is_done on:click=move |_| apply()>{sort(lang)}</button>
+                <button type="button" class="button quiet" hidden=move || !is_done.get() on:click=move |_| take_back(false)>
                     {undo(lang)}
                 </button>
             </div>

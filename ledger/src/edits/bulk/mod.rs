@@ -31,7 +31,13 @@ impl BooksWriter {
         ids.sort();
         ids.dedup();
         let categories = self.categories().await?;
-        let revision = self.revise(&ids, &mut |line| line.given(&give, untag, &categories, true)).await?;
+        let mut found = 0;
+        let mut decide = |line: &lines::StoredLine| {
+            found += usize::from(line.position == 0);
+            line.given(&give, untag, &categories, true)
+        };
+        let revision = self.revise(&ids, &mut decide).await?;
+        require(found == ids.len(), Violation::SelectionGone)?;
         self.record("edit_transactions", revision).await
     }
 }

@@ -14,7 +14,8 @@ use crate::{
 /// A restore ends every sign-in, connection and invitation, so that an old backup lets nobody back in.
 const ENDED_BY_RESTORE: [&str; 4] = ["sign_ins", "grants", "tokens", "invitations"];
 /// The release counted each part of a split as a transaction.
-const CORRECTED: [&str; 1] = ["get_transactions.count: was 25, is 24"];
+const CORRECTED: [&str; 2] =
+    ["get_transactions.count: was 25, is 24", "get_transaction_summary.count: was 17, is 16"];
 
 #[tokio::test]
 async fn its_sqlite_database_opens_whole() {
@@ -85,7 +86,11 @@ async fn is_whole(lienzo: &Installed, but_for: &[&str]) {
             false => ana.call(asked, args).await.json()["result"]["structuredContent"].take(),
         };
         let mut lost = lost(&answer["gave"], &now, asked);
-        lost.retain(|it| !CORRECTED.contains(&it.as_str()));
+        // History has the same entries, and says more of each.
+        let is_reworded = |it: &str| {
+            it.contains("changes[") && (it.contains("].details") || it.contains("].subject: was null"))
+        };
+        lost.retain(|it| !CORRECTED.contains(&it.as_str()) && !is_reworded(it));
         assert_eq!(lost, [""; 0]);
     }
 
