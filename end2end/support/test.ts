@@ -1,4 +1,5 @@
 import { test as base, expect } from "@playwright/test";
+import { BooksPage } from "../pages/books.ts";
 import { CanvasPage } from "../pages/canvas.ts";
 import { Lienzo } from "./lienzo.ts";
 import { McpHost, overHttp } from "./mcp-host.ts";
@@ -9,6 +10,7 @@ interface Fixtures {
   lienzo: Lienzo;
   /** Open, and ready for a question. */
   canvas: CanvasPage;
+  books: BooksPage;
   /** An MCP Apps host, connected to `/mcp`. */
   host: McpHost;
   /** Any console error fails the test, unless it matches a pattern that the test has added here. */
@@ -28,6 +30,10 @@ export const test = base.extend<Fixtures>({
     const canvas = new CanvasPage(page);
     await canvas.open(lienzo.url);
     await use(canvas);
+  },
+
+  books: async ({ page, lienzo }, use) => {
+    await use(new BooksPage(page, lienzo.url));
   },
 
   host: async ({ page, lienzo }, use) => {

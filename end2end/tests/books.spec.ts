@@ -1,13 +1,7 @@
 import type { Route } from "@playwright/test";
 import { BooksPage } from "../pages/books.ts";
 import { expectAccessible, expectNothingSpills } from "../support/accessibility.ts";
-import { PHONE, test as base, expect } from "../support/test.ts";
-
-const test = base.extend<{ books: BooksPage }>({
-  books: async ({ page, lienzo }, use) => {
-    await use(new BooksPage(page, lienzo.url));
-  },
-});
+import { PHONE, expect, test } from "../support/test.ts";
 
 const STATEMENT = `Fecha,Concepto,Monto
 2026-12-01,COSTCO,-1000.00
@@ -32,10 +26,10 @@ test("a transaction is found, split to the cent, and deleted for good", async ({
   await expect(books.refusal).toContainText("Las partes suman $999.99");
   await books.fillPart(2, { Parte: "" });
   await books.save();
-  await expect(books.transactions).toContainText([/Supermercado.*-\$700\.00/, /Insumos.*-\$300\.00/]);
+  await expect(books.transactions).toContainText([/Supermercado \+ Insumos.*-\$1,000\.00/]);
 
   await books.fill({ Ámbito: "Mi negocio" }, books.filters);
-  await expect(books.transactions).toHaveCount(1);
+  await expect(books.transactions).toContainText([/Insumos.*-\$300\.00/]);
   await books.edit("Costco");
   await books.delete();
   await lienzo.importStatement(STATEMENT);
@@ -83,7 +77,7 @@ test("the review sorts a merchant into a new category, and keeps a rule", async 
   await books.goTo("Categorías");
   await books.edit("Gasto · 2 movimientos");
   await books.delete({ Pasar: "Alimentación" });
-  await expect(books.record("dona lupe")).toContainText("Alimentación");
+  await expect(books.record("Doña Lupe")).toContainText("Alimentación");
 });
 
 test("goals, budgets, rates and the profile are kept", async ({ books, page }) => {
@@ -129,7 +123,7 @@ test.describe("on a phone", () => {
   test.use(PHONE);
 
   test("every page is accessible and fits", async ({ books, page }) => {
-    for (const path of ["/transactions", "/accounts", "/budgets", "/goals", "/categories", "/profile"]) {
+    for (const path of ["/transactions", "/transactions?payees=1", "/banks", "/accounts", "/budgets", "/goals", "/categories", "/profile"]) {
       await books.open(path);
       await expectNothingSpills(page);
       await expectAccessible(page);
@@ -141,7 +135,7 @@ test("a slow search says that it is loading, and keeps the rows meanwhile", asyn
   await books.open("/transactions");
   const loading = page.getByText("Cargando");
   await expect(loading).toBeHidden();
-  const asked = new Promise<Route>((resolve) => void page.route("**/api/read_books", resolve, { times: 1 }));
+  const asked = new Promise<Route>((resolve) => void page.route("**/api/read_page", resolve, { times: 1 }));
   await books.fill({ Buscar: "netflix" }, books.filters);
   await expect(loading).toBeVisible();
   await expect(books.transactions).toHaveCount(50);

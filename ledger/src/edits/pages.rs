@@ -136,7 +136,7 @@ impl Books {
     }
 }
 
-fn unsorted(Waiting { group, payee, example, latest, count, total }: Waiting) -> Unsorted {
+fn unsorted(Waiting { group, payee, example, latest, count, total, .. }: Waiting) -> Unsorted {
     let group = MerchantGroup { merchant_key: group.payee_key, is_in: group.is_in, currency: group.currency };
     Unsorted { group, merchant: payee, example, latest, count, total }
 }

@@ -111,6 +111,8 @@ pub struct Waiting {
     pub payee: String,
     /// The bank's words for one of them.
     pub example: String,
+    /// What its sender typed, if it is a transfer.
+    pub concept: Option<String>,
     pub latest: Date,
     pub count: u32,
     pub total: Money,

@@ -28,6 +28,14 @@ pub struct Word {
     pub taken: bool,
 }
 
+const TAG_LEADS: [&[&str]; 5] = [
+    &["con", "la", "etiqueta"],
+    &["con", "etiqueta"],
+    &["with", "the", "tag"],
+    &["tagged", "as"],
+    &["tagged"],
+];
+
 /// Signs that stand for words. One that starts with another comes first.
 const SYMBOLS: [(&str, &str); 17] = [
     ("->", "to"),
@@ -96,7 +104,19 @@ pub fn split(text: &str) -> Vec<Word> {
         word.after_dash |= matches!(letter, '-' | '–');
         words.last_mut().into_iter().for_each(|last| last.before_question_mark |= letter == '?');
     }
+    spell_tags(&mut words);
     words
+}
+
+/// "con la etiqueta boda" is "#boda".
+fn spell_tags(words: &mut Vec<Word>) {
+    for lead in TAG_LEADS {
+        let is_lead = |found: &[Word]| found.iter().zip(lead).all(|(word, wanted)| word.text == *wanted);
+        if let Some(at) = words.windows(lead.len() + 1).position(is_lead) {
+            words.drain(at..at + lead.len());
+            words[at].is_tag = true;
+        }
+    }
 }
 
 /// The words as they were typed, to quote back.

@@ -72,7 +72,7 @@ pub fn queue(sheet: &PageData, page: RecordsPage) -> AnyView {
                 "{} {} · {}",
                 transaction_count(group.count, lang),
                 latest(lang, day_label(group.latest, lang)),
-                group.example
+                group.concept.as_ref().map_or(group.example.clone(), |concept| format!("“{concept}”"))
             ),
             value: Some(lists::amount(group.total, group.group.currency)),
             editor: Some(Editor::new(sort(lang), move |sheet| group_form(sheet, &edited, page))),

@@ -24,7 +24,7 @@ use crate::{
 };
 
 from_row!(QueueGroup { payee_key = "merchant_key", is_in, currency, only = "only_id" });
-from_row!(Waiting { group = .., payee = "merchant", example, latest, count = "line_count", total });
+from_row!(Waiting { group = .., payee = "merchant", example, concept, latest, count = "line_count", total });
 
 from_row! {
     struct Weighed {
@@ -60,7 +60,8 @@ impl Books {
             "SELECT l.merchant_key, CAST(CASE WHEN l.amount_minor > 0 THEN 1 ELSE 0 END AS BIGINT) AS is_in, l.currency,"
         );
         let sums = sql!(
-            "AS only_id, MIN(l.merchant) AS merchant, MIN(t.description) AS example, MAX(l.date) AS latest,
+            "AS only_id, MIN(l.merchant) AS merchant, MIN(t.description) AS example, CAST(NULL AS TEXT) AS concept,
+             MAX(l.date) AS latest,
              COUNT(DISTINCT l.transaction_id) AS line_count, CAST(SUM(l.amount_minor) AS BIGINT) AS total,
              CAST(ABS(SUM(COALESCE(l.base_minor, l.amount_minor))) AS BIGINT) AS size"
         );
@@ -68,7 +69,8 @@ impl Books {
         let query = query.then(sql!("GROUP BY 1, 2, 3, 4 ORDER BY")).then(sql!(order));
         let mut groups: Vec<Weighed> =
             self.db.all(query.then(sql!(", 1, 4 LIMIT ?", limits::LIST_ROWS))).await?;
-        for Waiting { payee, example, .. } in groups.iter_mut().map(|group| &mut group.waiting) {
+        for Waiting { payee, example, concept, .. } in groups.iter_mut().map(|group| &mut group.waiting) {
+            *concept = merchants::concept(example).map(|words| mask_account_numbers(&words));
             (*payee, *example) = (mask_account_numbers(payee), mask_account_numbers(example));
         }
         Ok(groups)

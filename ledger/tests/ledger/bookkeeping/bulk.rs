@@ -45,7 +45,7 @@ async fn a_selection_changes_together_and_is_undone_as_one(db: Database) {
 
 async fn the_queue_goes_by_payee_with_the_most_money_first(db: Database) {
     let rows = [
-        "01,SPEI ENVIADO HSBC / 0011223344 021 0405260uno LUIS EJEMPLO SOTO,-300",
+        "01,SPEI ENVIADO HSBC / 0011223344 021 0405260lo que platicamos LUIS EJEMPLO SOTO,-300",
         "02,SPEI ENVIADO HSBC / 0011223355 021 0405261dos LUIS EJEMPLO SOTO,-400",
         "03,ZETA,-1",
         "04,ZETA,-2",
@@ -60,7 +60,10 @@ async fn the_queue_goes_by_payee_with_the_most_money_first(db: Database) {
         groups,
         [(2, "-700"), (1, "-500"), (1, "-20"), (3, "-6")].map(|(count, total)| (count, money(total)))
     );
-    assert_eq!(queue[0].payee, "Luis Ejemplo Soto");
+    assert_eq!(
+        (queue[0].payee.as_str(), queue[0].concept.as_deref()),
+        ("Luis Ejemplo Soto", Some("lo que platicamos"))
+    );
 
     let sorting = |place: usize, category, remember| json!({ "sortWaiting": { "group": queue[place].group, "category": category, "remember": remember } });
     let written = db.write(sorting(0, "housing", true)).await.unwrap();

@@ -20,6 +20,7 @@ use crate::{database::Database, statements::export};
 
 /// Only to weigh a year's dollars against its pesos.
 const PESOS_A_DOLLAR: i64 = 18;
+const FIRST_DECISIONS: usize = 15;
 const MOVES: [&str; 3] = ["transfer", "card_payment", "owner_draw"];
 
 #[derive(Debug, Default)]
@@ -53,6 +54,12 @@ struct Score {
     not_own: usize,
     /// The groups left in the queue, and those of them that hold a row which could be read.
     decisions: [usize; 2],
+    /// Of the money in the queue, what its first decisions settle.
+    settled: Share,
+}
+
+fn weighed(amount: Money, currency: &str) -> i64 {
+    amount.abs().minor() * if currency == "MXN" { 1 } else { PESOS_A_DOLLAR }
 }
 
 fn unzipped(path: &Path) -> Vec<u8> {
@@ -107,15 +114,11 @@ async fn score(year: &str, is_reversed: bool) -> Score {
         let row = alike.remove(alike.iter().position(is_right).unwrap_or(0));
         let (is_right, is_sorted, is_move) =
             (is_right(&row), category(&row) != UNCATEGORIZED, MOVES.contains(&category(&row)));
-        let minor = row["amount"].parse::<Money>().unwrap().abs().minor();
+        let weight = weighed(row["amount"].parse().unwrap(), &row["currency"]);
         score.all_rows.add(1, is_right, is_sorted);
         if label["readable"] == "1" {
             score.rows.add(1, is_right, is_sorted);
-            score.money.add(
-                if row["currency"] == "MXN" { minor } else { minor * PESOS_A_DOLLAR },
-                is_right,
-                is_sorted,
-            );
+            score.money.add(weight, is_right, is_sorted);
             readable_groups
                 .extend((!is_sorted).then(|| (row["merchant"].clone(), row["amount"].starts_with('-'))));
         }
@@ -138,10 +141,17 @@ async fn score(year: &str, is_reversed: bool) -> Score {
     readable_groups.sort();
     readable_groups.dedup();
     let books = db.ledger.read(&ProfileId::me()).await.unwrap();
-    score.decisions =
-        [books.page(&PageTopic::Queue, Lang::En).await.unwrap().more.queue.len(), readable_groups.len()];
+    let queue = books.page(&PageTopic::Queue, Lang::En).await.unwrap().more.queue;
+    score.decisions = [queue.len(), readable_groups.len()];
+    for (place, waiting) in queue.iter().enumerate() {
+        score.settled.add(
+            weighed(waiting.total, waiting.group.currency.as_str()),
+            place < FIRST_DECISIONS,
+            false,
+        );
+    }
     println!(
-        "{year}: right and wrong, in percent: rows {:?}, money {:?}, unreadable rows too {:?}; own transfers {} of {}, and {} false; decisions {:?}",
+        "{year}: right and wrong, in percent: rows {:?}, money {:?}, unreadable rows too {:?}; own transfers {} of {}, and {} false; decisions {:?}, whose first {FIRST_DECISIONS} settle {}% of their money",
         score.rows.percent(),
         score.money.percent(),
         score.all_rows.percent(),
@@ -149,6 +159,7 @@ async fn score(year: &str, is_reversed: bool) -> Score {
         score.own.all,
         score.not_own,
         score.decisions,
+        score.settled.percent()[0],
     );
     score
 }
@@ -164,4 +175,13 @@ async fn the_years_that_were_tuned_on_sort_themselves_in_either_order() {
         }
         assert_eq!((score.own.right, score.not_own), (score.own.all, 0), "{year}");
     }
+}
+
+#[tokio::test]
+async fn the_year_that_is_held_out_sorts_itself() {
+    let score = score("held-out", false).await;
+    for [right, wrong] in [score.rows.percent(), score.money.percent()] {
+        assert!(right >= 90.0 && wrong < 2.0, "{score:?}");
+    }
+    assert_eq!(score.own.right, score.own.all);
 }
