@@ -8,7 +8,8 @@ use lienzo_ledger::{
 use lienzo_shared::{
     Date, Money, Period,
     domain::{
-        books::{AccountId, ContextView},
+        books::{AccountId, AccountType, ContextView},
+        calendar::days_between,
         records::{Account, Loan, StatedBalance},
         untrusted::mask_account_numbers,
         worth::{Asset, AssetKind},
@@ -30,6 +31,20 @@ pub enum What {
     Instalments(AccountId),
     Loan,
     Asset { kind: AssetKind, valued_on: Date },
+}
+
+/// A card is billed every month, so with no news for longer than this its debt is out of date.
+const STALE_DAYS: i64 = 45;
+
+#[derive(Debug, Default)]
+#[non_exhaustive]
+pub struct Gaps {
+    /// Cards and loan accounts, each with the day of its latest data.
+    pub stale: Vec<(String, Date)>,
+    /// A loan came in, and no debt is recorded.
+    pub has_unlisted_loan: bool,
+    /// Money went to accounts of the person's own that the books do not have.
+    pub has_unlisted_savings: bool,
 }
 
 /// What one context has, from which its worth on any day follows.
@@ -80,6 +95,42 @@ impl Estate {
         let mut assets = books.assets().await?;
         assets.retain(|asset| view.includes(asset.context));
         Ok(Self { accounts, loans, assets, rates: books.rates().await?, held_in_accounts })
+    }
+
+    /// What the books suggest that the figure of this day lacks.
+    pub async fn gaps(&self, books: &Books, view: ContextView, day: Date) -> Result<Gaps> {
+        let until = Selection::everything(Period::new(Period::ALL_TIME.from, day));
+        let mut gaps = Gaps::default();
+        for (account, _) in
+            self.accounts.iter().filter(|(account, _)| !account.closed && account.account_type.is_debt())
+        {
+            let its_rows =
+                Selection { accounts: vec![account.id.clone()], valuation: Valuation::Own, ..until.clone() };
+            let stated = books.balance_of(account).await?.map(|balance| balance.stated.date);
+            let latest = books.span(&its_rows).await?.map(|days| days.to).max(stated);
+            let stale = latest.filter(|&latest| days_between(latest, day) > STALE_DAYS);
+            gaps.stale.extend(stale.map(|latest| (mask_account_numbers(&account.name), latest)));
+        }
+        let has_loan = !self.loans.is_empty()
+            || self.accounts.iter().any(|(account, _)| account.account_type == AccountType::Loan);
+        let liquid = self.accounts.iter().filter(|(account, _)| account.account_type.is_liquid());
+        let borrowed = Selection {
+            accounts: liquid.map(|(account, _)| account.id.clone()).collect(),
+            ..until.in_category("financing".into())
+        };
+        gaps.has_unlisted_loan =
+            !has_loan && !borrowed.accounts.is_empty() && books.total(&borrowed).await?.amount.is_positive();
+        // Where both sides of each are in the books, they cancel out.
+        let moved = until.in_category("transfer".into());
+        let its_own = Selection { context: view.only(), ..moved.clone() };
+        let has_savings = self
+            .assets
+            .iter()
+            .any(|asset| matches!(asset.kind, AssetKind::Investment | AssetKind::Retirement));
+        gaps.has_unlisted_savings = !has_savings
+            && books.total(&moved).await?.amount.is_negative()
+            && books.total(&its_own).await?.amount.is_negative();
+        Ok(gaps)
     }
 
     pub fn first_valued(&self) -> Option<Date> {

@@ -24,6 +24,9 @@ test("the queue is sorted from the keyboard, the most money first", async ({ boo
     await saved;
   };
   await groups.first().getByRole("combobox").focus();
+  await page.keyboard.press("Tab");
+  await expect(groups.nth(1).getByRole("combobox")).toBeFocused();
+  await groups.first().getByRole("combobox").focus();
   await choose("Vivi");
   await choose("Masc");
   await page.keyboard.press("Control+z");
@@ -74,8 +77,8 @@ test("a rule counts its matches as it is typed, and a second one does not replac
 test("two payees are merged under one name", async ({ books }) => {
   await books.open("/transactions?payees=1");
   await books.edit("Zeta Norte");
-  await books.save({ Nombre: "Doña Lupe" });
-  await expect(books.record("Doña Lupe")).toContainText(["3 movimientos"]);
+  await books.save({ Nombre: "dona lupe" });
+  await expect(books.record("Doña Lupe")).toContainText([/Doña Lupe.*3 movimientos/]);
 });
 
 test("saving again after a lost reply adds the transaction once", async ({ books, page, expectedErrors }) => {

@@ -74,8 +74,8 @@ violations! {
         "«{name}» tiene movimientos, así que no se puede eliminar. Puedes cerrarla.",
         "“{name}” has transactions, so it cannot be deleted. You can close it.";
     BankBalanceIsLater { day: Date }:
-        "El banco ya dio un saldo más reciente, del {day}. Indica el de ese día o uno posterior.",
-        "The bank already gave a later balance, for {day}. Enter one for that day or after.";
+        "El banco ya dio un saldo más reciente, al cierre del {day}. Indica uno de después de los movimientos de ese día.",
+        "The bank already gave a later balance, for the end of {day}. Enter one from after that day's transactions.";
     AccountClosed { name: String }:
         "La cuenta «{name}» está cerrada.",
         "The account “{name}” is closed.";

@@ -51,9 +51,9 @@ messages! {
     after: "Después de los movimientos de ese día", "After that day's transactions";
     before: "Antes de los movimientos de ese día", "Before that day's transactions";
     balance_why: "Lienzo parte de esta cifra y le suma los movimientos posteriores. Importar estados de cuenta \
-        más viejos no la mueve.",
+        más viejos no la mueve. Una de antes de los movimientos del día se guarda como el cierre del anterior.",
         "Lienzo starts from this figure and adds later transactions to it. Importing older statements does not \
-        move it.";
+        move it. One from before the day's transactions is kept as the close of the day before.";
     changes_why: "Sus movimientos siguen el ámbito y la moneda de la cuenta. Cambiar la moneda no convierte los montos.",
         "Its transactions follow the account's context and currency. Changing the currency does not convert amounts.";
     is_closed: "Cuenta cerrada: conserva su historial y ya no cuenta en tus saldos",

@@ -28,6 +28,7 @@ const FOLDER_DEPTH: usize = 3;
 
 messages! {
     new_account: "No es de ninguna de tus cuentas, así que crearía una.", "It is of none of your accounts, so it would create one.";
+    is_cut: "Su última línea parece cortada.", "Its last line looks cut short.";
     has_faults: "Tiene líneas que no se pudieron leer, o no cuadra con sus saldos.", "It has lines that could not be read, or does not agree with its balances.";
 }
 
@@ -81,6 +82,17 @@ fn doubt(file: &FileReceipt, lang: Lang) -> Option<String> {
     let is_new = file.account.is_some() && statements.iter().any(|it| it.account.created.is_some());
     let is_faulty = statements.iter().any(|it| it.lines.rejected > 0 || it.check == Check::Differs);
     is_new.then(|| new_account(lang)).or(is_faulty.then(|| has_faults(lang))).map(Into::into)
+}
+
+/// Whether the last line is unended, and has fewer separators than the one before.
+fn lacks_last_cells(bytes: &[u8]) -> bool {
+    let separators = |line: &[u8]| line.iter().filter(|byte| b",;\t|".contains(byte)).count();
+    let mut lines = bytes.rsplit(|&byte| byte == b'\n');
+    lines
+        .next()
+        .filter(|last| last.len() > 1)
+        .zip(lines.next())
+        .is_some_and(|(last, before)| separators(last) < separators(before))
 }
 
 impl Books {
@@ -224,7 +236,9 @@ impl Ledger {
         };
         let preview =
             self.ingest(profile, ImportRequest { dry_run: true, ..request(bytes.clone()) }, 0).await?;
-        if let Some(reason) = preview.files.iter().find_map(|file| doubt(file, lang)) {
+        let is_text = preview.statements().all(|(_, it)| matches!(it.format, Format::Delimited));
+        let cut = || (is_text && lacks_last_cells(&bytes)).then(|| is_cut(lang).into());
+        if let Some(reason) = preview.files.iter().find_map(|file| doubt(file, lang)).or_else(cut) {
             file.reason = reason;
             return Ok(0);
         }

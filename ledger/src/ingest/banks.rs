@@ -97,7 +97,7 @@ impl BooksWriter {
         let mut by_id: HashMap<_, Vec<_>> = HashMap::new();
         stored.for_each(|(print, it)| by_id.entry(print.bank_id).or_default().push((print, it)));
         let listed: HashSet<_> = rows.iter().map(|row| row.bank_id.as_deref().map(hash)).collect();
-        let is_dropped = |id: &Option<u64>| is_whole && id.is_some() && !listed.contains(id);
+        let is_dropped = |id: &Option<u64>| id.is_some() && !listed.contains(id);
         let mut dropped = HashMap::<_, Vec<_>>::new();
         for &(print, it) in by_id.iter().filter(|(id, _)| is_dropped(id)).flat_map(|(_, its)| its) {
             dropped.entry(print.amount).or_default().push((print, it));
@@ -143,8 +143,8 @@ impl BooksWriter {
             }
             unknown = left;
         }
-        // A tip changes the amount too.
-        let mut dropped: Vec<_> = dropped.into_values().flatten().collect();
+        // A tip changes the amount too. Where rows may be missing, the old one may yet come back.
+        let mut dropped: Vec<_> = dropped.into_values().flatten().filter(|_| is_whole).collect();
         for (index, new) in unknown {
             let is_it = |(old, it): &(Fingerprint, &Fed)| {
                 (0..=POSTING_DAYS).contains(&days_between(old.date, new.date))

@@ -300,6 +300,10 @@ impl BooksWriter {
             {
                 return Err(Violation::ImportOvertaken.into());
             }
+            // A bank is asked several times a day, and mostly has nothing new.
+            if part.feed.is_some() && part.new_rows().next().is_none() {
+                continue;
+            }
             let id = if part.feed.is_some() { &part.id } else { &plan.id };
             let entry = (
                 id,

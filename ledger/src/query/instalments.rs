@@ -96,16 +96,20 @@ impl Books {
         };
         let charges = sql!(
             "SELECT l.date, l.amount_minor, l.description, p.merchant FROM transactions l CROSS JOIN lines p
-             WHERE p.profile_id = l.profile_id AND p.transaction_id = l.id AND p.position = 0 AND l.amount_minor < 0
+             WHERE p.profile_id = l.profile_id AND p.transaction_id = l.id AND p.position = 0
                AND (l.search LIKE '%de%' OR l.search LIKE '%/%' OR l.search LIKE '%of%' OR l.search LIKE '%msi%')
                AND l.date >= ? AND",
             add_days(latest, -QUIET_DAYS)
         );
         // By purchase: two alike in all but their number were bought in different months.
         let mut purchases = BTreeMap::<_, (u8, Vec<InstalmentPlan>)>::new();
-        for charge in self.db.all::<Charge>(charges.then(its_rows()).then(sql!("ORDER BY l.date"))).await? {
+        for charge in self
+            .db
+            .all::<Charge>(charges.then(its_rows()).then(sql!("ORDER BY l.date, l.amount_minor")))
+            .await?
+        {
             let Some(billed) = merchants::instalment(&charge.description) else { continue };
-            let monthly = -charge.amount_minor;
+            let monthly = charge.amount_minor.abs();
             let began = add_months(charge.date, -i64::from(billed.number));
             // The last instalment takes up the cents, and a cut-off may slip into the next month.
             let is_it = |(name, count, units, day): &&(String, u8, i64, Date)| {
@@ -114,6 +118,11 @@ impl Books {
                     && (add_days(*day, -20)..=add_days(*day, 20)).contains(&began)
             };
             let known = purchases.keys().find(is_it).cloned();
+            // A credit that names an instalment cancels its plan.
+            if charge.amount_minor.is_positive() {
+                known.and_then(|key| purchases.get_mut(&key)?.1.pop());
+                continue;
+            }
             let key = known.unwrap_or((charge.merchant.clone(), billed.count, monthly.minor() / 100, began));
             let (number, twins) = purchases.entry(key).or_default();
             if *number < billed.number {

@@ -65,6 +65,8 @@ async fn instalments_are_read_from_descriptions(db: Database) {
         "01,ELEKTRA 05 DE 12 MSI,-100",
         "02,COPPEL MSI 003/006,-200",
         "03,SEGURO AUTO 2 DE 6 MESES SIN INTERESES,-300",
+        "04,SEARS 1 DE 12 MSI,-400",
+        "05,CANCELACION SEARS 1 DE 12 MSI,400",
         "05,TACOS 05/12,-50",
         "31,ELEKTRA 06 DE 12 MSI,-100",
     ];

@@ -29,7 +29,7 @@ messages! {
     no_rate: "{name} tiene {amount} sin sumar: falta su tipo de cambio, que puedes dar en tu perfil.",
         "{name} holds {amount} that is not added in: it has no exchange rate, which you can give in your profile.";
     liquid: "Dinero disponible", "Available money";
-    still_to_bill(account): "Meses sin intereses por cobrar · {account}", "Instalments still to be billed · {account}";
+    still_to_bill(account): "Compras a meses por facturar · {account}", "Instalments still to be billed · {account}";
     from_statement: "Lo que falta de cada compra, según el último estado de cuenta o el último cargo. No genera intereses.",
         "What is left of each purchase, by the latest statement or the latest charge. It bears no interest.";
 }

@@ -37,6 +37,7 @@ async fn net_worth_has_loans_instalments_and_assets_month_by_month() {
         [&worth["assets"], &worth["liabilities"], &worth["total"]],
         ["200000.00", "74400.00", "125600.00"]
     );
+    assert_eq!(worth["notices"].as_array().unwrap().len(), 1, "only that the loan's past is assumed");
     let series: Vec<_> = worth["series"].as_array().unwrap().iter().map(|month| &month["value"]).collect();
     assert_eq!(series, ["-62400.00", "137600.00", "125600.00"]);
     assert_eq!(client.call("get_net_worth", json!({ "period": "2026-11" })).await["total"], "137600.00");
@@ -67,4 +68,25 @@ async fn spending_says_when_a_card_is_paid_whose_statement_is_missing() {
         async |period| client.call("get_expenses", json!({ "period": period })).await["notices"].to_string();
     assert!(notices("2026-11").await.contains("card"), "{}", notices("2026-11").await);
     assert!(!notices("2026-10").await.contains("card"));
+}
+
+#[tokio::test]
+async fn net_worth_says_what_it_may_lack() {
+    let mut dollars = feed("Chase", AUTUMN, Some("10"), Vec::new());
+    dollars.account.currency = "USD".parse().unwrap();
+    let world = World::with(vec![dollars]).await;
+    let client = world.me().await;
+    let worth = async || client.call("get_net_worth", json!({})).await.to_string();
+    assert!(worth().await.contains("exchange rate of Chase is missing"), "{}", worth().await);
+
+    let rows = vec![
+        entry("2026-11-01", "Konfío", "68400", "financing"),
+        entry("2026-11-02", "Cetes", "-3000", "transfer"),
+    ];
+    let mut card = feed("Oro", ("2026-10-01", "2026-10-20"), Some("-500"), Vec::new());
+    card.account.account_type = AccountType::CreditCard;
+    world.add(vec![feed("Débito", AUTUMN, Some("70000"), rows), card]).await;
+    for words in ["You received a loan", "not in Lienzo", "latest data of Oro is from Oct 20"] {
+        assert!(worth().await.contains(words), "{words}: {}", worth().await);
+    }
 }

@@ -1,11 +1,11 @@
-//! A tag is a word of a transaction's note that starts with `#`, so it goes wherever the note does.
+//! A tag is a word of a transaction's note that starts with `#` and a letter, so it goes wherever the note does.
 
 use std::collections::BTreeSet;
 
 use super::untrusted::fold;
 
 fn as_tag(word: &str) -> Option<&str> {
-    word.strip_prefix('#').filter(|tag| !tag.is_empty() && !tag.starts_with('#'))
+    word.strip_prefix('#').filter(|tag| tag.starts_with(char::is_alphabetic))
 }
 
 /// Folded, and without their `#`.
@@ -19,10 +19,14 @@ pub fn parted(note: &str) -> (String, Vec<String>) {
     (words.join(" "), note.split_whitespace().filter_map(as_tag).map(str::to_owned).collect())
 }
 
-/// Tags as a person lists them: with or without `#`, between commas or spaces.
+/// Tags as a person lists them, with or without `#`. Where commas part them, a space inside one becomes `_`. One
+/// that starts with no letter gets an `n`, as in `n2026`.
 pub fn typed(list: &str) -> Vec<String> {
-    let tags = list.split(|c: char| c.is_whitespace() || c == ',' || c == '#');
-    tags.filter(|tag| !tag.is_empty()).map(str::to_owned).collect()
+    let has_commas = list.contains(',');
+    let tags = list.split(|c: char| c == ',' || c == '#' || c.is_whitespace() && !has_commas);
+    let tags =
+        tags.map(|tag| tag.split_whitespace().collect::<Vec<_>>().join("_")).filter(|tag| !tag.is_empty());
+    tags.map(|tag| if tag.starts_with(char::is_alphabetic) { tag } else { format!("n{tag}") }).collect()
 }
 
 /// The note with these tags too, and without those.
@@ -48,5 +52,7 @@ mod tests {
         assert_eq!(note, "cena #Viaje con Ana #boda");
         assert_eq!(parted(&note), ("cena con Ana".into(), vec!["Viaje".into(), "boda".into()]));
         assert_eq!(retagged(&note, &[], &typed("VIAJE")), "cena con Ana #boda");
+        assert_eq!(parted("pedido #123 depto #4B"), ("pedido #123 depto #4B".into(), vec![]));
+        assert_eq!(typed("Viaje Cancún, 2026"), ["Viaje_Cancún", "n2026"]);
     }
 }

@@ -33,6 +33,8 @@ pub(super) const REFUND: &[&str] = &[
 ];
 pub(super) const DEPOSIT: &[&str] =
     &["deposito", "dep", "abono", "recibido", "recibida", "ingreso", "deposit"];
+const DEFERRAL: &[&str] =
+    &["msi", "meses", "diferido", "diferida", "diferimiento", "mensualidades", "parcialidades"];
 /// What a friend pays their share of.
 const SHARED: [&str; 6] = ["food", "entertainment", "travel", "groceries", "transport", "subscriptions"];
 
@@ -42,6 +44,12 @@ pub(super) type Verdict = (Option<&'static str>, bool);
 impl Setting<'_> {
     fn is_business(self) -> bool {
         self.context == Some(Context::Business)
+    }
+
+    /// A card also credits a purchase back in order to bill it in instalments.
+    fn says_refund(self, words: &str) -> bool {
+        has_any(words, REFUND)
+            || self.on_card && has_any(words, DEFERRAL) && !has_any(words, &["pago", "payment"])
     }
 
     fn spent(self, entry: Entry) -> Option<&'static str> {
@@ -68,7 +76,7 @@ pub(super) fn of_charge(text: &Text, fields: &Fields, found: Option<Entry>, sett
     if !setting.is_in {
         return (spent, false);
     }
-    let (says_refund, says_deposit) = (has_any(words, REFUND), has_any(words, DEPOSIT));
+    let (says_refund, says_deposit) = (setting.says_refund(words), has_any(words, DEPOSIT));
     let is_shop = found.is_some_and(|entry| entry.rank == Rank::Merchant);
     let pays_card =
         setting.on_card && !says_refund && (has_any(words, &["pago", "payment"]) || !is_shop && says_deposit);
@@ -153,7 +161,7 @@ pub(super) fn of_transfer(text: &Text, parties: &Parties, matched: &Matched, set
     }
     let received = |entries: &[Option<Entry>]| entries.iter().flatten().find_map(|entry| entry.received);
     let says = received(&[operation, at_least(party, Rank::Merchant), concept]);
-    let says_refund = has_any(&text.folded, REFUND);
+    let says_refund = setting.says_refund(&text.folded);
     let is_paid_out = || markers_in(text, text.all()).any(|(_, found)| found == Some(Marker::Processor));
     match says {
         _ if setting.on_card && !says_refund => (Some(CARD_PAYMENT), false),

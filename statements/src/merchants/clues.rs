@@ -30,6 +30,7 @@ const INSTALMENTS: &[&str] = &[
     "installment",
     "instalment",
     "sin intereses",
+    "s i",
     "s int",
     "s intereses",
 ];
@@ -71,6 +72,7 @@ pub fn instalment(description: &str) -> Option<Instalment> {
     let text = Text::new(description, &[]);
     let says_so = has_any(&text.folded, INSTALMENTS) || text.folded.contains("msi");
     let between = |at: usize| description[text.words[at].at.end..text.words[at + 1].at.start].trim();
+    let joins = |at: usize| ["/", "-"].contains(&between(at));
     let number = |at: usize| {
         let digits = text.key(at).trim_start_matches("msi").trim_end_matches("msi");
         Some(digits).filter(|digits| (1..=3).contains(&digits.len()))
@@ -79,11 +81,13 @@ pub fn instalment(description: &str) -> Option<Instalment> {
         let (last, is_worded) = match text.key(at + 1) {
             "de" | "of" => (at + 2, true),
             "" => return None,
-            _ if between(at) == "/" => (at + 1, false),
+            _ if between(at) == "/" || says_so && between(at) == "-" => (at + 1, false),
             _ => return None,
         };
-        let is_in_date = at > 0 && between(at - 1) == "/" && number(at - 1).is_some()
-            || last + 1 < text.words.len() && between(last) == "/";
+        let is_in_date = at > 0 && joins(at - 1) && text.words[at - 1].digits > 0
+            || last + 1 < text.words.len()
+                && joins(last)
+                && (between(last) == "/" || text.words[last + 1].digits > 0);
         let found = Instalment::new(number(at)?, number(last)?).filter(|it| it.number > 0 && !is_in_date)?;
         // With no such word, "03/12" is a day, and "5 de 12" must count the months that banks offer.
         (says_so || (is_worded || text.key(last).len() == 3) && MONTHS_OF_A_PLAN.contains(&found.count))
@@ -92,9 +96,17 @@ pub fn instalment(description: &str) -> Option<Instalment> {
     let glued = |at: usize| {
         text.key(at).split_once("de").and_then(|(one, all)| Instalment::new(one, all.trim_end_matches("msi")))
     };
+    // "12 MSI PAGO 3"
+    let count_first = |at: usize| {
+        let is_so = ["msi", "meses"].contains(&text.key(at + 1))
+            && ["pago", "cargo", "mensualidad", "parcialidad"].contains(&text.key(at + 2));
+        Instalment::new(number(at + 3).filter(|_| is_so)?, number(at)?).filter(|it| it.number > 0)
+    };
     let is_interest_free = has_any(&text.folded, &["msi", "sin intereses"]);
     let found = text.all().find_map(|at| at_place(at).or_else(|| glued(at).filter(|_| says_so)));
-    found.filter(|_| is_interest_free || !has_any(&text.folded, OTHER_SERIES))
+    found
+        .or_else(|| text.all().find_map(count_first))
+        .filter(|_| is_interest_free || !has_any(&text.folded, OTHER_SERIES))
 }
 
 /// The long references that both banks of one transfer may print. Accounts' numbers and RFCs are not among them.

@@ -114,7 +114,7 @@ impl Fields {
                 !is_open
             }
             _ if is_open || label.is_some() => false,
-            Marker::Opening => !(self.is_transfer && !self.runs.is_empty()) && !is_longer_name(),
+            Marker::Opening => (self.runs.is_empty() || !self.is_transfer) && !is_longer_name(),
             Marker::Processor if !self.is_transfer => next.is_some() && !is_longer_name(),
             // The other side's bank follows the rail, and is no party.
             Marker::Bank | Marker::Processor => {

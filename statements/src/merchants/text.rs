@@ -41,8 +41,7 @@ impl<'a> Text<'a> {
     pub fn new(raw: &'a str, edges: &[usize]) -> Self {
         let mut text = Self { raw, folded: String::with_capacity(raw.len()), words: Vec::with_capacity(16) };
         let (mut start, mut gap, mut letters) = (None, Gap::Break, 0);
-        let mut chars = raw.char_indices().chain([(raw.len(), ' ')]).peekable();
-        while let Some((at, c)) = chars.next() {
+        for (at, c) in raw.char_indices().chain([(raw.len(), ' ')]) {
             if c.is_alphanumeric() || ('\u{300}'..='\u{36f}').contains(&c) {
                 (start, letters) = (start.or(Some(at)), letters + 1);
                 continue;

@@ -1,7 +1,7 @@
 //! Names and categories from bank descriptions.
 
 use lienzo_shared::domain::books::{AccountType, Context};
-use lienzo_statements::merchants::{Setting, read, recognise};
+use lienzo_statements::merchants::{Setting, instalment, read, recognise};
 
 #[test]
 fn money_out_gets_a_name_and_a_category_only_when_sure() {
@@ -33,6 +33,8 @@ fn money_in_is_a_refund_only_when_it_gives_money_back() {
         ("AMAZON MX MARKETPLACE", false, Some("shopping"), true),
         ("DEVOLUCION COMISION", false, Some("fees"), true),
         ("CASA LUPE", true, None, true),
+        ("TRASPASO A MESES SIN INTERESES SEARS", true, Some("shopping"), true),
+        ("ABONO DIFERIMIENTO LIVERPOOL", true, Some("shopping"), true),
         ("DEPOSITO EN OXXO", false, None, false),
         ("SPEI RECIBIDO RENTA", false, Some("other_income"), false),
         ("RENDIMIENTO CAJITA", false, Some("interest"), false),
@@ -117,5 +119,28 @@ fn a_shop_is_known_by_its_trade_behind_a_processor_glued_or_cut_short() {
     ] {
         let found = recognise(description, false, true);
         assert_eq!((found.merchant.as_str(), found.category), (payee, Some(category)), "{description}");
+    }
+}
+
+#[test]
+fn an_instalment_is_read_in_any_of_its_forms_and_a_date_is_none() {
+    for description in [
+        "SEARS 03 DE 12",
+        "SEARS MSI 3-12",
+        "SEARS S/I 03/12",
+        "SEARS 003/012",
+        "PALACIO 12 MSI PAGO 3",
+        "SEARS 3DE12MSI",
+    ] {
+        assert_eq!(instalment(description).map(|it| (it.number, it.count)), Some((3, 12)), "{description}");
+    }
+    for description in [
+        "SEARS 03/12",
+        "SEARS MSI 03-12-2026",
+        "SEARS MSI 2026-03-12",
+        "SEARS MSI 03/12/26",
+        "AMORT CREDITO 3 DE 12",
+    ] {
+        assert!(instalment(description).is_none(), "{description}");
     }
 }

@@ -122,10 +122,7 @@ impl Inputs<'_> {
             let range = || {
                 Some(format!("{}..{}", when.args().get("from")?.as_str()?, when.args().get("to")?.as_str()?))
             };
-            when.name()
-                .map(String::from)
-                .or_else(range)
-                .ok_or_else(|| Doubt::DoesNotApply(Kind::NetWorth, when.said.clone()))
+            when.name().or_else(range).ok_or_else(|| Doubt::DoesNotApply(Kind::NetWorth, when.said.clone()))
         };
         let args = with(&Args::new(), json!({ "period": self.when().map(named).transpose()? }));
         let card = PlannedCard::new("answer", NetWorth).tool("get_net_worth", args);

@@ -206,7 +206,12 @@ fn follow_category(filled: &Filled, category: &NamedCategory, is_new: bool) {
 fn terms(filled: &Filled, split: Split) -> Typed<TransactionTerms> {
     let (movement, size) = (filled.chosen::<Movement>("movement")?, filled.amount("amount")?);
     let signed = |amount: Money| if movement.is_in() { amount } else { -amount };
-    let lines = split.lines(filled, size)?;
+    let mut lines = split.lines(filled, size)?;
+    if let ([only], Kind::Transfer) = (lines.as_mut_slice(), movement.kind())
+        && only.category.as_str() == UNCATEGORIZED
+    {
+        only.category = "transfer".into();
+    }
     Ok(TransactionTerms {
         date: filled.date("date")?,
         amount: signed(size),

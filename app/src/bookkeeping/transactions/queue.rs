@@ -150,6 +150,12 @@ impl Queue {
                 event.prevent_default();
                 apply();
             }
+            "Tab" if !event.shift_key() => {
+                if let Some(next) = select.get_untracked().and_then(|field| next_field(&field)) {
+                    event.prevent_default();
+                    browser::focus(&next);
+                }
+            }
             "z" if event.ctrl_key() || event.meta_key() => take_back(true),
             _ => {}
         };

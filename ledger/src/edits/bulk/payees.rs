@@ -36,7 +36,10 @@ impl BooksWriter {
         let (name, most) = (checked_name(name)?, limits::FILTER_MERCHANTS);
         require((1..=most).contains(&keys.len()), Violation::PayeeCount { most })?;
         require(!keys.iter().any(|key| merchants::names_nobody(key)), Violation::RuleForNobody)?;
-        // One that has the name already takes this spelling of it.
+        // Merging into another payee keeps its spelling.
+        let other =
+            self.payees(&name).await?.into_iter().find(|it| it.key == fold(&name) && !keys.contains(&it.key));
+        let name = other.map_or(name, |other| other.name);
         keys.push(fold(&name));
         let lines = sql!("SELECT DISTINCT transaction_id FROM lines l WHERE").then(self.visible());
         let ids = self.db.column(lines.then(sql!("AND merchant_key IN")).then(Sql::list(&keys))).await?;

@@ -33,6 +33,8 @@ pub(super) struct Revision {
     pub left: usize,
     /// How many lines went from one value to another, by field.
     shifts: BTreeMap<(&'static str, String, String), usize>,
+    /// The first of their payees.
+    payees: Vec<String>,
     /// The days of the lines that may now be one side of a transfer.
     pairable: Option<Period>,
 }
@@ -63,6 +65,9 @@ from_row! {
 impl Revision {
     fn note(&mut self, line: &StoredLine, after: &Sorted) {
         let before = &line.sorted;
+        if self.payees.len() < AUDITED_SHIFTS && !self.payees.contains(&after.merchant) {
+            self.payees.push(after.merchant.clone());
+        }
         for (field, was, is) in [
             ("category", before.category.as_str(), after.category.as_str()),
             ("context", before.context.key(), after.context.key()),
@@ -125,7 +130,7 @@ impl BooksWriter {
 
     /// Links what can now be linked, and audits the edit. One of more than [`limits::BULK_ROWS`] cannot be undone.
     pub(super) async fn record(&self, action: &'static str, revision: Revision) -> Result<Written> {
-        let Revision { undoing, changed, left, shifts, pairable } = revision;
+        let Revision { undoing, changed, left, shifts, payees, pairable } = revision;
         if let Some(days) = pairable {
             self.pair_transfers(days).await?;
         }
@@ -138,7 +143,7 @@ impl BooksWriter {
         let shifts: Vec<_> = shifts
             .map(|((field, from, to), count)| json!({ "field": field, "from": from, "to": to, "count": count }))
             .collect();
-        self.audit(action, &(), &json!({ "count": changed, "shifts": shifts })).await?;
+        self.audit(action, &(), &json!({ "count": changed, "merchant": payees, "shifts": shifts })).await?;
         if changed > limits::BULK_ROWS || undoing.steps.is_empty() {
             return Ok(Written::many(changed, left, None));
         }

@@ -69,6 +69,9 @@ async fn a_half_written_file_does_no_harm(db: Database) {
     drop_in(folder, "Nu/b.csv", "2026-08-20,CFE,-3", false);
     assert_eq!(read(&db, folder).await, ["Nu/b.csv unfinished 0"]);
 
+    drop_in(folder, "Nu/b.csv", "2026-08-20,CFE,-300,Servicios\n2026-08-21,HEB,-4", true);
+    assert_eq!(read(&db, folder).await, ["Nu/b.csv waiting 0"]);
+
     // Its writer stalls in the middle of an amount, and then goes on.
     drop_in(folder, "Nu/b.csv", "2026-08-20,CFE,-3", true);
     read(&db, folder).await;

@@ -89,6 +89,13 @@ async fn linking_a_bank_again_keeps_its_accounts(db: Database) {
         .fetch_of(json!({ "accounts": [account("a2", "Checking", "100", &three_rows("y")), savings] }))
         .await;
     assert_eq!((again.imported, again.error), (0, None));
+    let errors = json!([{ "code": "act.missingdata", "msg": "Some are missing" }]);
+    let partly = bank
+        .fetch_of(
+            json!({ "accounts": [account("a4", "Checking", "100", &three_rows("w"))], "errlist": errors }),
+        )
+        .await;
+    assert_eq!(partly.imported, 0);
     let anew = Linked::to(&db, &[account("a3", "Everyday", "100", &three_rows("z"))]).await;
     assert_eq!(anew.fetch().await.imported, 0);
     assert_eq!(balances(&db).await, ["Norte Checking 100.00", "Norte Savings 5.00"]);

@@ -37,8 +37,8 @@ messages! {
         "Your accounts add up to {total}, after {owed} of debt.";
     one_holds: "{name} tiene {balance}.", "{name} holds {balance}.";
     one_owes: "Debes {owed} en {name}.", "You owe {owed} on {name}.";
-    still_to_bill: "En {name} quedan {unbilled} por cobrar a meses sin intereses.", "{name} has {unbilled} of interest-free instalments still to be billed.";
-    no_instalments: "En {name} no veo meses sin intereses por cobrar.", "I see no interest-free instalments still to be billed on {name}.";
+    still_to_bill: "En {name} quedan {unbilled} por facturar de compras a meses.", "{name} has {unbilled} of instalments still to be billed.";
+    no_instalments: "En {name} no veo compras a meses por facturar.", "I see no instalments still to be billed on {name}.";
     one_unknown: "Aún no se conoce el saldo de {name}. Captúralo en Cuentas.",
         "The balance of {name} is not known yet. Enter it under Accounts.";
 }

@@ -37,7 +37,7 @@ messages! {
     change_since(day): "Cambio desde el {day}", "Change since {day}";
     worth_on(day): "Patrimonio al {day}", "Net worth on {day}";
     loan: "Préstamo", "Loan";
-    instalments: "Meses sin intereses por cobrar", "Instalments still to be billed";
+    instalments: "Compras a meses por facturar", "Instalments still to be billed";
     valued(kind, day): "{kind}, al {day}", "{kind}, as of {day}";
     by_hand: "Lo capturaste tú.", "You entered it.";
     from_balances: "Del último saldo conocido a esa fecha y los movimientos entre ambos días.",
@@ -52,11 +52,19 @@ messages! {
     no_history: "Aún no hay meses anteriores con que compararlo.", "There are no earlier months to compare it with yet.";
     nothing: "Aún no hay saldos, bienes ni deudas aquí. Importa un estado de cuenta, o captúralos en Cuentas.",
         "There are no balances, assets or debts here yet. Import a statement, or enter them under Accounts.";
+    none_known: "Falta el saldo o el tipo de cambio de {names}. Indica los saldos en Cuentas, y los tipos de cambio en Perfil.",
+        "The balance or the exchange rate of {names} is missing. Enter balances under Accounts, and rates under Profile.";
     nothing_then: "No hay datos de tu patrimonio {when}.", "There is no data on your net worth {when}.";
     left_out(names): "Falta el saldo o el tipo de cambio de {names}, así que no se suma.",
         "{names} has no balance or no exchange rate, so it is not added in.";
     held(loan, account): "«{loan}» ya está en el saldo de {account}, y cuenta una sola vez.",
         "“{loan}” is already in the balance of {account}, and counts once.";
+    stale(name, day): "El último dato de {name} es del {day}, así que su deuda puede haber cambiado.",
+        "The latest data of {name} is from {day}, so what it owes may have changed.";
+    unlisted_loan: "Recibiste un préstamo, pero no hay ninguno en Deudas, así que no se resta.",
+        "You received a loan, but there is none under Debts, so it is not taken off.";
+    unlisted_savings: "Pasaste dinero a cuentas o inversiones tuyas que no están en Lienzo. Agrégalas en Cuentas para que cuenten.",
+        "You moved money to accounts or investments of yours that are not in Lienzo. Add them under Accounts so that they count.";
     loans_assumed: "En los meses anteriores a su captura, cada préstamo cuenta con el primer saldo que indicaste.",
         "In the months before you entered it, each loan counts at the first balance that you gave.";
 }
@@ -107,13 +115,26 @@ impl Reading for GetNetWorth {
         let [assets, liabilities] = [&sides[0].total, &sides[1].total];
         let total = reader.money(title(lang), amount(assets) - amount(liabilities));
         let total = report.add("total", total, Basis::from(assets).minus(liabilities));
-        if holdings.iter().all(|it| it.amount.is_none()) {
-            return Ok(report.emptied(EmptyReason::NoBalance, nothing(lang)));
-        }
+
         let unknown: Vec<_> =
             holdings.iter().filter(|it| it.amount.is_none()).map(|it| it.name.clone()).collect();
-        if !unknown.is_empty() {
+        if unknown.len() == holdings.len() {
+            report.word("names", lang.list(&unknown));
+            let why = if unknown.is_empty() { nothing(lang) } else { none_known(lang) };
+            return Ok(report.emptied(EmptyReason::NoBalance, why));
+        } else if !unknown.is_empty() {
             report.notice(left_out(lang, lang.list(&unknown)));
+        }
+        let gaps = estate.gaps(books, view, period.to).await?;
+        gaps.stale.iter().for_each(|(name, day)| report.notice(stale(lang, name, day_label(*day, lang))));
+        for (_, words) in [
+            (gaps.has_unlisted_loan, unlisted_loan(lang)),
+            (gaps.has_unlisted_savings, unlisted_savings(lang)),
+        ]
+        .into_iter()
+        .filter(|it| it.0)
+        {
+            report.notice(words.to_owned());
         }
         estate.held_in_accounts.iter().for_each(|(loan, account)| report.notice(held(lang, loan, account)));
 

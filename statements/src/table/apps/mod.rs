@@ -238,8 +238,10 @@ fn row(line: u32, date: Date, movement: &Movement) -> Row {
     row.category = (!is_unsorted).then(|| cells::tidy(category).into());
     row.bank_id = cells::bank_id(movement.id);
     let tags = movement.tags.split(',').map(str::trim).filter(|tag| !tag.is_empty());
-    let tags: String =
-        tags.map(|tag| format!(" #{}", tag.trim_start_matches('#').replace(' ', "_"))).collect();
+    let tags: String = tags
+        .flat_map(|tag| lienzo_shared::domain::tags::typed(&format!("{tag},")))
+        .map(|tag| format!(" #{tag}"))
+        .collect();
     let note = cells::tidy(&format!("{}{tags}", movement.note));
     let merchant = Some(cells::tidy(payee)).filter(|payee| !payee.is_empty());
     row.details = Some(Box::new(Details { note, merchant, ..Details::default() }));
