@@ -59,19 +59,25 @@ pub struct Estate {
     pub held_in_accounts: Vec<(String, String)>,
 }
 
+async fn last_row(books: &Books, account: &Account, period: Period) -> Result<Option<Date>> {
+    let its_rows = Selection {
+        accounts: vec![account.id.clone()],
+        valuation: Valuation::Own,
+        ..Selection::everything(period)
+    };
+    Ok(books.span(&its_rows).await?.map(|days| days.to))
+}
+
 impl Estate {
     pub async fn of(books: &Books, view: ContextView) -> Result<Self> {
         let (all, holders, stated) =
             (books.accounts().await?, books.loan_accounts().await?, books.loan_balances().await?);
         let mut accounts = Vec::new();
         for account in all.iter().filter(|account| view.includes(account.context)) {
-            let its_rows = Selection {
-                accounts: vec![account.id.clone()],
-                valuation: Valuation::Own,
-                ..Selection::everything(Period::ALL_TIME)
-            };
             let last_day = match account.closed {
-                true => Some(books.span(&its_rows).await?.map_or(Period::ALL_TIME.from, |days| days.to)),
+                true => {
+                    Some(last_row(books, account, Period::ALL_TIME).await?.unwrap_or(Period::ALL_TIME.from))
+                }
                 false => None,
             };
             accounts.push((account.clone(), last_day));
@@ -104,10 +110,8 @@ impl Estate {
         for (account, _) in
             self.accounts.iter().filter(|(account, _)| !account.closed && account.account_type.is_debt())
         {
-            let its_rows =
-                Selection { accounts: vec![account.id.clone()], valuation: Valuation::Own, ..until.clone() };
             let stated = books.balance_of(account).await?.map(|balance| balance.stated.date);
-            let latest = books.span(&its_rows).await?.map(|days| days.to).max(stated);
+            let latest = last_row(books, account, until.period).await?.max(stated);
             let stale = latest.filter(|&latest| days_between(latest, day) > STALE_DAYS);
             gaps.stale.extend(stale.map(|latest| (mask_account_numbers(&account.name), latest)));
         }

@@ -38,8 +38,8 @@ pub(crate) fn token(prefix: &str) -> Result<String> {
 }
 
 /// SHA-256 in unpadded base64url, which is also PKCE's `S256`.
-pub(crate) fn digest(token: &str) -> String {
-    BASE64_URL_SAFE_NO_PAD.encode(Sha256::digest(token))
+pub(crate) fn digest(bytes: impl AsRef<[u8]>) -> String {
+    BASE64_URL_SAFE_NO_PAD.encode(Sha256::digest(bytes))
 }
 
 async fn slowly<T: Send + 'static>(work: impl FnOnce() -> T + Send + 'static) -> Result<T> {

@@ -7,17 +7,11 @@ use std::{
     time::SystemTime,
 };
 
-use base64::prelude::{BASE64_URL_SAFE_NO_PAD, Engine};
 use lienzo_shared::limits;
-use sha2::{Digest, Sha256};
 
 /// What browsers and sync programs call a file while they write it.
 const UNFINISHED: [&str; 8] =
     [".part", ".partial", ".crdownload", ".download", ".tmp", ".temp", ".filepart", "~"];
-
-pub(super) fn digest(bytes: &[u8]) -> String {
-    BASE64_URL_SAFE_NO_PAD.encode(Sha256::digest(bytes))
-}
 
 /// What differs after any change to a file, and when the last one was.
 pub(super) fn stamp(path: &Path) -> io::Result<(String, SystemTime)> {

@@ -15,11 +15,12 @@ use lienzo_shared::{
 };
 use serde::Serialize;
 
-use super::folder::{digest, files_in, read, stamp};
+use super::folder::{files_in, read, stamp};
 use crate::{
     Books, Error, Ledger, Result,
     db::{Sql, from_row, parse, sql, text_columns},
     ingest::{ImportFile, ImportRequest},
+    secrets::digest,
 };
 
 /// A file that changed more lately than this may still be being written.

@@ -49,7 +49,7 @@ impl Denied {
 }
 
 fn name_digest(name: &str) -> String {
-    secrets::digest(&fold(name))
+    secrets::digest(fold(name))
 }
 
 /// Counts the attempt, unless there have been too many: then it gives the seconds to wait.

@@ -59,15 +59,16 @@ impl Sync {
             banks.push(visit.fetch_bank(connection.id).await?);
         }
         let mut files = Vec::<InboxFile>::new();
-        for (is_again, job) in [false, true].into_iter().zip(lienzo.inbox_job().iter().cycle()) {
-            if is_again && files.iter().all(|file| file.outcome != Outcome::Unfinished) {
-                break;
-            } else if is_again {
+        if let Some(job) = lienzo.inbox_job() {
+            let read = async || match visit.lienzo.run_now(&job, lang).await? {
+                Done::Inbox(found) => anyhow::Ok(found),
+                Done::Bank(_) | Done::Nothing => Ok(Vec::new()),
+            };
+            files = read().await?;
+            if files.iter().any(|file| file.outcome == Outcome::Unfinished) {
                 tokio::time::sleep(SETTLING).await;
-            }
-            if let Done::Inbox(found) = visit.lienzo.run_now(job, lang).await? {
                 files.retain(|file| file.outcome == Outcome::Imported);
-                files.extend(found);
+                files.extend(read().await?);
             }
         }
         let mut lines = Vec::new();

@@ -133,7 +133,7 @@ impl Books {
         let resorter = Resorter::load(self).await?;
         let mut preview = Resorting { revision: self.revision().await?, ..Resorting::default() };
         let mut moves = BTreeMap::<_, (u32, Vec<String>)>::new();
-        let note = |line: StoredLine| {
+        let mut note = |line: StoredLine| {
             let (after, before) = (resorter.sorted(&line), line.sorted);
             let [was, is] = [&before.merchant, &after.merchant].map(|name| mask_account_numbers(name));
             preview.kept += u32::from(before.corrected);
@@ -149,7 +149,7 @@ impl Books {
                 preview.names.extend(is_new.then_some((was, is)));
             }
         };
-        let (query, mut note) = (self.stored_lines().then(self.of_old_imports()), note);
+        let query = self.stored_lines().then(self.of_old_imports());
         self.db.each(query, |row| StoredLine::from_row(&row).map(&mut note)).await?;
         let moves = moves.into_iter().map(|((from, to), (count, payees))| Move { from, to, count, payees });
         preview.moves = moves.collect();
