@@ -54,6 +54,11 @@ async fn a_cards_typed_terms_are_answered() {
     for figure in ["20000.00", "14000.00", "120.00", "5,500.00", "Dec 25", "Dec 5"] {
         assert!(balance.contains(figure), "{figure} is not in {balance}");
     }
+    let shown = json!({ "id": "oro", "type": "kpi_card", "tool": "get_account_balance", "args": { "accountId": card } });
+    let plan =
+        json!({ "narrative": "{oro.credit} {oro.minimumDue} {oro.instalments}", "components": [shown] });
+    let said = world.me().await.compose(plan).await["narrative"].to_string();
+    assert!(said.contains("$14,000.00") && said.contains("$120.00") && !said.contains('“'), "{said}");
 }
 
 #[tokio::test]
