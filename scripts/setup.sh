@@ -160,6 +160,15 @@ need_browser_tests() {
   fi
 }
 
+# Programs that take notifications and mail. Debian 12 has neither, so without conda-forge their tests are left out.
+need_receivers() {
+  if use_cached receivers ntfy || ! has micromamba; then
+    return 0
+  fi
+  say "Installing ntfy and Mailpit (under a minute)"
+  from_conda receivers ntfy=2.21.0 mailpit=1.30.1
+}
+
 postgres_folder() { find /usr/lib/postgresql/*/bin -name initdb 2>/dev/null | sort -V | tail -n 1 | xargs -r dirname; }
 
 # PostgreSQL refuses to run as root.

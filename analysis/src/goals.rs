@@ -1,13 +1,13 @@
-//! How a savings goal stands: what it needs each month, against what the person usually saves.
+//! How a savings goal stands: what it needs each month, against its share of what the person usually saves.
 
-use lienzo_shared::{Date, domain::records::GoalTerms, finance::savings::SavingsPlan};
-
-use crate::months::UsualMonth;
+use lienzo_shared::{Date, Money, domain::records::GoalTerms, finance::savings::SavingsPlan};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct GoalOutlook {
     pub plan: SavingsPlan,
     pub standing: Standing,
+    /// Its share of the monthly saving. `None` with no history.
+    pub share: Option<Money>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -19,25 +19,52 @@ pub enum Standing {
     /// There are no transactions to tell what the person saves.
     NoHistory,
     OnTrack,
-    /// The person saves, but less than the goal needs.
+    /// Its share is less than it needs.
     Behind,
+    /// The person saves, and goals that are due sooner take it all.
+    Waiting,
     NotSaving,
 }
 
 impl GoalOutlook {
-    /// `usual` is of the goal's own context.
-    pub fn of(terms: &GoalTerms, usual: Option<&UsualMonth>, today: Date) -> Self {
-        let plan =
-            SavingsPlan { today, saved: terms.saved, target: terms.target, target_date: terms.target_date };
-        let standing = match (terms.target_date, plan.required_monthly().zip(usual.map(UsualMonth::saving))) {
-            _ if !plan.remaining().is_positive() => Standing::Reached,
-            (None, _) => Standing::NoDate,
-            (Some(due), _) if due < today => Standing::Overdue,
-            (_, None) => Standing::NoHistory,
-            (_, Some((needs, saves))) if saves >= needs => Standing::OnTrack,
-            (_, Some((_, saves))) if saves.is_positive() => Standing::Behind,
-            _ => Standing::NotSaving,
+    /// For each of one context's goals, in their order. The saving goes first to those that are due soonest, each taking
+    /// what it needs. The rest is divided equally among those with no date ahead, or else among the others.
+    pub fn sharing(goals: &[&GoalTerms], saving: Option<Money>, today: Date) -> Vec<Self> {
+        let plan = |terms: &&GoalTerms| SavingsPlan {
+            today,
+            saved: terms.saved,
+            target: terms.target,
+            target_date: terms.target_date,
         };
-        Self { plan, standing }
+        let plans: Vec<_> = goals.iter().map(plan).collect();
+        let open = (0..plans.len()).filter(|&at| plans[at].remaining().is_positive());
+        let (mut dated, undated): (Vec<_>, Vec<_>) =
+            open.partition(|&at| plans[at].target_date >= Some(today));
+        dated.sort_by_key(|&at| plans[at].target_date);
+        let (mut shares, mut rest) =
+            (vec![Money::ZERO; plans.len()], saving.unwrap_or_default().max(Money::ZERO));
+        for &at in &dated {
+            shares[at] = plans[at].required_monthly().unwrap_or_default().min(rest);
+            rest -= shares[at];
+        }
+        let takers = if undated.is_empty() { &dated } else { &undated };
+        for (place, &at) in takers.iter().enumerate() {
+            let part = rest.over(takers.len() - place).unwrap_or_default();
+            (shares[at], rest) = (shares[at] + part, rest - part);
+        }
+        let outlook = |(plan, share): (SavingsPlan, Money)| {
+            let standing = match (plan.target_date, plan.required_monthly().zip(saving)) {
+                _ if !plan.remaining().is_positive() => Standing::Reached,
+                (None, _) => Standing::NoDate,
+                (Some(due), _) if due < today => Standing::Overdue,
+                (_, None) => Standing::NoHistory,
+                (_, Some((needs, _))) if share >= needs => Standing::OnTrack,
+                _ if share.is_positive() => Standing::Behind,
+                (_, Some((_, saves))) if saves.is_positive() => Standing::Waiting,
+                _ => Standing::NotSaving,
+            };
+            Self { plan, standing, share: saving.map(|_| share) }
+        };
+        plans.into_iter().zip(shares).map(outlook).collect()
     }
 }

@@ -23,6 +23,7 @@ mod gallery;
 mod history;
 mod importing;
 mod released;
+mod request;
 mod screen;
 mod settings;
 mod shown_books;

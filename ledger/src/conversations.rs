@@ -121,6 +121,19 @@ impl Books {
         Ok(self.db.value(query).await?.map(|Packed(sent)| sent))
     }
 
+    /// Whether the conversation has no screen, or has one from an earlier day.
+    pub async fn screen_is_old(&self, conversation: &str) -> Result<bool> {
+        let query = sql!(
+            "SELECT name FROM conversations WHERE profile_id = ? AND name = ? AND screen IS NOT NULL
+             AND COALESCE(screen_day, ?) >= ?",
+            self.profile.id,
+            conversation,
+            self.today,
+            self.today,
+        );
+        Ok(self.db.value::<String>(query).await?.is_none())
+    }
+
     /// What the agent last asked us to keep.
     pub async fn history(&self, conversation: &str) -> Result<Option<String>> {
         let id = &self.profile.id;
@@ -170,7 +183,12 @@ impl Ledger {
         let current = db.value(sql!("SELECT revision FROM conversations").then(which())).await?;
         Error::unless_current(screen.revision, current.unwrap_or(0))?;
         db.run(
-            sql!("UPDATE conversations SET screen = ?, revision = revision + 1", pack(screen)?).then(which()),
+            sql!(
+                "UPDATE conversations SET screen = ?, screen_day = ?, revision = revision + 1",
+                pack(screen)?,
+                self.today()
+            )
+            .then(which()),
         )
         .await?;
         db.commit().await

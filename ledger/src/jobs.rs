@@ -20,8 +20,16 @@ const LOCK: &str = "jobs";
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Job {
-    ReadInbox { profile: ProfileId },
-    FetchBank { profile: ProfileId, connection: String },
+    ReadInbox {
+        profile: ProfileId,
+    },
+    FetchBank {
+        profile: ProfileId,
+        connection: String,
+    },
+    /// Works out each household's briefing, and delivers what is new in it.
+    Alert,
+    BackUp,
 }
 
 impl Job {
@@ -29,6 +37,8 @@ impl Job {
         match self {
             Self::ReadInbox { .. } => "read_inbox",
             Self::FetchBank { .. } => "fetch_bank",
+            Self::Alert => "alert",
+            Self::BackUp => "back_up",
         }
     }
 
@@ -50,6 +60,11 @@ impl Job {
     pub(crate) async fn remove(&self, db: &Db) -> Result<()> {
         db.run(sql!("DELETE FROM jobs WHERE job = ?", self.stored()?)).await.map(drop)
     }
+}
+
+/// How long to wait after so many failures in a row.
+pub(crate) fn retry_seconds(failures: u32) -> i64 {
+    (FIRST_RETRY_SECONDS << failures.saturating_sub(1).min(16)).min(LONGEST_RETRY_SECONDS)
 }
 
 /// The right to run a job, for as long as it is renewed.
@@ -79,6 +94,14 @@ impl Ledger {
     pub async fn schedule(&self, job: &Job) -> Result<()> {
         let db = self.begin_write(LOCK).await?;
         job.add(&db, self.clock.now()).await?;
+        db.commit().await
+    }
+
+    /// Makes it due now, whatever time it had.
+    pub async fn bring_forward(&self, job: &Job) -> Result<()> {
+        let (db, now) = (self.begin_write(LOCK).await?, self.clock.now());
+        job.add(&db, now).await?;
+        db.run(sql!("UPDATE jobs SET run_at = ? WHERE job = ?", now, job.stored()?)).await?;
         db.commit().await
     }
 
@@ -127,10 +150,7 @@ impl Ledger {
         let (seconds, attempts) = match next {
             Next::Done => return self.under(&claim, sql!("DELETE FROM jobs")).await.map(drop),
             Next::AgainIn { seconds } => (seconds, 0),
-            Next::Retry => (
-                (FIRST_RETRY_SECONDS << claim.attempts.saturating_sub(1).min(16)).min(LONGEST_RETRY_SECONDS),
-                claim.attempts,
-            ),
+            Next::Retry => (retry_seconds(claim.attempts), claim.attempts),
         };
         let release = sql!(
             "UPDATE jobs SET lease = NULL, leased_until = 0, run_at = ?, attempts = ?",

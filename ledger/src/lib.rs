@@ -3,6 +3,7 @@
 //! A [`Ledger`] is a database. [`Ledger::read`] gives one profile's [`Books`] as they stand at one moment;
 //! [`Ledger::writer`] gives a [`BooksWriter`], which is locked, audited, and stored whole or not at all.
 
+pub mod alerts;
 mod backup;
 mod clock;
 pub mod conversations;

@@ -194,6 +194,23 @@ violations! {
         "El intento anterior sí se guardó, aunque su respuesta se perdió. Cierra esto y edita lo guardado.",
         "The earlier try was saved, although its reply was lost. Close this and edit what was saved.";
 
+    // Bills and alerts
+    TooManyBills { most: usize }:
+        "Caben hasta {most} pagos capturados o corregidos. Elimina alguno primero.",
+        "There is room for {most} bills that you entered or corrected. Delete one first.";
+    BillTerms { years: i64 }:
+        "Un pago necesita un monto mayor que cero, y una fecha a no más de {years} años de hoy.",
+        "A bill needs an amount above zero, and a date within {years} years of today.";
+    TooManyWatches { most: usize }:
+        "Caben hasta {most} alertas. Elimina alguna primero.",
+        "There is room for {most} watches. Delete one first.";
+    TooManyAddresses { most: usize }:
+        "Los avisos van a {most} correos como máximo.",
+        "Alerts go to {most} addresses at most.";
+    MailAddress { address: String }:
+        "«{address}» no es una dirección de correo. Escríbela como nombre@ejemplo.com",
+        "“{address}” is not a mail address. Write it as name@example.com";
+
     // Assets and cards
     TooManyAssets { most: usize }:
         "Caben hasta {most} bienes. Elimina alguno primero.",

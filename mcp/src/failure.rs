@@ -24,6 +24,8 @@ pub(crate) enum Refusal {
     NoEditToUndo,
     NoScreenToSave,
     TooManyPins,
+    NothingToBudget,
+    BudgetStands,
 }
 
 messages! {
@@ -33,6 +35,9 @@ messages! {
     confirm_in_app(url): "Los cambios solo se confirman en Lienzo: {url}/history", "Changes are confirmed only in Lienzo: {url}/history";
     no_edit_to_undo: "No hay nada que deshacer.", "There is nothing to undo.";
     no_screen_to_save: "Aún no hay una pantalla que guardar.", "There is no screen to save yet.";
+    nothing_to_budget: "Para proponer un presupuesto hacen falta gastos clasificados que se repitan de un mes a otro. Importa más meses, o clasifica los que hay.",
+        "Proposing a budget takes sorted spending that comes back from month to month. Import more months, or sort those that are there.";
+    budget_stands: "Tu presupuesto ya es el que saldría de tus últimos meses.", "Your budget is already the one that your latest months would give.";
     too_many_pins(most): "Puedes fijar hasta {most} tarjetas.", "You can pin up to {most} cards.";
 }
 
@@ -46,6 +51,8 @@ impl Refusal {
             Self::NoEditToUndo => no_edit_to_undo(lang).into(),
             Self::NoScreenToSave => no_screen_to_save(lang).into(),
             Self::TooManyPins => too_many_pins(lang, limits::PINNED_CARDS),
+            Self::NothingToBudget => nothing_to_budget(lang).into(),
+            Self::BudgetStands => budget_stands(lang).into(),
         }
     }
 }

@@ -40,9 +40,9 @@ impl Visit {
 
     pub(crate) async fn fetch_bank(&self, connection: String) -> Result<Fetched> {
         let job = Job::FetchBank { profile: self.writable(&self.own_books)?.clone(), connection };
-        match self.lienzo.run_now(&job, self.lang).await? {
+        match self.lienzo.run_now(&job, &self.own_books, self.lang).await? {
             Done::Bank(fetched) => Ok(fetched),
-            Done::Inbox(_) | Done::Nothing => Ok(Fetched::default()),
+            _ => Ok(Fetched::default()),
         }
     }
 }

@@ -1,6 +1,6 @@
 //! One running Lienzo: its settings, its data, its MCP service and its agent.
 
-use std::{path::PathBuf, sync::Arc, time::Duration};
+use std::{collections::HashMap, path::PathBuf, sync::Arc, time::Duration};
 
 use anyhow::Result;
 use lienzo_agent::Agent;
@@ -11,10 +11,13 @@ use lienzo_ledger::{
     records::products::Products,
 };
 use lienzo_mcp::Service;
-use lienzo_shared::domain::books::ProfileId;
+use lienzo_shared::{Date, domain::books::ProfileId};
+use tokio::sync::Mutex;
 use tokio_util::task::TaskTracker;
 
-use crate::{Settings, metrics::Metrics, quotas::RequestRate, settings::secret, turn_queue::Turns};
+use crate::{
+    Settings, channels::Channels, metrics::Metrics, quotas::RequestRate, settings::secret, turn_queue::Turns,
+};
 
 /// A health check must answer sooner than whoever asks gives up.
 const PING_PATIENCE: Duration = Duration::from_secs(3);
@@ -33,6 +36,9 @@ pub struct Lienzo {
     pub(crate) metrics: Arc<Metrics>,
     pub(crate) key: SealingKey,
     pub(crate) inbox: Option<Inbox>,
+    pub(crate) channels: Arc<Channels>,
+    pub(crate) briefed: Arc<Mutex<HashMap<ProfileId, Briefed>>>,
+    pub(crate) backups_kept: usize,
 }
 
 impl Lienzo {
@@ -61,6 +67,9 @@ impl Lienzo {
             metrics,
             key: SealingKey::in_folder(&settings.folder()?),
             inbox: None,
+            channels: Arc::default(),
+            briefed: Arc::default(),
+            backups_kept: 0,
             settings: Arc::new(settings),
             ledger,
         })
@@ -76,4 +85,11 @@ impl Lienzo {
 pub(crate) struct Inbox {
     pub folder: PathBuf,
     pub profile: ProfileId,
+}
+
+/// The books as they stood when this server last worked out their alerts.
+#[derive(Clone)]
+pub(crate) struct Briefed {
+    pub edition: String,
+    pub day: Date,
 }

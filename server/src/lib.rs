@@ -2,6 +2,7 @@
 //! thing.
 
 mod assets;
+mod channels;
 pub mod cli;
 mod decisions;
 mod feeds;

@@ -65,6 +65,14 @@ pub const BULK_ROWS: usize = 20_000;
 /// Assets in a profile, and the dated values of each.
 pub const ASSETS: usize = 100;
 pub const ASSET_VALUES: usize = 600;
+/// Watches in a profile.
+pub const WATCHES: usize = 50;
+/// Bills that the person has added, corrected or dismissed.
+pub const BILLS: usize = 300;
+/// Addresses to which a household's alerts are mailed.
+pub const MAIL_ADDRESSES: usize = 5;
+/// Items in a briefing.
+pub const BRIEFING_ITEMS: u32 = 100;
 /// The largest exchange rate.
 pub const RATE_UNITS: i64 = 1_000_000;
 

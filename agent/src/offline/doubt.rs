@@ -44,6 +44,9 @@ pub enum Doubt {
     CannotRestyle,
     CannotMoveMoney,
     CannotChangeRecords,
+    CannotWatch,
+    /// The category has no budget to change.
+    NoSuchBudget(String),
     /// A tool refused, for this reason.
     Refused(String),
 }
@@ -117,6 +120,9 @@ messages! {
         "I cannot move money, pay or cancel anything: I only read your books. Your bank does that.";
     cannot_change_records: "No puedo borrar, agregar ni cambiar tus registros. Eso solo lo haces tú, a mano.",
         "I cannot delete, add or change your records. Only you can, by hand.";
+    cannot_watch: "Puedo avisarte cuando un gasto, un ingreso o un saldo pase de un monto: «Avísame si gasto más de 3 mil en restaurantes este mes». De cargos raros y pagos por vencer ya te aviso sin que lo pidas.",
+        "I can tell you when spending, income or a balance passes an amount: “Tell me if I spend more than 3,000 on restaurants this month”. I already tell you of odd charges and of bills falling due.";
+    no_such_budget(name): "Aún no tienes presupuesto de {name}. Fija primero su monto al mes.", "You have no budget for {name} yet. Set its monthly amount first.";
     refused(reason): "No pude hacerlo. {reason}", "I could not do that. {reason}";
 }
 
@@ -173,6 +179,8 @@ impl Doubt {
             Self::CannotRestyle => cannot_restyle(lang).into(),
             Self::CannotMoveMoney => cannot_move_money(lang).into(),
             Self::CannotChangeRecords => cannot_change_records(lang).into(),
+            Self::CannotWatch => cannot_watch(lang).into(),
+            Self::NoSuchBudget(name) => no_such_budget(lang, name),
             Self::Refused(reason) => refused(lang, reason),
         }
     }
@@ -182,6 +190,8 @@ impl Doubt {
         match self {
             Self::NotUnderstood(kinds) => kinds.clone(),
             Self::DoesNotApply(kind, _) | Self::Incomplete(kind) => vec![*kind],
+            Self::CannotWatch => vec![Kind::Briefing, Kind::Bills],
+            Self::NoSuchBudget(_) => vec![Kind::SetBudget, Kind::ProposeBudget],
             Self::NoCardTerms => vec![Kind::CardBill, Kind::Debts],
             Self::NoSuchAccount(_) | Self::CannotMoveMoney => vec![Kind::Balances],
             Self::NoSuchGoal(..) | Self::NamelessGoal => vec![Kind::CreateGoal, Kind::Savings],

@@ -11,7 +11,8 @@ use serde::{Deserialize, Serialize};
 use super::language::{Bilingual, FLOWS, Filter, Name, Sentence, Vocabulary, built_in};
 use crate::book_names::BookNames;
 
-const FILES: [&str; 4] = [
+const FILES: [&str; 5] = [
+    include_str!("../../data/questions/ahead.toml"),
     include_str!("../../data/questions/changes.toml"),
     include_str!("../../data/questions/subjects.toml"),
     include_str!("../../data/questions/debts.toml"),
@@ -49,8 +50,14 @@ pub enum Kind {
     CreateGoal,
     Afford,
     Forecast,
+    Briefing,
+    Bills,
+    SafeToSpend,
+    PayMyself,
     Budgets,
     SetBudget,
+    ProposeBudget,
+    RollOver,
     Inflation,
     Rates,
     ExchangeRate,
@@ -147,6 +154,8 @@ impl Kind {
             self,
             CashFlow
                 | Forecast
+                | Bills
+                | SafeToSpend
                 | Savings
                 | Balances
                 | NetWorth
@@ -161,7 +170,11 @@ impl Kind {
 
     /// It makes a screen, and changes nothing else.
     pub fn only_reads(self) -> bool {
-        self < Self::RemoveCard && !matches!(self, Self::CreateGoal | Self::SetBudget | Self::Borrow)
+        self < Self::RemoveCard
+            && !matches!(
+                self,
+                Self::CreateGoal | Self::SetBudget | Self::ProposeBudget | Self::RollOver | Self::Borrow
+            )
     }
 
     /// A greeting or a thanks, which may stand beside a question that was not understood.

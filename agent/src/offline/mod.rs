@@ -13,9 +13,10 @@ mod recipes;
 mod route;
 mod screen;
 mod suggestions;
+mod watches;
 
 use doubt::{Doubt, Halt};
-use language::{Sentence, Vocabulary};
+use language::{Sentence, Vocabulary, Watching};
 use lienzo_shared::{
     Date, Lang,
     api::conversation::{Answer, Chip, Mode, Progress},
@@ -30,6 +31,7 @@ pub use screen::Memory;
 use screen::{Screen, lead_of};
 use serde_json::json;
 pub use suggestions::starters;
+use watches::Watcher;
 
 use crate::{
     Error, Request,
@@ -67,6 +69,14 @@ impl Question {
     pub fn read(text: &str, books: &BookNames, memory: &Memory, today: Date, page_lang: Lang) -> Self {
         let text: String = text.chars().take(limits::QUESTION_CHARS).collect();
         let (vocabulary, screen) = (Vocabulary::new(books), Screen::of(books, memory, today));
+        if let Some(watching) = Watching::read(&text, &vocabulary, today) {
+            let (lang, sentence) = (watching.lang.unwrap_or(page_lang), watching.subject.clone());
+            return Self {
+                lang,
+                screen,
+                parts: vec![Part { sentence, route: Ok(Route::Watch(watching.into())) }],
+            };
+        }
         let read = |is_terse| route::of(Sentence::read(&text, &vocabulary, today, is_terse), &screen, today);
         let is_understood = |parts: &Vec<Part>| parts.iter().all(|part| part.route.is_ok());
         let mut parts = read(false);
@@ -105,7 +115,10 @@ impl Question {
         request: &Request<'_>,
         books: &BookNames,
     ) -> Planned {
-        let mut alternatives = readings::likely(doubt, sentence, books, self.lang);
+        // A watch's subject alone is another question.
+        let is_a_watch = self.parts.iter().any(|part| matches!(part.route, Ok(Route::Watch(_))));
+        let mut alternatives =
+            if is_a_watch { Vec::new() } else { readings::likely(doubt, sentence, books, self.lang) };
         alternatives.retain(|reading| {
             let sentences = Sentence::read(&reading.question, &Vocabulary::new(books), request.today, false);
             route::of(sentences, &self.screen, request.today).iter().all(|part| part.route.is_ok())
@@ -147,6 +160,9 @@ impl Question {
                     } else {
                         Move::Show(plan, None)
                     }
+                }
+                Route::Watch(watching) => {
+                    Watcher { watching, request, books, home: screen.home, lang }.carry_out().await?
                 }
                 Route::Intent(reading) => {
                     let inputs = Inputs::new(tools, books, sentence, reading, &screen, request.today, lang)?;

@@ -112,7 +112,9 @@ impl Reading {
         let refuse = |words: String| Err(Doubt::DoesNotApply(kind, words));
         // An order reads its own subject, and an edit names cards in any words.
         if matches!(kind, Kind::Recategorize | Kind::CategoryRule)
-            || !kind.only_reads() && kind.entry().open && kind != Kind::CreateGoal
+            || !kind.only_reads()
+                && kind.entry().open
+                && !matches!(kind, Kind::CreateGoal | Kind::ProposeBudget)
         {
             return Ok(());
         }
@@ -228,7 +230,7 @@ impl Reading {
 
 fn nearest(sentence: &Sentence) -> Result<Kind, Doubt> {
     if sentence.destination().is_some()
-        && !sentence.has_any(&["how_much", "how_many"])
+        && !sentence.has_any(&["how_much", "how_many", "roll_over"])
         && sentence.slots.amounts.len()
             <= usize::from(sentence.spans.iter().any(|it| {
                 it.is(&[

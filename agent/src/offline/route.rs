@@ -5,7 +5,7 @@ use lienzo_shared::Date;
 use super::{
     doubt::{Doubt, Unread},
     kinds::Kind,
-    language::{Sentence, Span, What},
+    language::{Sentence, Span, Watching, What},
     query::Ask,
     reading::Reading,
     screen::Screen,
@@ -17,6 +17,7 @@ const PARTS: usize = 4;
 pub enum Route {
     Query(Box<Ask>),
     Intent(Reading),
+    Watch(Box<Watching>),
 }
 
 pub struct Part {
@@ -44,7 +45,7 @@ pub fn of(sentences: Vec<Sentence>, screen: &Screen, today: Date) -> Vec<Part> {
     let is_read = |part: &Part| match &part.route {
         Ok(Route::Intent(reading)) => reading.kind.only_reads(),
         Ok(Route::Query(ask)) => !ask.adds_a_card(),
-        Err(_) => false,
+        Ok(Route::Watch(_)) | Err(_) => false,
     };
     let is_one_intent = whole.kind().is_some_and(|whole| {
         whole == Kind::CashFlow || parts.iter().all(|part| part.route.is_err() || part.kind() == Some(whole))
@@ -74,7 +75,8 @@ fn one(sentences: &[Sentence], screen: &Screen, today: Date) -> Part {
         Err(unread) => Some(unread),
     };
     let needs_asides = |kind: Kind| {
-        matches!(kind, Kind::CreateGoal | Kind::Afford) || kind.is_small_talk() && !sentence.asides.is_empty()
+        matches!(kind, Kind::CreateGoal | Kind::Afford | Kind::PayMyself | Kind::RollOver)
+            || kind.is_small_talk() && !sentence.asides.is_empty()
     };
     if first.kind().is_some_and(|kind| !needs_asides(kind)) {
         return first;

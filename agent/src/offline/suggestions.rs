@@ -25,13 +25,14 @@ enum Offer {
 }
 use Offer::{Of, Query};
 
-const STARTERS: [Offer; 9] = [
+const STARTERS: [Offer; 10] = [
     Of(Overview),
     Query(by_category),
     Of(Goal),
     Of(Business),
-    Of(Recurring),
+    Of(Briefing),
     Of(Recommendations),
+    Of(Recurring),
     Query(largest),
     Query(compared),
     Of(Balances),
@@ -61,6 +62,8 @@ pub fn after(kind: Kind, books: &BookNames, lang: Lang) -> Vec<String> {
         Balances | CashFlow => &[Of(Forecast), Of(Afford), Of(Budgets)],
         Debts | Prepay | Amortization | Payoff => &[Of(Prepay), Of(Amortization), Of(Payoff), Of(Health)],
         Borrow | LoanApplication => &[Of(Debts), Of(CashFlow), Of(Forecast)],
+        Briefing | Bills | SafeToSpend => &[Of(Bills), Of(SafeToSpend), Of(Forecast), Of(Recurring)],
+        Budgets | SetBudget => &[Of(ProposeBudget), Of(SafeToSpend), Query(by_category)],
         Savings | Afford | Forecast => &[Of(EmergencyFund), Of(Health), Of(Goal)],
         _ => &[Query(total), Of(Health), Of(Balances)],
     };
@@ -79,6 +82,7 @@ fn questions(
     let question = |offer| match offer {
         Of(Goal | WhatIf) if books.goals.is_empty() => String::new(),
         Of(Business | Profit) if !books.has_business => String::new(),
+        Of(ProposeBudget) if !books.has_data => String::new(),
         Of(kind) => kind.question(lang),
         Query(words) => words(lang).into(),
     };

@@ -2,12 +2,18 @@
 
 #![allow(clippy::unwrap_used)]
 
+mod alarms;
+mod backtest;
+mod households;
+mod living;
+
 use lienzo_analysis::{
     DataRange,
     emergency_fund::{self, Fund},
-    forecast::{Forecast, Standing},
+    forecast::{Forecast, Standing, Trial},
     goals::{self, GoalOutlook},
     health::{Grade, Health},
+    history::History,
     holdings::Holdings,
     months::UsualMonth,
     recurrence::{self, Cadence},
@@ -103,7 +109,7 @@ async fn the_usual_month_gives_the_fund_the_score_and_a_goals_standing() {
             saved: Money::ZERO,
             target_date: Some(Date::constant(2027, 6, 1)),
         };
-        assert_eq!(GoalOutlook::of(&terms, Some(&usual), TODAY).standing, standing);
+        assert_eq!(GoalOutlook::sharing(&[&terms], Some(usual.saving()), TODAY)[0].standing, standing);
     }
 }
 
@@ -118,13 +124,16 @@ async fn the_rent_recurs_and_decides_whether_a_purchase_fits() {
     for (price, standing, short_on) in
         [(4_000, Standing::Lasts, None), (4_001, Standing::RunsOut, Some(rent_day))]
     {
-        let forecast =
-            Forecast::of(&books, &range, &holdings, TODAY.last_of_month(), Money::from_units(price));
-        let forecast = forecast.await.unwrap().unwrap();
+        let history = History::read(&books, &range, &holdings).await.unwrap();
+        let forecast = Forecast::of(&history, TODAY.last_of_month()).await.unwrap().unwrap();
+        let forecast = forecast.trying(Trial { today: Money::from_units(price), ..Trial::default() });
         assert_eq!(
             (forecast.lowest.date, forecast.lowest.balance),
             (rent_day, Money::from_units(4_000 - price))
         );
-        assert_eq!((forecast.standing, forecast.short_on(), forecast.caveats), (standing, short_on, vec![]));
+        assert_eq!(
+            (forecast.standing, forecast.short_on(), forecast.outlook.caveats),
+            (standing, short_on, vec![])
+        );
     }
 }

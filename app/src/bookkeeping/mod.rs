@@ -2,8 +2,10 @@
 
 mod accounts;
 mod actions;
+mod alerts;
 mod api;
 mod assets;
+mod bills;
 mod budgets;
 mod card_terms;
 mod categories;
@@ -21,10 +23,13 @@ mod transactions;
 mod writing;
 
 pub use accounts::AccountsPage;
+pub use alerts::AlertsPage;
 pub use api::Bookkeeper;
+pub use bills::BillsPage;
 pub use budgets::BudgetsPage;
 pub use categories::CategoriesPage;
 pub use debts::DebtsPage;
 pub use goals::GoalsPage;
 pub use profile::ProfilePage;
 pub use transactions::TransactionsPage;
+pub use writing::Writer;

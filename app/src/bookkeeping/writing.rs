@@ -26,6 +26,7 @@ messages! {
         "{count} stay as they were: they are split, linked, or do not suit that category.";
     undone(count): "Se deshizo. Movimientos que volvieron a como estaban: {count}.", "Undone. Transactions that are back as they were: {count}.";
     changed_since(count): "Quedan igual {count} que cambiaste después.", "{count} that you changed since stay as they are.";
+    dismissed: "Descartado. No volverá a aparecer.", "Dismissed. It will not appear again.";
     pub undo: "Deshacer", "Undo";
 }
 
@@ -79,6 +80,7 @@ impl Writer {
         let lang = self.lang;
         let is_sorting = matches!(write, Write::SortWaiting { .. } | Write::SaveRule { .. });
         let mut words = match (write, written.changed) {
+            (Write::Dismiss { dismissed: true, .. }, _) => dismissed(lang).into(),
             (Write::Undo(_), count) => undone(lang, count.unwrap_or(0)),
             (Write::Bulk { .. } | Write::SortAgain { .. }, Some(0)) => changed_none(lang).into(),
             (_, Some(1)) => if is_sorting { sorted_one(lang) } else { changed_one(lang) }.into(),
@@ -94,8 +96,14 @@ impl Writer {
             };
             words = format!("{words} {why}");
         }
-        match written.undo {
-            Some(id) => self.toasts.offer(words, undo(lang), move || self.run(Write::Undo(id.clone()))),
+        let reverse = match write {
+            Write::Dismiss { item, dismissed: true } => {
+                Some(Write::Dismiss { item: item.clone(), dismissed: false })
+            }
+            _ => written.undo.map(Write::Undo),
+        };
+        match reverse {
+            Some(reverse) => self.toasts.offer(words, undo(lang), move || self.run(reverse.clone())),
             None => self.toasts.say(words),
         }
     }

@@ -37,7 +37,9 @@ use crate::{
     action::Action,
     api,
     appearance::use_lang,
+    bookkeeping::Writer,
     controls::{Icon, LoadFailure},
+    request::{OnRequest, Request},
     screen::{ActionArea, ContextLabel, Screen, SkeletonBoard},
     shown_books::use_books,
 };
@@ -76,6 +78,12 @@ fn LoadedCanvas(canvas: Canvas) -> impl IntoView {
         Action::Edit(edit) => state.edit(edit),
         Action::Retry => books.changed(),
     });
+
+    let writer = Writer::new();
+    provide_context(OnRequest(Callback::new(move |request: Request| match request.into_write() {
+        Ok(write) => writer.run(write),
+        Err(question) => state.ask(&question),
+    })));
 
     let Canvas { person, has_data, suggestions, mode, .. } = canvas;
     // On empty books, how to begin says more than a wall of empty cards.

@@ -5,7 +5,9 @@ mod advice;
 mod amortization;
 pub(crate) mod application;
 mod balances;
+mod bills;
 mod breakdown;
+mod briefing;
 mod calendar;
 mod change;
 mod contexts;
@@ -103,7 +105,7 @@ fn body(card: &Card) -> AnyView {
         (Body::Amortization(table), _) => amortization::amortization(*table, title),
         (Body::Health(health), _) => health::health(*health),
         (Body::Products(products), _) => records::products(products),
-        (Body::Recurring(recurring), _) => records::recurring(*recurring),
+        (Body::Recurring(recurring), _) => records::recurring(*recurring, card),
         (Body::Budgets(budgets), _) => planning::budgets(*budgets),
         (Body::Forecast(forecast), _) => planning::forecast(*forecast, title),
         (Body::Change(view), _) => change::change(*view, &card.id),
@@ -112,8 +114,15 @@ fn body(card: &Card) -> AnyView {
         (Body::Flow(streams), _) => flow::flow(*streams),
         (Body::Calendar(days), _) => calendar::calendar(*days, title),
         (Body::NetWorth(worth), _) => net_worth::net_worth(*worth, title),
+        (Body::Briefing(items), _) => briefing::briefing(items, argument(card, "kinds").is_some()),
+        (Body::Bills(due), _) => bills::bills(*due),
+        (Body::Watches(watches), _) => briefing::watches(watches),
         (Body::Empty(empty), _) => empty::empty(empty, card),
     }
+}
+
+fn argument<'a>(card: &'a Card, name: &str) -> Option<&'a serde_json::Value> {
+    card.source.as_ref()?.args.get(name)
 }
 
 /// A card type with no example does not compile.
@@ -147,6 +156,9 @@ pub(crate) fn example(card_type: CardType) -> sample::Example {
         CardType::CalendarHeatmap => calendar::example::CALENDAR_HEATMAP,
         CardType::NetWorth => net_worth::example::NET_WORTH,
         CardType::RecurringList => records::example::RECURRING_LIST,
+        CardType::Briefing => briefing::example::BRIEFING,
+        CardType::BillsCalendar => bills::example::BILLS_CALENDAR,
+        CardType::WatchList => briefing::example::WATCH_LIST,
     }
 }
 

@@ -103,7 +103,7 @@ pub(super) mod example {
         text::Tone,
     };
 
-    use crate::cards::sample::{Example, Sample, TODAY, words as w};
+    use crate::cards::sample::{Example, Label, Sample, TODAY, words as w};
 
     messages! {
         budget: "Presupuesto", "Budget";
@@ -114,6 +114,8 @@ pub(super) mod example {
         on_pace: "En ritmo", "On pace";
         lowest: "Saldo más bajo", "Lowest balance";
         at_the_end: "Al final", "At the end";
+        badly: "Si va mal", "If it goes badly";
+        well: "Si va bien", "If it goes well";
         lasts: "Alcanza", "It lasts";
         runs_out: "No alcanza", "It runs out";
     }
@@ -163,9 +165,17 @@ pub(super) mod example {
             9_400 - 140 * day
                 + events.iter().filter(|(on, ..)| *on <= day).map(|(.., pesos)| pesos).sum::<i64>()
         };
-        let points = (0..=30)
-            .map(|day| s.named_money(short_day_label(add_days(TODAY, day), s.lang), pesos(day)))
-            .collect();
+        let line = |(name, color, drift): (Label, u8, i64)| {
+            let point =
+                |day| s.named_money(short_day_label(add_days(TODAY, day), s.lang), pesos(day) + drift * day);
+            Line {
+                name: name(s.lang).into(),
+                color: Color(color),
+                projected: true,
+                points: (0..=30).map(point).collect(),
+            }
+        };
+        let lines: [(Label, u8, i64); 3] = [(w::liquid, 1, 0), (badly, 2, -45), (well, 3, 45)];
         let lowest_day = (0..=30).min_by_key(|&day| pesos(day)).unwrap_or_default();
         let expected = |(day, name, pesos)| Expected {
             date: add_days(TODAY, day),
@@ -177,14 +187,7 @@ pub(super) mod example {
             start: s.money(w::liquid, pesos(0)),
             end: s.money(at_the_end, pesos(30)),
             status: s.pick(s.status(Tone::Good, lasts), s.status(Tone::Trouble, runs_out)),
-            series: Series {
-                lines: vec![Line {
-                    name: w::liquid(s.lang).into(),
-                    color: Color(1),
-                    projected: true,
-                    points,
-                }],
-            },
+            series: Series { lines: lines.map(line).into() },
             upcoming: events.map(expected).into(),
         }))
     }

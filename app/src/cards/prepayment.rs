@@ -7,8 +7,8 @@ use lienzo_shared::{
         calendar::{add_months, short_month_label},
         color::Color,
     },
-    finance::debts::{Mode, Saving, Schedule, Unpayable, words},
-    messages,
+    finance::debts::{Mode, Saving, Schedule, Start, Unpayable, words},
+    limits, messages,
     screen::cards::{Line, Series, Simulator, curve_months},
     text::{Text, Tone, figure::Figure},
 };
@@ -29,6 +29,7 @@ const MOST_RISE_PCT: u8 = 10;
 messages! {
     today: "Si abonas hoy", "If you prepay today";
     monthly: "Si abonas cada mes", "If you prepay each month";
+    typed: "O escribe el monto", "Or type the amount";
     how: "Cómo abonar", "How to prepay";
     balance_of(name): "Saldo de «{name}»", "Balance of “{name}”";
     becomes: " → ", " → ";
@@ -47,7 +48,7 @@ pub fn simulator(initial: Simulator, card: &str) -> AnyView {
     let most_rise = first_rise.max(MOST_RISE_PCT.into());
 
     let slide_amount = move |event| {
-        if let Ok(amount) = event_target_value(&event).parse() {
+        if let Some(amount) = event_target_value(&event).parse().ok().filter(|it: &Money| !it.is_negative()) {
             state.write().prepayment.amount = amount;
         }
     };
@@ -71,11 +72,30 @@ pub fn simulator(initial: Simulator, card: &str) -> AnyView {
     };
     let modes = Mode::ALL.iter().map(choice).collect_view();
     let settle = Action::set_args(card, &[]).declare();
-    let settle_rise = settle.clone();
+    let (settle_rise, settle_typed) = (settle.clone(), settle.clone());
+    // Only the slider writes into the field, so that what is being typed is never rewritten.
+    let slid = RwSignal::new(asked);
     let amount_slider = view! {
         <div class="scenario">
             <p class="label">{move || if mode() == Mode::ExtraMonthly { monthly(lang) } else { today(lang) }}</p>
-            {move || view! { <Headline figure=money(amount()) /> }}
+            <div class="typed-amount">
+                {move || view! { <Headline figure=money(amount()) /> }}
+                <label class="field" hidden=is_private>
+                    <span>{typed(lang)}</span>
+                    <input
+                        type="number"
+                        inputmode="decimal"
+                        name="amount"
+                        min="0"
+                        step="0.01"
+                        required
+                        value=asked.decimal().normalize().to_string()
+                        prop:value=move || slid.get().decimal().normalize().to_string()
+                        data-action=settle_typed
+                        on:input=slide_amount
+                    />
+                </label>
+            </div>
             <input
                 type="range"
                 class="slider"
@@ -89,7 +109,10 @@ pub fn simulator(initial: Simulator, card: &str) -> AnyView {
                 aria-label=words::prepayment(lang)
                 aria-valuetext=move || shown(&money(amount()), lang, is_private())
                 data-action=settle
-                on:input=slide_amount
+                on:input=move |event| {
+                    slide_amount(event);
+                    slid.set(state.read_untracked().prepayment.amount);
+                }
             />
         </div>
     }
@@ -142,22 +165,49 @@ struct Outcome {
     tone: Tone,
     why: Text,
     against_cetes: Option<Text>,
-    places: Vec<(String, Result<Saving, Unpayable>)>,
+    /// The recommended loan first.
+    places: Vec<Place>,
     /// For the best loan.
     curves: Option<(String, Series)>,
 }
 
+#[derive(Clone, PartialEq)]
+struct Place {
+    name: String,
+    outcome: Result<Saving, Unpayable>,
+    /// What it is ranked by, where that is not its own saving.
+    deciding: Option<Figure>,
+}
+
+impl Place {
+    fn of(Start { loan, plan, .. }: Start, simulator: &Simulator, lang: Lang) -> Self {
+        let prepayment = &simulator.prepayment;
+        let deciding = match plan {
+            None => Some((
+                words::least_payment(lang),
+                loan.debt.least_payment(&prepayment.rates, limits::HORIZON_MONTHS),
+            )),
+            Some(plan) if prepayment.mode == Mode::ExtraMonthly && simulator.debts.len() > 1 => {
+                Some((words::plan_cost(lang), plan.cost))
+            }
+            Some(plan) => plan.left_over.map(|_| (words::plan_saving(lang), plan.saving)),
+        };
+        let deciding = deciding.map(|(label, amount)| Figure::money(label, amount, simulator.currency));
+        Self { name: loan.debt.name.clone(), outcome: loan.outcome, deciding }
+    }
+}
+
 impl Outcome {
     fn of(simulator: &Simulator, lang: Lang) -> Self {
-        let (ranked, verdict) = simulator.run(lang);
-        let curves = ranked.first().and_then(|best| {
+        let (starts, verdict) = simulator.advise(lang);
+        let curves = starts.first().and_then(|Start { loan: best, .. }| {
             Some((balance_of(lang, &best.debt.name), curves(simulator, best.outcome.as_ref().ok()?, lang)))
         });
         Self {
             tone: verdict.tone,
             why: verdict.fill(verdict.why),
             against_cetes: verdict.against_cetes.map(|template| verdict.fill(template)),
-            places: ranked.into_iter().map(|it| (it.debt.name.clone(), it.outcome)).collect(),
+            places: starts.into_iter().map(|start| Place::of(start, simulator, lang)).collect(),
             curves,
         }
     }
@@ -172,8 +222,7 @@ fn outcome(state: RwSignal<Simulator>, lang: Lang) -> AnyView {
     };
     let ranking = move || {
         let now = now.read();
-        let places: Vec<_> =
-            now.places.iter().map(|(name, saving)| place(name, saving, currency, lang)).collect();
+        let places: Vec<_> = now.places.iter().map(|it| place(it, currency, lang)).collect();
         let cetes =
             now.against_cetes.clone().map(|text| view! { <p class="against-cetes"><Sentence text /></p> });
         view! { <ol class="debt-ranking">{places}</ol>{cetes} }
@@ -194,10 +243,12 @@ fn outcome(state: RwSignal<Simulator>, lang: Lang) -> AnyView {
     .into_any()
 }
 
-fn place(name: &str, outcome: &Result<Saving, Unpayable>, currency: Currency, lang: Lang) -> AnyView {
+fn place(Place { name, outcome, deciding }: &Place, currency: Currency, lang: Lang) -> AnyView {
     let money = |label: &str, amount: Money| Figure::money(label, amount, currency);
     let details = match outcome {
-        Err(error) => view! { <p class="unpayable">{error.label(lang)}</p> }.into_any(),
+        Err(error) => {
+            view! { <p class="unpayable">{error.label(lang)}</p><Facts figures=Vec::from_iter(deciding.clone()) /> }.into_any()
+        }
         Ok(saving) => {
             let change = |of: &dyn Fn(&Schedule) -> Figure| {
                 let (before, after) = (of(&saving.before), of(&saving.after));
@@ -211,10 +262,11 @@ fn place(name: &str, outcome: &Result<Saving, Unpayable>, currency: Currency, la
                 change(&|it| money(words::payment(lang), it.payment)),
                 change(&|it| money(words::interest(lang), it.interest())),
             ];
-            let mut figures = vec![
+            let mut figures = Vec::from_iter(deciding.clone());
+            figures.extend([
                 money(words::net_saving(lang), saving.net),
                 Figure::percent(words::yearly_return(lang), saving.yearly_return_pct),
-            ];
+            ]);
             figures.extend(saving.fee.is_positive().then(|| money(words::fee(lang), saving.fee)));
             view! { <Facts figures /><dl class="debt-changes">{changes}</dl> }.into_any()
         }

@@ -5,8 +5,11 @@ use leptos::prelude::*;
 use lienzo_shared::{
     Decimal,
     domain::calendar,
-    messages,
-    screen::cards::{Product, Products, Recurring, RecurringPayment, Rows},
+    limits, messages,
+    screen::{
+        cards::{Product, Products, Recurring, RecurringPayment, Rows},
+        dashboard::Card,
+    },
     text::{Tone, figure::Figure},
 };
 
@@ -19,6 +22,8 @@ use crate::{
 
 messages! {
     see_all(count): "Ver los {count}", "See all {count}";
+    earlier: "Anteriores", "Earlier";
+    later: "Siguientes", "Later";
     next_charge: "Próximo cargo: ", "Next charge: ";
     best: "Mejor opción", "Best option";
 }
@@ -41,10 +46,24 @@ pub fn transactions(Rows { rows, count, total }: Rows) -> AnyView {
     .into_any()
 }
 
-pub fn recurring(recurring: Recurring) -> AnyView {
+pub fn recurring(recurring: Recurring, card: &Card) -> AnyView {
+    let lang = use_lang();
+    let number = |name| {
+        super::argument(card, name).and_then(|it| it.to_string().trim_matches('"').parse::<usize>().ok())
+    };
+    let (offset, limit) =
+        (number("offset").unwrap_or(0), number("limit").unwrap_or(limits::LIST_ROWS as usize));
+    let turn = |words: &'static str, offset: usize| {
+        let action = Action::set_args(&card.id, &[("offset", Some(&offset.to_string()))]).declare();
+        view! { <button type="button" class="button" data-action=action>{words}</button> }
+    };
+    let back = (offset > 0).then(|| turn(earlier(lang), offset.saturating_sub(limit)));
+    let on = (recurring.payments.len() == limit).then(|| turn(later(lang), offset + limit));
+    let pager = (back.is_some() || on.is_some()).then(|| view! { <div class="list-total">{back}{on}</div> });
     view! {
         <Lead figure=recurring.monthly_total />
         <ul class="records">{recurring.payments.into_iter().map(payment).collect_view()}</ul>
+        {pager}
     }
     .into_any()
 }

@@ -33,9 +33,11 @@ pages! {
     "/banks", LuPlug, "Bancos", "Banks" => crate::feeds::BanksPage;
     "/transactions", LuReceiptText, "Movimientos", "Transactions" => crate::bookkeeping::TransactionsPage;
     "/accounts", LuWallet, "Cuentas", "Accounts" => crate::bookkeeping::AccountsPage;
+    "/bills", LuCalendarClock, "Pagos", "Bills" => crate::bookkeeping::BillsPage;
     "/budgets", LuGauge, "Presupuestos", "Budgets" => crate::bookkeeping::BudgetsPage;
     "/goals", LuTarget, "Metas", "Goals" => crate::bookkeeping::GoalsPage;
     "/debts", LuLandmark, "Deudas", "Debts" => crate::bookkeeping::DebtsPage;
+    "/alerts", LuBell, "Avisos", "Alerts" => crate::bookkeeping::AlertsPage;
     "/categories", LuTags, "Categorías", "Categories" => crate::bookkeeping::CategoriesPage;
     "/history", LuHistory, "Historial", "History" => crate::history::HistoryPage;
     "/profile", LuUserRound, "Perfil", "Profile" => crate::bookkeeping::ProfilePage;

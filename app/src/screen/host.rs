@@ -10,6 +10,7 @@ use web_sys::{Element, Event, HtmlFormElement, HtmlInputElement};
 use crate::{
     action::{Action, Host},
     browser,
+    request::OnRequest,
 };
 
 /// Arrow keys change a slider step by step; it has settled once they pause for this long.
@@ -18,9 +19,16 @@ const SETTLES: Duration = Duration::from_millis(250);
 #[component]
 pub fn ActionArea(on_action: Callback<Action>, children: Children) -> impl IntoView {
     let host = Host(Some(on_action));
+    let on_request = use_context::<OnRequest>();
     let on_click = move |event: web_sys::MouseEvent| {
-        if let Some(action) = declared(&event, "[data-action]:not(form, input)", |_| Vec::new()) {
+        let button = browser::closest(&event, "[data-action]:not(form, input)");
+        let Some(declared) = button.and_then(|button| button.get_attribute("data-action")) else { return };
+        if let Some(action) = Action::read(&declared, Args::new()) {
             host.act(action);
+        } else if let Some((request, OnRequest(carry_out))) =
+            serde_json::from_str(&declared).ok().zip(on_request)
+        {
+            carry_out.try_run(request);
         }
     };
     let on_submit = move |event: web_sys::SubmitEvent| {
@@ -36,7 +44,9 @@ pub fn ActionArea(on_action: Callback<Action>, children: Children) -> impl IntoV
     let settling = StoredValue::new(None::<TimeoutHandle>);
     let keep_moving = move || settling.get_value().iter().for_each(TimeoutHandle::clear);
     let on_change = move |event: Event| {
-        if let Some(action) = declared(&event, "input[data-action]", |input| vec![input.clone()]) {
+        if let Some(action) =
+            declared(&event, "input[data-action]:is([type=range], :valid)", |input| vec![input.clone()])
+        {
             keep_moving();
             settling.set_value(set_timeout_with_handle(move || host.act(action), SETTLES).ok());
         }

@@ -22,6 +22,7 @@ pub(crate) fn steps(dialect: Dialect) -> Vec<Step> {
             include_str!("../../migrations/0003_worth.sql"),
             include_str!("../../migrations/0003_jobs.sql"),
         ],
+        vec![include_str!("../../migrations/0004_alerts.sql")],
     ]
 }
 
@@ -92,6 +93,12 @@ const TABLES: &[Table] = &[
     Table::stored(3, "inbox_files"),
     Table::stored(3, "bank_connections"),
     Table::stored(3, "bank_accounts"),
+    Table::stored(4, "budget_history"),
+    Table::stored(4, "bills"),
+    Table::stored(4, "watches"),
+    Table::stored(4, "dismissals"),
+    Table::stored(4, "deliveries"),
+    Table::stored(4, "alert_choices"),
     Table::derived(1, "monthly_totals"),
     Table::derived(1, "merchants"),
 ];

@@ -39,6 +39,13 @@ impl Books {
                 PageTopic::Payees(text) => more.payees = self.payees(text).await?,
                 PageTopic::SortAgain => more.sort_again = self.resorting().await?,
                 PageTopic::Trial(rule) => more.trial = self.try_rule((**rule).clone(), lang).await?,
+                // Bills are worked out, and not stored.
+                PageTopic::Bills => {}
+                PageTopic::Alerts => {
+                    (more.alerts.watches, more.alerts.choices) =
+                        (self.watches().await?, self.alert_choices().await?);
+                    more.alerts.deliveries = self.latest_deliveries().await?;
+                }
             }
             (more.undoable, more.can_sort_again) =
                 (self.latest_bulk_edit().await?, self.can_sort_again().await?);

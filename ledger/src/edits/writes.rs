@@ -61,6 +61,16 @@ impl BooksWriter {
             Write::DeleteAsset(id) => self.delete_asset(&id).await?,
             Write::SetCardCycle { account, cycle } => self.set_card_cycle(&account, cycle).await?,
             Write::SaveLoan { loan, account } => self.save_loan(loan, account).await?,
+            Write::SetBudget { context, category, monthly, revision, rollover } => {
+                self.add_or_change_budget(context, &category, monthly, revision).await?;
+                self.set_rollover(context, &category, rollover).await?;
+            }
+            Write::SaveBill(bill) => self.save_bill(bill).await?,
+            Write::DeleteBill(key) => self.delete_bill(&key).await?,
+            Write::Dismiss { item, dismissed } => self.dismiss(&item.parse()?, dismissed).await?,
+            Write::PauseWatch { id, paused } => self.pause_watch(&id, paused).await?,
+            Write::DeleteWatch(id) => self.delete_watch(&id).await?,
+            Write::SetAlertChoices(choices) => self.set_alert_choices(choices).await?,
         }
         Ok(Written::default())
     }

@@ -26,10 +26,11 @@ impl BooksWriter {
     }
 
     async fn take_feed(&self, feed: Feed) -> Result<()> {
-        // No two writes to a profile start from the same revision.
+        // A write raises the profile's revision, and a feed with no new row still adds an import.
         let revision =
             self.db.value::<i64>(sql!("SELECT revision FROM profiles WHERE id = ?", self.profile.id)).await?;
-        let import = ImportId(id_from("imp", &format!("{}/{revision:?}", self.profile.id)));
+        let imports = self.published_imports().await?.len();
+        let import = ImportId(id_from("imp", &format!("{}/{revision:?}/{imports}", self.profile.id)));
         // The id comes from the source's name for the account, so that the person can rename it.
         let id = AccountId(id_from("acc", &format!("{}/{}", self.profile.id, feed.account.name)));
         let made_before = self.accounts().await?.into_iter().find(|account| account.id == id);

@@ -204,7 +204,7 @@ impl BooksWriter {
             profile,
             profile,
         );
-        for table in ["rules", "budgets"] {
+        for table in ["rules", "budgets", "budget_history"] {
             orphans.push(
                 sql!("AND id NOT IN (SELECT category_id FROM")
                     .then(sql!(table))

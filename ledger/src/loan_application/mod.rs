@@ -199,13 +199,15 @@ impl BooksWriter {
         );
         let operation = format!("SIM-{:06}", self.db.value(earlier).await?.unwrap_or(0i64) + 1);
         if self.profile.id.is_demo() {
-            let debt = Debt {
+            let mut debt = Debt {
                 name: loan_name(self.lang, &operation),
                 balance: deal.request.amount,
                 annual_rate_pct: loan_application::ANNUAL_RATE_PCT.into(),
                 payment: deal.offer.payment,
                 ..Debt::default()
             };
+            // An instalment that was rounded down leaves some cents, which would take a month of their own.
+            debt.payment = debt.payment.max(debt.least_payment(&Default::default(), deal.offer.months));
             self.add_loan_as(application.debt_id(), application.context, debt).await?;
         }
         let first_payment = with_day(add_months(self.today, 1), deal.request.payment_day.cast_signed());

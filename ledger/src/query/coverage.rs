@@ -81,6 +81,18 @@ impl Books {
         Ok((!transactions.is_empty()).then_some(Selection { transactions, ..all }))
     }
 
+    /// The first day after a period on which a statement for some of it was imported.
+    pub async fn imported_after(&self, period: Period) -> Result<Option<Date>> {
+        let query = sql!(
+            "SELECT MIN(day) FROM imports WHERE profile_id = ? AND published = 1 AND day > ? AND covers_from <= ? AND covers_to >= ?",
+            self.profile.id,
+            period.to,
+            period.to,
+            period.from,
+        );
+        self.db.value(query).await
+    }
+
     pub async fn coverage(&self, view: ContextView) -> Result<Coverage> {
         let query = sql!(
             "SELECT account_id, COALESCE(chained_from, covers_from) AS first_day, covers_to AS last_day FROM imports
@@ -113,6 +125,31 @@ impl Coverage {
     /// From the first day with a statement to the last.
     pub fn span(&self) -> Option<Period> {
         self.accounts.iter().flat_map(|(_, periods)| periods).copied().reduce(Period::hull)
+    }
+
+    pub fn first_day_of(&self, account: &AccountId) -> Option<Date> {
+        Some(self.accounts.iter().find(|(known, _)| known.id == *account)?.1.first()?.from)
+    }
+
+    /// The last day that an account has a statement for. `None` for one that is kept by hand.
+    pub fn last_day_of(&self, account: &AccountId) -> Option<Date> {
+        let (_, periods) = self.accounts.iter().find(|(known, _)| known.id == *account)?;
+        periods.iter().map(|period| period.to).max()
+    }
+
+    /// Every run of days that an open account lacks, from its first statement until yesterday.
+    pub fn all_gaps(&self) -> Vec<Gap> {
+        let mut gaps = Vec::new();
+        for (account, covered) in self.accounts.iter().filter(|(account, _)| !account.closed) {
+            let mut from = covered.first().map_or(self.today, |first| first.from);
+            while from < self.today
+                && let Some(missing) = first_gap(Period::new(from, add_days(self.today, -1)), covered)
+            {
+                from = add_days(missing.to, 1);
+                gaps.push(Gap { account: account.clone(), missing });
+            }
+        }
+        gaps
     }
 
     /// Today and later days are never a gap, nor are the days after a closed account's last statement.

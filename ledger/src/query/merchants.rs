@@ -30,6 +30,11 @@ pub struct Dealing {
     pub account: AccountId,
 }
 
+/// The key under which a bill that was found is corrected. `about` is whatever tells it from the others.
+pub fn recurring_key(about: &str) -> String {
+    crate::ids::id_from("recurring", about)
+}
+
 /// What one merchant was paid, or paid, on one day.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct MerchantDay {

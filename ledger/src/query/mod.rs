@@ -1,6 +1,7 @@
 //! Reading transactions: which lines a figure is about, and their sums, groups and rows.
 
 pub mod balances;
+pub mod charges;
 pub mod coverage;
 mod grouping;
 pub mod instalments;

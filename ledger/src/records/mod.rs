@@ -2,6 +2,7 @@
 
 mod accounts;
 mod assets;
+mod bills;
 pub mod budgets;
 mod cards;
 mod categories;

@@ -179,9 +179,19 @@ pub(super) fn record(
     label: &str,
     sides: &[String; 2],
 ) -> Figures {
-    let key = digest(&format!("{}{:?}", of.this.measure, cell.groups()));
+    record_as(report, &digest(&format!("{}{:?}", of.this.measure, cell.groups())), of, cell, label, sides)
+}
+
+pub(super) fn record_as(
+    report: &mut Report,
+    key: &str,
+    of: &Evaluation,
+    cell: &Cell,
+    label: &str,
+    sides: &[String; 2],
+) -> Figures {
     let Some((side, part)) = of.other.as_ref().zip(cell.other.as_ref()) else {
-        let this = record_part(report, &key, &of.this, &cell.this, label);
+        let this = record_part(report, key, &of.this, &cell.this, label);
         return Figures { value: this.clone(), this, other: None };
     };
     let [mine, theirs] =

@@ -1,8 +1,11 @@
 //! Which parts of an answer give away a single transaction. `report::visibility` keeps those from a model that may
 //! only read aggregates.
 
-use lienzo_analysis::query::Cell;
-use lienzo_shared::{messages, query::Grouping};
+use lienzo_analysis::query::{Cell, Evaluation};
+use lienzo_shared::{
+    messages,
+    query::{Grouping, Query},
+};
 
 use super::Answer;
 
@@ -13,24 +16,27 @@ messages! {
 /// A period shorter than this dates a transaction.
 const NARROW_DAYS: i64 = 7;
 
+/// The smallest, the largest and the median are amounts of single transactions. So is any figure of one
+/// transaction, which tells who or when where the query names a payee, a day or an amount.
+pub(super) fn gives_away_a_row(query: &Query, evaluation: &Evaluation, cell: &Cell) -> bool {
+    let by = &query.group_by[..cell.groups().len()];
+    let is_finely_grouped =
+        by.iter().any(|by| matches!(by, Grouping::Merchant | Grouping::Day | Grouping::Tag))
+            || by.len() > 1 && by.contains(&Grouping::Weekday);
+    let mut sides = [(&evaluation.this, &cell.this)]
+        .into_iter()
+        .chain(evaluation.other.as_ref().zip(cell.other.as_ref()));
+    query.aggregate.picks_a_transaction()
+        || sides.any(|(side, part)| {
+            let is_narrow =
+                !side.selection.fits_monthly_totals() || side.selection.period.days() < NARROW_DAYS;
+            part.count == 1 && (is_finely_grouped || is_narrow)
+        })
+}
+
 impl Answer<'_> {
-    /// The smallest, the largest and the median are amounts of single transactions. So is any figure of one
-    /// transaction, which tells who or when where the query names a payee, a day or an amount.
     pub(super) fn gives_away_a_row(&self, cell: &Cell) -> bool {
-        let by = &self.query.group_by[..cell.groups().len()];
-        let is_finely_grouped =
-            by.iter().any(|by| matches!(by, Grouping::Merchant | Grouping::Day | Grouping::Tag))
-                || by.len() > 1 && by.contains(&Grouping::Weekday);
-        let evaluation = &self.sides.evaluation;
-        let mut sides = [(&evaluation.this, &cell.this)]
-            .into_iter()
-            .chain(evaluation.other.as_ref().zip(cell.other.as_ref()));
-        self.query.aggregate.picks_a_transaction()
-            || sides.any(|(side, part)| {
-                let is_narrow =
-                    !side.selection.fits_monthly_totals() || side.selection.period.days() < NARROW_DAYS;
-                part.count == 1 && (is_finely_grouped || is_narrow)
-            })
+        gives_away_a_row(self.query, &self.sides.evaluation, cell)
     }
 
     pub(super) fn mark_single_rows(&mut self, names_a_row: bool) {

@@ -8,6 +8,7 @@ mod sentence;
 mod several;
 mod sides;
 mod tables;
+mod watched;
 
 use cells::{Figures, Names, lines_of, record};
 use lienzo_analysis::query::{Cell, Outcome};
@@ -19,6 +20,7 @@ use lienzo_shared::{
 };
 use serde_json::json;
 use sides::Sides;
+pub(crate) use watched::{Checked, check_watch};
 
 use crate::{
     failure::Result,

@@ -25,7 +25,7 @@ messages! {
 }
 
 /// The fields that are whole sentences of the server's.
-const SENTENCES: [&str; 6] = ["summary", "verdict", "bill", "minimumDue", "credit", "instalments"];
+const SENTENCES: [&str; 7] = ["summary", "verdict", "next", "bill", "minimumDue", "credit", "instalments"];
 /// The fields that are dates.
 const DATES: [&str; 2] = ["period", "against"];
 /// Before a figure, these change its sign.

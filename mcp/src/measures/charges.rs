@@ -3,21 +3,24 @@
 use lienzo_analysis::recurrence::{Recurrence, charges_of};
 use lienzo_ledger::query::{merchants::MerchantDay, selection::Selection};
 use lienzo_shared::{
-    Period,
+    Decimal, Money, Period,
     domain::{
-        books::ContextView,
-        calendar::{day_label, month_label},
+        books::{ContextView, Kind},
+        calendar::{add_days, day_label, month_label},
     },
     messages,
     text::figure::Figure,
 };
 
 use super::digest;
-use crate::report::{Basis, Lines, Report};
+use crate::report::{Basis, Lines, Report, Sign};
 
 messages! {
     rose_in(month): "Subió en {month}", "Went up in {month}";
     rise: "Aumento", "Rise";
+    times: "Veces", "Times";
+    as_last_time: "Lo mismo que la última vez.", "The same as last time.";
+    mean_of_latest: "El promedio de las últimas veces.", "The average of the latest times.";
 }
 
 pub(crate) fn key(recurrence: &Recurrence) -> String {
@@ -42,7 +45,7 @@ pub(crate) fn charge(
         -day.amount,
         report.currency,
     );
-    let lines = Lines { selection, sign: crate::report::Sign::Spent };
+    let lines = Lines { selection, sign: Sign::Spent };
     report.add(
         format!("charge:{}:{}:{}", key(recurrence), day.date, day.account),
         figure,
@@ -63,4 +66,33 @@ pub(crate) fn price_rise(
     let more = report.difference(&format!("rise:{id}"), rise(lang), &new, &old);
     let percent = report.share(&format!("risePct:{id}"), &label, &more, &old);
     Some([old, new, percent])
+}
+
+/// The mean of a payment's latest days, as a positive amount that opens into them.
+pub(crate) fn usual_charge(report: &mut Report, key: &str, name: &str, days: &[MerchantDay]) -> Figure {
+    let (lang, total) = (report.lang, days.iter().map(|day| day.amount).sum::<Money>());
+    let span = days.iter().map(|day| Period::day(day.date)).reduce(Period::hull).unwrap_or(Period::ALL_TIME);
+    let between = |pair: &[MerchantDay]| Period::new(add_days(pair[0].date, 1), add_days(pair[1].date, -1));
+    let selection = Selection {
+        merchant_keys: days.iter().map(|day| day.merchant_key.clone()).collect(),
+        accounts: days.iter().map(|day| day.account.clone()).collect(),
+        categories: days.iter().map(|day| day.category.clone()).collect(),
+        kinds: if total.is_positive() { vec![Kind::Income] } else { vec![Kind::Expense, Kind::Transfer] },
+        without_periods: days
+            .windows(2)
+            .filter(|pair| add_days(pair[0].date, 1) < pair[1].date)
+            .map(between)
+            .collect(),
+        ..Selection::everything(span)
+    };
+    let lines = Lines { selection, sign: if total.is_positive() { Sign::Books } else { Sign::Spent } };
+    let money = |amount| Figure::money(name, amount, report.currency);
+    let (sum, mean) = (money(Some(total.abs())), money(total.abs().over(days.len())));
+    let basis = match days.len() {
+        1 => Basis::stated(as_last_time(lang)),
+        count => Basis::from(&report.add(format!("{key}:sum"), sum, Basis::lines(lines.clone())))
+            .over(&Figure::number(times(lang), Decimal::from(count)))
+            .method(mean_of_latest(lang)),
+    };
+    report.add(key, mean, basis.and_lines(lines))
 }

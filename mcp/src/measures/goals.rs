@@ -5,7 +5,7 @@ use lienzo_analysis::{
     goals::{GoalOutlook, Standing},
 };
 use lienzo_shared::{
-    Decimal,
+    Date, Decimal,
     domain::{calendar::month_label, records::Goal},
     finance::savings::SavingsPlan,
     messages,
@@ -15,7 +15,7 @@ use lienzo_shared::{
 
 use super::monthly::Usual;
 use crate::{
-    failure::Result,
+    failure::{Failure, Result},
     report::{Basis, Report},
     source::Reader,
 };
@@ -37,15 +37,23 @@ messages! {
     no_date: "Sin fecha", "No date";
     no_history: "Sin historial", "No history";
     is_reached: "Ya juntaste {saved} para «{name}»: meta cumplida.", "You have {saved} for “{name}”: the goal is reached.";
-    is_on_track: "Vas bien: para llegar en {due} necesitas {required} al mes, y ahorras {actual}.",
-        "You are on track: to get there by {due} you need {required} a month, and you save {actual}.";
-    is_behind: "Aún no alcanza: para llegar en {due} necesitas {required} al mes, y ahorras {actual}.",
-        "Not yet enough: to get there by {due} you need {required} a month, and you save {actual}.";
-    is_not_saving: "Para llegar en {due} necesitas {required} al mes, y por ahora gastas todo lo que ingresa o más.",
-        "To get there by {due} you need {required} a month, and for now you spend all that comes in, or more.";
+    share: "Le toca al mes", "Its share each month";
+    share_method: "Tu ahorro mensual se reparte: primero lo que necesita la meta que vence antes, luego la siguiente. Lo que sobra va a las que no tienen fecha, o a todas por igual.",
+        "Your monthly saving is shared: first what the goal due soonest needs, then the next. What is left goes to those with no date, or to all equally.";
+    is_on_track: "Sí llegas a «{name}»: con {actual} al mes la completas en {reachedOn}. Para {due} bastan {required} al mes.",
+        "You will meet “{name}”: at {actual} a month you get there in {reachedOn}. For {due}, {required} a month is enough.";
+    is_behind: "No llegas a tiempo a «{name}»: con {actual} al mes la completas en {reachedOn}. Para {due} necesitas {required} al mes.",
+        "You will not meet “{name}” in time: at {actual} a month you get there in {reachedOn}. For {due} you need {required} a month.";
+    is_out_of_reach: "No llegas a «{name}»: con {actual} al mes tardarías más de cincuenta años. Para {due} necesitas {required} al mes.",
+        "You will not meet “{name}”: at {actual} a month it would take over fifty years. For {due} you need {required} a month.";
+    is_waiting: "No llegas a «{name}» a este paso: tu ahorro se va en las metas que vencen antes. Para {due} necesitas {required} más al mes.",
+        "You will not meet “{name}” at this pace: your saving goes to the goals that are due sooner. For {due} you need {required} more a month.";
+    is_not_saving: "No llegas a «{name}» a este paso: gastas todo lo que ingresa o más. Para {due} necesitas {required} al mes.",
+        "You will not meet “{name}” at this pace: you spend all that comes in, or more. For {due} you need {required} a month.";
     is_overdue: "La fecha de «{name}» ya pasó y faltan {remaining}.", "The date for “{name}” has passed, with {remaining} still missing.";
-    has_no_date: "Faltan {remaining}. Ponle una fecha a la meta para saber cuánto necesitas al mes.",
-        "{remaining} is still missing. Give the goal a date to see what it needs each month.";
+    has_no_date: "A «{name}» le faltan {remaining}, y no tiene fecha.", "“{name}” lacks {remaining}, and has no date.";
+    gets_there: "Con {actual} al mes la completas en {reachedOn}.", "At {actual} a month you get there in {reachedOn}.";
+    gets_nowhere: "Por ahora no te queda ahorro para completarla.", "For now no saving is left to get you there.";
     has_no_history: "Para llegar en {due} necesitas {required} al mes. Importa tus movimientos para saber si te alcanza.",
         "To get there by {due} you need {required} a month. Import your transactions to see if you save that much.";
 }
@@ -53,7 +61,9 @@ messages! {
 pub(crate) struct Assessment {
     pub progress: GoalProgress,
     pub plan: SavingsPlan,
+    /// Whether it will be met, and when.
     pub verdict: Text,
+    pub reached_on: Option<Date>,
 }
 
 pub(crate) async fn assess(reader: &Reader<'_>, report: &mut Report, goal: &Goal) -> Result<Assessment> {
@@ -62,8 +72,15 @@ pub(crate) async fn assess(reader: &Reader<'_>, report: &mut Report, goal: &Goal
     let key = |name| format!("{name}:{}", goal.id);
     let usual = Usual::of(reader, report, &DataRange::of(&reader.books, terms.context.into()).await?).await?;
 
-    let GoalOutlook { plan, standing } =
-        GoalOutlook::of(terms, usual.as_ref().map(|usual| &usual.month), reader.books.today);
+    let mut rivals = reader.books.goals().await?;
+    rivals.retain(|other| other.terms.context == terms.context);
+    let all: Vec<_> = rivals.iter().map(|other| &other.terms).collect();
+    let outlooks =
+        GoalOutlook::sharing(&all, usual.as_ref().map(|usual| usual.month.saving()), reader.books.today);
+    let own = rivals.iter().zip(&outlooks).find(|(other, _)| other.id == goal.id);
+    let (_, &GoalOutlook { plan, standing, share: part }) =
+        own.ok_or_else(|| Failure::at("goalId", "no longer exists"))?;
+    let is_shared = outlooks.iter().filter(|it| it.standing != Standing::Reached).count() > 1;
     let have =
         report.add(key("saved"), reader.money(saved(lang), terms.saved), Basis::stated(you_set_it(lang)));
     let want =
@@ -77,10 +94,19 @@ pub(crate) async fn assess(reader: &Reader<'_>, report: &mut Report, goal: &Goal
         Figure::months(months_left(lang), plan.months_left().map(|months| Decimal::from(months.max(1))));
     let basis = Basis::from(&missing).over(&months).method(rounded_up(lang));
     let needs = report.add(key("required"), reader.money(required(lang), plan.required_monthly()), basis);
-    let saves = usual.map_or(reader.money(actual(lang), None), |usual| Figure {
-        label: actual(lang).into(),
-        ..usual.saving
-    });
+    let saves = match usual {
+        Some(usual) if is_shared => report.add(
+            key("share"),
+            reader.money(share(lang), part),
+            Basis::from(&usual.saving).method(share_method(lang)),
+        ),
+        Some(usual) => Figure { label: actual(lang).into(), ..usual.saving },
+        None => reader.money(actual(lang), None),
+    };
+    let reached_on = part.and_then(|monthly| plan.outcome(monthly).reached_on);
+    // A goal that is due within the month needs all that is missing now.
+    let reached_on =
+        if standing == Standing::OnTrack { reached_on.min(terms.target_date) } else { reached_on };
 
     let (tone, label, template) = match standing {
         Standing::Reached => (Tone::Good, reached(lang), is_reached(lang)),
@@ -88,14 +114,23 @@ pub(crate) async fn assess(reader: &Reader<'_>, report: &mut Report, goal: &Goal
         Standing::Overdue => (Tone::Trouble, overdue(lang), is_overdue(lang)),
         Standing::NoHistory => (Tone::Neutral, no_history(lang), has_no_history(lang)),
         Standing::OnTrack => (Tone::Good, on_track(lang), is_on_track(lang)),
+        Standing::Behind if reached_on.is_none() => (Tone::Trouble, behind(lang), is_out_of_reach(lang)),
+        Standing::Waiting => (Tone::Trouble, behind(lang), is_waiting(lang)),
         Standing::Behind => (Tone::Caution, behind(lang), is_behind(lang)),
         Standing::NotSaving => (Tone::Trouble, behind(lang), is_not_saving(lang)),
     };
     let due = terms.target_date.map(|due| month_label(due, lang)).unwrap_or_default();
-    let verdict = Text::fill(template, |field| {
+    let when = reached_on.map(|day| month_label(day, lang)).unwrap_or_default();
+    let template = match (standing, part.map(|_| reached_on)) {
+        (Standing::NoDate | Standing::Overdue, Some(Some(_))) => format!("{template} {}", gets_there(lang)),
+        (Standing::NoDate | Standing::Overdue, Some(None)) => format!("{template} {}", gets_nowhere(lang)),
+        _ => template.to_owned(),
+    };
+    let verdict = Text::fill(&template, |field| {
         Some(match field {
             "name" => terms.name.as_str().into(),
             "due" => due.as_str().into(),
+            "reachedOn" => when.as_str().into(),
             "saved" => have.clone().into(),
             "remaining" => missing.clone().into(),
             "required" => needs.clone().into(),
@@ -119,7 +154,7 @@ pub(crate) async fn assess(reader: &Reader<'_>, report: &mut Report, goal: &Goal
         actual_monthly: saves,
         status: Status { tone, label: label.into() },
     };
-    Ok(Assessment { progress, plan, verdict })
+    Ok(Assessment { progress, plan, verdict, reached_on })
 }
 
 /// The fields that [`Assessment::feature`] gives a report.

@@ -1,10 +1,14 @@
 //! The figures that several tools share. Each is recorded in the caller's report, with how it came about.
 
 pub(crate) mod balances;
+pub(crate) mod bills;
+pub(crate) mod budgets;
 pub(crate) mod cards;
 pub(crate) mod charges;
 pub(crate) mod direction;
 pub(crate) mod emergency;
+pub(crate) mod findings;
+pub(crate) mod forecast;
 pub(crate) mod goals;
 pub(crate) mod indicators;
 pub(crate) mod monthly;

@@ -16,6 +16,8 @@ pub(crate) enum Extra {
     Transactions(Vec<Row>),
     /// A query's groups, each with whether it gives away a single transaction.
     Groups(Vec<(Value, bool)>),
+    /// The same, where each also lists its `transactionIds`.
+    Items(Vec<(Value, bool)>),
 }
 
 /// One record, as two JSON objects.
@@ -30,7 +32,9 @@ impl Extra {
         match self {
             Self::Handle(value) | Self::Aggregate(value) => value.clone(),
             Self::Records(records) => records.iter().map(Record::to_json).collect(),
-            Self::Groups(groups) => groups.iter().map(|(group, _)| group.clone()).collect(),
+            Self::Groups(groups) | Self::Items(groups) => {
+                groups.iter().map(|(group, _)| group.clone()).collect()
+            }
             Self::Transactions(rows) => rows.iter().map(row_to_json).collect(),
         }
     }

@@ -30,7 +30,13 @@ impl Report {
                 is_cut |= groups.len() < all;
                 true
             }
-            Extra::Handle(_) | Extra::Records(_) | Extra::Aggregate(_) => true,
+            Extra::Items(items) if !shows_rows => {
+                is_cut |= items.iter().any(|(_, is_single)| *is_single);
+                items.retain(|(_, is_single)| !is_single);
+                items.iter_mut().for_each(|(item, _)| item["transactionIds"] = json!([]));
+                true
+            }
+            Extra::Items(_) | Extra::Handle(_) | Extra::Records(_) | Extra::Aggregate(_) => true,
         });
         if is_cut {
             for key in &self.of_single_rows {
@@ -56,7 +62,7 @@ impl Report {
             Extra::Records(records) => {
                 Some((*key, records.iter().map(|record| record.identity.clone()).collect()))
             }
-            Extra::Aggregate(_) | Extra::Groups(_) | Extra::Transactions(_) => None,
+            Extra::Aggregate(_) | Extra::Groups(_) | Extra::Items(_) | Extra::Transactions(_) => None,
         });
         about.into_iter().chain(context).chain(extras).map(|(key, value)| (key.to_owned(), value)).collect()
     }
@@ -91,6 +97,10 @@ fn restrict_body(body: &mut Body, shows_rows: bool) -> bool {
         | Body::Flow(_)
         | Body::Calendar(_)
         | Body::NetWorth(_)
+        // Where one of their entries is of a single transaction, the result says so, and the whole body goes.
+        | Body::Briefing(_)
+        | Body::Watches(_)
+        | Body::Bills(_)
         | Body::Contexts(_)
         | Body::Empty(_) => None,
     };

@@ -1,5 +1,6 @@
 //! The closed catalog. A tool is one type, which holds its arguments, and one line here.
 
+mod attention;
 mod debts;
 mod loan_application;
 mod market;
@@ -63,6 +64,12 @@ pub(crate) fn registry() -> Vec<Tool> {
         Tool::reading::<planning::budgets::GetBudgets>(),
         Tool::action::<writes::budgets::SetBudget>(),
         Tool::reading::<planning::forecast::ForecastCashFlow>(),
+        Tool::action::<writes::previews::PreviewBudget>(),
+        Tool::reading::<attention::GetBriefing>(),
+        Tool::reading::<attention::GetBills>(),
+        Tool::reading::<attention::ListWatches>(),
+        Tool::action::<writes::alerts::CreateWatch>(),
+        Tool::action::<writes::alerts::UpdateWatch>(),
         Tool::action::<writes::transactions::SetTransactionCategory>(),
         Tool::action::<writes::transactions::SetTransactionNote>(),
         Tool::action::<writes::previews::PreviewRecategorize>(),
@@ -81,6 +88,7 @@ pub(crate) fn registry() -> Vec<Tool> {
         Tool::action::<loan_application::CapturarCuentaDestino>(),
         Tool::action::<writes::previews::ConfirmChange>(),
         Tool::action::<writes::previews::UndoChange>(),
+        Tool::action::<writes::alerts::DismissBriefingItem>(),
         Tool::action::<screen::compose::GetDashboardView>(),
         Tool::action::<screen::compose::ExplainFigure>(),
         Tool::action::<screen::compose::ExportComponent>(),

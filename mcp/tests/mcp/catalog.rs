@@ -45,6 +45,13 @@ async fn least_arguments(client: &Client, tool: &str) -> Value {
             json!({ "requestId": "b", "goalId": "goal_auto", "expectedRevision": 1, "currentAmount": "60000.50" })
         }
         "set_budget" => json!({ "requestId": "c", "category": "Salud", "amount": 500 }),
+        "create_watch" => {
+            json!({ "requestId": "w", "name": "Comida", "query": { "category": "food" }, "above": 100 })
+        }
+        "update_watch" => {
+            let id = &client.call("list_watches", json!({})).await["watches"][0]["id"];
+            json!({ "requestId": "x", "watchId": id, "state": "paused" })
+        }
         "recommend_components" => json!({ "intent": "overview" }),
         "compose_dashboard" => {
             client.call("recommend_components", json!({ "intent": "overview" })).await["plan"].clone()
@@ -81,6 +88,8 @@ async fn arguments_for_every_field(world: &World, client: &Client, tool: &str) -
             args = json!({ "period": "2026-08", "groupBy": ["category"], "against": { "period": "2026-07" }, "list": "largest" })
         }
         "forecast_cash_flow" => args["purchase"] = json!(500),
+        "get_recurring_payments" => args["limit"] = json!(2),
+        "simulate_savings_scenario" => args["monthlyContribution"] = json!(2_000),
         "get_account_balance" => {
             let cycle = json!({ "limit": "30000", "cutOff": "2026-11-30", "minimum": "300", "toAvoidInterest": "5000" });
             world
@@ -120,7 +129,7 @@ async fn a_host_can_call_every_tool_and_each_result_fits_its_schema() {
     let world = World::new().await;
     let host = world.client("demo", Role::Host(AccessLevel::Full)).await;
     let listed = tools(&host).await;
-    assert_eq!(listed.len(), 59);
+    assert_eq!(listed.len(), 65);
 
     for tool in listed {
         let name = tool["name"].as_str().unwrap();

@@ -3,7 +3,7 @@
 use lienzo_shared::Money;
 use serde_json::{Value, json};
 
-use crate::harness::{World, card, money};
+use crate::harness::{World, card, each, money};
 
 fn loans() -> Value {
     json!([
@@ -105,4 +105,32 @@ async fn bad_terms_are_refused_and_extreme_ones_do_no_harm() {
             .await;
         assert!(result["results"][1]["netSaving"].is_string(), "{result}");
     }
+}
+
+#[tokio::test]
+async fn the_best_loan_is_the_start_of_the_cheapest_whole_plan_and_the_results_keep_their_order() {
+    let world = World::new().await;
+    let client = world.me().await;
+    let tried = async |card_payment: i64| {
+        let loans = json!([
+            { "name": "Car", "balance": 150_000, "annualRatePct": 13.5, "payment": 4_500, "prepaymentFeePct": 2 },
+            { "name": "Card", "balance": 35_000, "annualRatePct": 42, "payment": card_payment, "vatPct": 16 },
+        ]);
+        let result = client
+            .call("simulate_prepayment", json!({ "amount": 1_000, "mode": "extra_monthly", "loans": loans }))
+            .await;
+        assert_eq!(
+            (each(&result["results"], "name"), &result["best"]),
+            (json!(["Car", "Card"]), &json!("Card"))
+        );
+        result
+    };
+    let result = tried(2_500).await;
+    assert_eq!(
+        [&result["netSaving"], &result["planCost"]],
+        [&result["results"][1]["netSaving"], &result["results"][1]["planCost"]]
+    );
+    assert!(money(&result["results"][0]["planCost"]) - money(&result["planCost"]) > Money::from_units(5_900));
+    let result = tried(1_400).await;
+    assert_eq!([&result["leastPayment"], &result["results"][1]["leastPayment"]], ["1421.01", "1421.01"]);
 }

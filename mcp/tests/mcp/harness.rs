@@ -18,6 +18,7 @@ use lienzo_shared::{
     Currency, Date, Lang, Money, Period,
     domain::{
         books::{AccountType, Context, Kind, ProfileId},
+        calendar::add_days,
         categories::BuiltIn,
         records::{NewAccount, StatedBalance},
     },
@@ -28,6 +29,8 @@ use tempfile::TempDir;
 use crate::postgres::Postgres;
 
 pub const TODAY: Date = Date::constant(2026, 12, 15);
+
+const DAY_SECONDS: i64 = 24 * 60 * 60;
 
 pub struct World {
     pub ledger: Ledger,
@@ -51,8 +54,10 @@ impl World {
         let folder = tempfile::tempdir().unwrap();
         let skipped = Arc::<AtomicI64>::default();
         let (start, seconds) = (Timestamp::now(), skipped.clone());
-        let clock =
-            Clock::new(move || (start + SignedDuration::from_secs(seconds.load(Ordering::Relaxed)), TODAY));
+        let clock = Clock::new(move || {
+            let skipped = seconds.load(Ordering::Relaxed);
+            (start + SignedDuration::from_secs(skipped), add_days(TODAY, skipped / DAY_SECONDS))
+        });
         let postgres = Postgres::if_asked();
         let location = match &postgres {
             Some(database) => Location::Postgres(database.url.clone()),
@@ -80,6 +85,10 @@ impl World {
         self.skipped.fetch_add(seconds, Ordering::Relaxed);
     }
 
+    pub fn wait_days(&self, days: i64) {
+        self.wait(days * DAY_SECONDS);
+    }
+
     pub async fn add(&self, feeds: Vec<Feed>) {
         let change = self.ledger.writer(&ProfileId::me(), Actor::Person, Lang::En).await.unwrap();
         change.take_in(Feeds(feeds)).await.unwrap();
@@ -89,7 +98,7 @@ impl World {
     /// As a form of the pages would.
     pub async fn write(&self, profile: &str, write: Value) {
         let mut writer = self.ledger.writer(&profile.into(), Actor::Person, Lang::En).await.unwrap();
-        let request: String = write.to_string().chars().take(40).collect();
+        let request = writer.edition().await.unwrap();
         writer.write(&request, serde_json::from_value(write).unwrap()).await.unwrap();
         writer.commit().await.unwrap();
     }
@@ -202,4 +211,9 @@ pub fn each_month(entries: &[(&str, &str, &str, &str)]) -> Vec<Entry> {
         })
     };
     ["09", "10", "11"].into_iter().flat_map(in_month).collect()
+}
+
+/// One field of each item of a list.
+pub fn each(list: &Value, field: &str) -> Value {
+    list.as_array().unwrap().iter().map(|item| item[field].clone()).collect()
 }

@@ -305,3 +305,16 @@ async fn nothing_that_a_model_can_read_changes_between_the_approval_and_the_rece
         }
     }
 }
+
+#[tokio::test]
+async fn a_loan_whose_instalment_was_rounded_down_still_ends_with_its_term() {
+    let world = World::new().await;
+    let demo = world.demo().await;
+    for (place, months) in [(2, 24), (3, 36)] {
+        demo.evaluate(3_500, months).await;
+        demo.step("aceptar_terminos", json!({})).await;
+        demo.enter("1234").await;
+        demo.finish().await;
+        assert_eq!(demo.call("list_loans", json!({})).await["loans"][place]["months"], months);
+    }
+}

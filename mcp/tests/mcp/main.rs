@@ -3,6 +3,9 @@
 #![allow(clippy::unwrap_used, clippy::expect_used, clippy::panic)]
 
 mod access;
+mod bills;
+mod briefing;
+mod budgets;
 mod catalog;
 mod changes;
 mod composer;
@@ -18,4 +21,5 @@ mod planning;
 mod postgres;
 mod query;
 mod reference;
+mod watches;
 mod worth;

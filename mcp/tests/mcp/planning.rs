@@ -59,12 +59,13 @@ async fn the_forecast_finds_the_lowest_balance_and_its_date() {
     );
 
     let soon = |purchase| json!({ "days": 4, "purchase": purchase });
-    assert!(
-        client.call("forecast_cash_flow", soon(6060)).await["summary"]
-            .as_str()
-            .unwrap()
-            .starts_with("You can afford $6,060.00")
-    );
+    for (purchase, answer) in
+        [(5000, "You can afford $5,000.00"), (6060, "You cannot safely afford $6,060.00")]
+    {
+        let forecast = client.call("forecast_cash_flow", soon(purchase)).await;
+        assert!(forecast["summary"].as_str().unwrap().starts_with(answer), "{}", forecast["summary"]);
+        assert_eq!(forecast["staysPositive"], true);
+    }
     assert_eq!(client.call("forecast_cash_flow", soon(6061)).await["staysPositive"], false);
 }
 

@@ -2,6 +2,7 @@
 
 mod ask;
 mod backup;
+mod brief;
 mod confirm;
 mod export;
 mod import;
@@ -44,6 +45,8 @@ enum Command {
     Serve(serve::Serve),
     /// Ask one question, going on from the last
     Ask(ask::Ask),
+    /// Print what deserves attention today
+    Brief(brief::Brief),
     /// Serve MCP over standard input and output
     Mcp(mcp::Mcp),
     /// Show a change that an assistant has proposed, and ask whether to apply it
@@ -112,6 +115,7 @@ async fn run(cli: Cli) -> Result<()> {
     let outcome = match cli.command {
         Command::Serve(serve) => async { serve.run(&cli.jobs.apply(&lienzo).await?).await }.await,
         Command::Sync(sync) => async { sync.run(&cli.jobs.apply(&lienzo).await?).await }.await,
+        Command::Brief(brief) => async { brief.run(&cli.jobs.apply(&lienzo).await?).await }.await,
         Command::Connect(connect) => connect.run(&lienzo).await,
         Command::Ask(ask) => ask.run(&lienzo).await,
         Command::Mcp(mcp) => mcp.run(&lienzo).await,

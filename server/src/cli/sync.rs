@@ -60,9 +60,9 @@ impl Sync {
         }
         let mut files = Vec::<InboxFile>::new();
         if let Some(job) = lienzo.inbox_job() {
-            let read = async || match visit.lienzo.run_now(&job, lang).await? {
+            let read = async || match visit.lienzo.run_now(&job, profile, lang).await? {
                 Done::Inbox(found) => anyhow::Ok(found),
-                Done::Bank(_) | Done::Nothing => Ok(Vec::new()),
+                _ => Ok(Vec::new()),
             };
             files = read().await?;
             if files.iter().any(|file| file.outcome == Outcome::Unfinished) {

@@ -1,6 +1,8 @@
 //! The job runner. Each server claims what is due and runs it, renewing its claim meanwhile.
 
+mod alerts;
 pub(crate) mod settings;
+mod weekly;
 
 use std::{path::Path, time::Duration};
 
@@ -12,10 +14,14 @@ use lienzo_ledger::{
 use lienzo_shared::{Lang, domain::books::ProfileId};
 use tokio_util::sync::CancellationToken;
 
+pub(crate) use self::alerts::Sent;
 use crate::Lienzo;
 
 const POLL: Duration = Duration::from_secs(1);
 const INBOX_SECONDS: i64 = 5;
+/// Looking costs little where the books have not changed.
+const ALERT_SECONDS: i64 = 5;
+const BACKUP_SECONDS: i64 = 60;
 /// Banks are refreshed daily, at an hour that nobody is told.
 const BANK_SECONDS: i64 = 6 * 60 * 60;
 /// How long someone who asks for a job waits for whoever is running it.
@@ -25,7 +31,22 @@ const PATIENCE: Duration = Duration::from_secs(2 * LEASE_SECONDS as u64);
 pub(crate) enum Done {
     Inbox(Vec<InboxFile>),
     Bank(Fetched),
+    Alerts(Sent),
+    Backup,
     Nothing,
+}
+
+/// A name can hold an amount, as a watch's often does.
+fn without_numbers(text: &str) -> String {
+    let word = |word: &str| if word.contains(char::is_numeric) { "…" } else { word }.to_owned();
+    text.split(' ').map(word).collect::<Vec<_>>().join(" ")
+}
+
+/// What a run is for, where someone asked for it.
+#[derive(Clone, Copy)]
+struct Asked<'a> {
+    lang: Lang,
+    books: &'a ProfileId,
 }
 
 impl Lienzo {
@@ -40,6 +61,11 @@ impl Lienzo {
 
     pub(crate) async fn run_jobs(self, stopping: CancellationToken) {
         let inbox = self.inbox_job();
+        for job in [Job::Alert, Job::BackUp] {
+            if let Err(error) = self.ledger.bring_forward(&job).await {
+                tracing::warn!(%error, "a job could not be scheduled");
+            }
+        }
         while !stopping.is_cancelled() {
             match self.ledger.claim_due(inbox.as_ref()).await {
                 // Each on its own task, so that a slow bank holds up nothing else.
@@ -60,7 +86,7 @@ impl Lienzo {
     }
 
     /// Runs a job now, after any run of it that is under way.
-    pub(crate) async fn run_now(&self, job: &Job, lang: Lang) -> Result<Done> {
+    pub(crate) async fn run_now(&self, job: &Job, books: &ProfileId, lang: Lang) -> Result<Done> {
         let claiming = async {
             loop {
                 match self.ledger.claim(job).await? {
@@ -72,10 +98,10 @@ impl Lienzo {
         let claim = tokio::time::timeout(PATIENCE, claiming)
             .await
             .map_err(|_| lienzo_ledger::Violation::JobUnderWay)??;
-        self.run_claimed(claim, Some(lang)).await
+        self.run_claimed(claim, Some(Asked { lang, books })).await
     }
 
-    async fn run_claimed(&self, claim: Claim, lang: Option<Lang>) -> Result<Done> {
+    async fn run_claimed(&self, claim: Claim, asked: Option<Asked<'_>>) -> Result<Done> {
         let renewing = async {
             loop {
                 tokio::time::sleep(Duration::from_secs(LEASE_SECONDS as u64 / 3)).await;
@@ -86,7 +112,7 @@ impl Lienzo {
             }
         };
         let outcome = tokio::select! {
-            outcome = Box::pin(self.work(&claim.job, lang)) => outcome,
+            outcome = Box::pin(self.work(&claim.job, asked)) => outcome,
             () = renewing => Err(lienzo_ledger::Violation::JobUnderWay.into()),
         };
         let next = match &outcome {
@@ -95,6 +121,8 @@ impl Lienzo {
             }
             Ok(Done::Inbox(_)) => Next::AgainIn { seconds: INBOX_SECONDS },
             Ok(Done::Bank(fetched)) if !fetched.may_retry => Next::AgainIn { seconds: BANK_SECONDS },
+            Ok(Done::Alerts(_)) => Next::AgainIn { seconds: ALERT_SECONDS },
+            Ok(Done::Backup) => Next::AgainIn { seconds: BACKUP_SECONDS },
             Ok(Done::Nothing) | Err(Error::NotFound { .. }) => Next::Done,
             Ok(Done::Bank(_)) | Err(_) => Next::Retry,
         };
@@ -102,7 +130,8 @@ impl Lienzo {
         outcome
     }
 
-    async fn work(&self, job: &Job, lang: Option<Lang>) -> Result<Done> {
+    async fn work(&self, job: &Job, asked: Option<Asked<'_>>) -> Result<Done> {
+        let lang = asked.map(|asked| asked.lang);
         let lang_of = async |profile| {
             Ok::<_, Error>(
                 lang.or(self.settings.lang)
@@ -117,6 +146,11 @@ impl Lienzo {
                 }
                 None => Done::Nothing,
             },
+            Job::Alert => Done::Alerts(match asked {
+                Some(asked) => self.alert(asked.books, true).await?,
+                None => self.alert_all().await.map(|()| Sent::default())?,
+            }),
+            Job::BackUp => self.ledger.back_up_daily(self.backups_kept).await.map(|()| Done::Backup)?,
             Job::FetchBank { profile, connection } => Done::Bank(
                 self.ledger.fetch_bank(profile, connection, &self.key, lang_of(profile).await?).await?,
             ),

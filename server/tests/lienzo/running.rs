@@ -63,7 +63,12 @@ impl Installed {
     }
 
     pub fn serve(&self, args: &[&str]) -> Served {
+        self.serve_with(args, &[])
+    }
+
+    pub fn serve_with(&self, args: &[&str], settings: &[(&str, &str)]) -> Served {
         let mut command = self.command(&[&["serve", "--addr", "127.0.0.1:0"], args].concat());
+        command.envs(settings.iter().copied());
         let log = NamedTempFile::new().unwrap();
         let mut process = command.stdout(Stdio::piped()).stderr(log.reopen().unwrap()).spawn().unwrap();
         let line = BufReader::new(process.stdout.take().unwrap()).lines().next();

@@ -1,5 +1,6 @@
 //! What the page and the server say to each other.
 
+pub mod alerts;
 pub mod bookkeeping;
 pub mod canvas;
 pub mod conversation;

@@ -4,11 +4,15 @@ use std::ops::Deref;
 
 use serde::{Deserialize, Serialize};
 
-use super::bookkeeping::{Search, Section, Sheet};
+use super::{
+    alerts::AlertsPage,
+    bookkeeping::{Search, Section, Sheet},
+};
 use crate::{
     Currency, Date, Money,
     domain::{
-        books::{AccountId, CategoryId, TransactionId},
+        bills::{BillKind, BillTerms},
+        books::{AccountId, CategoryId, Context, TransactionId},
         rules::SortingRule,
         worth::{Asset, CardCycle},
     },
@@ -31,6 +35,8 @@ pub enum PageTopic {
     SortAgain,
     /// What a rule that is being written would match.
     Trial(Box<SortingRule>),
+    Bills,
+    Alerts,
 }
 
 impl From<Section> for PageTopic {
@@ -92,6 +98,11 @@ pub struct More {
     pub cards: Vec<(AccountId, CardCycle)>,
     /// The loans that are part of an account's balance, by id.
     pub loan_accounts: Vec<(String, AccountId)>,
+    /// The budgets that roll over, each with what earlier months left for this one.
+    pub rollovers: Vec<(Context, CategoryId, Money)>,
+    /// Each bill once, with its next due date, and whether the person has entered it. The dismissed come last.
+    pub bills: Vec<(BillTerms, BillKind, bool)>,
+    pub alerts: AlertsPage,
 }
 
 /// Names the uncategorised money of one payee that goes one way.

@@ -3,11 +3,14 @@
 use serde::{Deserialize, Serialize};
 
 use super::{
+    alerts::{AlertChoices, WatchId},
     bookkeeping::{Edit, Edited},
     pages::{BulkId, Filters, QueueGroup},
 };
+use crate::Money;
 use crate::domain::{
-    books::{AccountId, CategoryId, TransactionId},
+    bills::BillTerms,
+    books::{AccountId, CategoryId, Context, TransactionId},
     records::Loan,
     rules::{Actions, RuleId, SortingRule},
     worth::{Asset, AssetId, CardCycle},
@@ -64,6 +67,28 @@ pub enum Write {
         /// The account whose balance already holds it.
         account: Option<AccountId>,
     },
+    /// A budget's amount, and whether each month starts with what the one before left.
+    SetBudget {
+        context: Context,
+        category: CategoryId,
+        monthly: Money,
+        revision: i64,
+        rollover: bool,
+    },
+    SaveBill(BillTerms),
+    /// Forgets what the person said of the bill with this key.
+    DeleteBill(String),
+    /// Hides the briefing's item with this id for good, or shows it again.
+    Dismiss {
+        item: String,
+        dismissed: bool,
+    },
+    PauseWatch {
+        id: WatchId,
+        paused: bool,
+    },
+    DeleteWatch(WatchId),
+    SetAlertChoices(AlertChoices),
 }
 
 impl From<Edit> for Write {

@@ -1,5 +1,7 @@
 //! What the books are made of: money, dates, accounts, categories and records.
 
+pub mod bank_days;
+pub mod bills;
 pub mod books;
 pub mod calendar;
 pub mod categories;

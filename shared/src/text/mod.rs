@@ -65,6 +65,13 @@ impl Text {
         text
     }
 
+    /// The same, from a list of names and values.
+    pub fn of<const N: usize>(template: &str, fields: [(&str, Self); N]) -> Self {
+        Self::fill(template, |name| {
+            fields.iter().find(|(field, _)| *field == name).map(|(_, text)| text.clone())
+        })
+    }
+
     /// One after another, with a space between them.
     pub fn sentences(all: impl IntoIterator<Item = Self>) -> Self {
         let joined = all.into_iter().reduce(|mut all, next| {

@@ -19,6 +19,7 @@ const WORDS: &str = concat!(
     include_str!("../../../data/words/cues.toml"),
     include_str!("../../../data/words/topics.toml"),
     include_str!("../../../data/words/numbers.toml"),
+    include_str!("../../../data/words/frames.toml"),
 );
 
 /// The most words that a phrase or a name may have.
@@ -67,6 +68,7 @@ struct File {
     time: BTreeMap<String, Bilingual>,
     cues: BTreeMap<String, Bilingual>,
     topics: BTreeMap<String, Bilingual>,
+    frames: BTreeMap<Frame, Bilingual>,
     numbers: HashMap<Lang, HashMap<String, u32>>,
 }
 
@@ -76,6 +78,27 @@ pub enum Meaning {
     Talk,
     Cue(String),
     Topic(String),
+}
+
+/// A part of the frame around a watch. `data/words/frames.toml` says what each is.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Frame {
+    Tell,
+    Ask,
+    Watch,
+    Later,
+    If,
+    Past,
+    Above,
+    Below,
+    Balance,
+    Pause,
+    Resume,
+    Remove,
+    All,
+    News,
+    Spare,
 }
 
 /// Phrases and what each stands for.
@@ -119,6 +142,7 @@ pub struct Lexicon {
     pub implies: HashMap<String, String>,
     pub meanings: Phrases<Meaning>,
     pub time: Phrases<String>,
+    pub frames: Phrases<Frame>,
     pub numbers: HashMap<String, (Lang, u32)>,
     /// Every word of every phrase, with its language unless both have it.
     pub languages: HashMap<String, Option<Lang>>,
@@ -132,12 +156,13 @@ impl Lexicon {
         let topics = file.topics.iter().map(|(name, words)| (Meaning::Topic(name.clone()), words));
         let meanings = phrases(filler.chain(cues).chain(topics), &mut languages);
         let time = phrases(file.time.iter().map(|(name, words)| (name.clone(), words)), &mut languages);
+        let frames = phrases(file.frames.iter().map(|(&frame, words)| (frame, words)), &mut languages);
         let mut numbers = HashMap::new();
         for (lang, words) in file.numbers {
             words.keys().for_each(|word| note_language(&mut languages, word, lang));
             numbers.extend(words.into_iter().map(|(word, value)| (word, (lang, value))));
         }
-        Self { shorthand: file.shorthand, implies: file.implies, meanings, time, numbers, languages }
+        Self { shorthand: file.shorthand, implies: file.implies, meanings, time, frames, numbers, languages }
     }
 }
 

@@ -12,6 +12,7 @@ mod spans;
 mod spelling;
 mod synonyms;
 mod time_tokens;
+mod watching;
 mod when;
 mod words;
 
@@ -20,5 +21,6 @@ pub use names::{Filter, Name, Vocabulary};
 pub use sentence::{FLOWS, Sentence};
 pub use slots::{Per, Side, Slots};
 pub use spans::{LINKS, PREPOSITIONS, Span, What};
+pub use watching::{Order, Watching};
 pub use when::{Shift, Unit, When};
 pub use words::items;

@@ -76,7 +76,7 @@ impl Sentence {
         Self { is_later: first.is_later, ..Self::of(first.words, Part { spans, asides }, today) }
     }
 
-    fn of(words: Vec<Word>, Part { spans, asides }: Part, today: Date) -> Self {
+    pub(super) fn of(words: Vec<Word>, Part { spans, asides }: Part, today: Date) -> Self {
         let mut sentence = Self { words, asides, ..Self::default() };
         for (at, span) in spans.iter().enumerate() {
             let is_bound = span.is(&["over", "under", "at_least", "at_most"]);

@@ -45,6 +45,18 @@ impl Ask {
         }
     }
 
+    /// What a watch is about. With no verb, it is spending.
+    pub fn read_watched(sentence: &Sentence, today: Date) -> Result<Self, Unread> {
+        let mut tokens = Tokens::new(sentence, with_namesakes(sentence));
+        let ask = Self::of(&mut tokens, false, today);
+        ask.take_harmless(&mut tokens);
+        match ask.unaccounted(&tokens, false) {
+            spans if spans.is_empty() => Ok(ask),
+            _ if !ask.has_measure() && !ask.names_anything() => Err(Unread::Unanchored),
+            spans => Err(Unread::LeftOver(spans)),
+        }
+    }
+
     /// What an order to recategorise is about: all but its verb and its destination.
     pub fn read_subject(sentence: &Sentence, has_base: bool, today: Date) -> Result<Self, Unread> {
         let destination = sentence.destination().map(|(at, _)| sentence.spans[at].words.clone());
@@ -170,6 +182,7 @@ impl Ask {
                     "forecast",
                     "goal",
                     "recurring",
+                    "due",
                     "dollar",
                     "inflation",
                     "emergency",
@@ -215,6 +228,7 @@ fn with_namesakes(sentence: &Sentence) -> Vec<Span> {
     let as_name = |span: &Span| {
         let is_subject = span.is(&[
             "recurring",
+            "due",
             "credit",
             "interest",
             "invest",
@@ -224,7 +238,7 @@ fn with_namesakes(sentence: &Sentence) -> Vec<Span> {
             "cetes",
             "emergency",
         ]) && (is_dated || is_past);
-        let is_moved = span.is(&["recurring", "credit", "interest", "goal"])
+        let is_moved = span.is(&["recurring", "due", "credit", "interest", "goal"])
             && sentence.has_any(&["put", "move", "classify"]);
         let name = span
             .namesake

@@ -115,7 +115,12 @@ impl Inputs<'_> {
         self.preview("preview_undo", json!({ "changeId": id }), None).await
     }
 
-    async fn preview(&self, tool: &'static str, args: Value, filter: Option<Value>) -> Result<Plan, Halt> {
+    pub(super) async fn preview(
+        &self,
+        tool: &'static str,
+        args: Value,
+        filter: Option<Value>,
+    ) -> Result<Plan, Halt> {
         let previewed: Value = self.tools.call(tool, args).await?;
         let args = with(&Default::default(), json!({ "changeId": previewed["changeId"], "filter": filter }));
         Ok(self.single(CardType::ChangePreview, "get_change", args))

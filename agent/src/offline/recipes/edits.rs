@@ -77,6 +77,8 @@ fn concepts_of(card_type: CardType) -> &'static [&'static str] {
         CardType::HealthScore => &["health"],
         CardType::ProductComparison => &["product"],
         CardType::RecurringList => &["recurring"],
+        CardType::BillsCalendar => &["due", "calendar"],
+        CardType::Briefing => &["news"],
         CardType::BudgetProgress => &["budget"],
         CardType::CashForecast => &["forecast"],
         _ => &[],

@@ -1,6 +1,7 @@
 //! What each intent becomes. A recipe's narrative is all placeholders, so that its screen stays
 //! true on new data and can be shown in the other language.
 
+mod ahead;
 mod changes;
 mod debts;
 pub(super) mod edits;
@@ -134,7 +135,12 @@ impl<'a> Inputs<'a> {
             WhatIf => self.what_if().await?,
             Afford => self.afford()?,
             Forecast => self.forecast()?,
+            Briefing => self.briefing(),
+            Bills | SafeToSpend => self.bills().await?,
+            PayMyself => self.pay_myself()?,
             Budgets => self.budgets().await?,
+            ProposeBudget => return self.propose_budget().await,
+            RollOver => return self.roll_over().await,
             SetBudget => return self.set_budget().await,
             CreateGoal => return self.create_goal().await,
             Recategorize | CategoryRule => self.recategorize().await?,

@@ -1,6 +1,7 @@
 //! Recipes for what lies ahead: the forecast, a purchase, and budgets.
 
 use lienzo_shared::{
+    Money,
     domain::{books::CategoryId, calendar::days_between},
     limits, messages,
     screen::{
@@ -20,6 +21,10 @@ use crate::offline::{
 };
 
 messages! {
+    proposed: "Cada monto es el promedio de tus últimos seis meses completos, o de los que haya, sin gastos excepcionales y redondeado hacia arriba.",
+        "Each amount is the average of your last six whole months, or of those that there are, without exceptional spending and rounded up.";
+    rolls(names): "Lo que sobre o se exceda en {names} pasa al mes siguiente.", "What is left or overspent in {names} now carries into the next month.";
+    stays(names): "El presupuesto de {names} vuelve a empezar cada mes.", "The budget for {names} starts afresh each month again.";
     budget_set(category): "Fijé tu presupuesto mensual de {category}.", "I set your monthly budget for {category}.";
 }
 
@@ -33,6 +38,7 @@ struct Budgets {
 struct Budget {
     category: CategoryId,
     revision: i64,
+    monthly: Option<Money>,
 }
 
 impl Inputs<'_> {
@@ -40,7 +46,13 @@ impl Inputs<'_> {
         let slots = &self.reading.slots;
         let mut args = json!({});
         if self.reading.kind == Kind::Afford {
-            args["purchase"] = json!(slots.amounts.iter().max().ok_or(Doubt::Incomplete(Kind::Afford))?);
+            let price = *slots.amounts.iter().max().ok_or(Doubt::Incomplete(Kind::Afford))?;
+            match slots.per.or(self.is_paid_monthly().then_some(Per::Month)) {
+                // "¿Me alcanza con 20 mil al mes para…?" has two amounts, of which one is no payment.
+                Some(_) if slots.amounts.len() > 1 => return Err(Doubt::Incomplete(Kind::Afford)),
+                Some(per) => args["monthly"] = json!(per.monthly(price)),
+                None => args["purchase"] = json!(price),
+            }
         }
         if self.reading.has("payday") {
             args["until"] = "quincena".into();
@@ -61,20 +73,22 @@ impl Inputs<'_> {
         Ok(self.plan("{answer.summary}", cards))
     }
 
-    /// The forecast tries one payment made today, which is not a rent, nor a purchase next year.
+    fn is_paid_monthly(&self) -> bool {
+        self.reading.has("recurring")
+            || self.sentence.has_word(&["mensualidad", "renta", "rent", "hipoteca", "mortgage", "lease"])
+    }
+
+    /// The forecast tries what is paid from today, which is not a purchase next year.
     pub(super) fn afford(&self) -> Result<Plan, Doubt> {
-        let repeats = self.sentence.concepts.iter().find(|concept| concept.name.starts_with("per_"));
-        let later = self.when().filter(|when| !when.period.contains(self.today));
-        match repeats.map(|concept| self.sentence.said(concept)).or(later.map(|when| when.said.clone())) {
-            Some(words) => Err(Doubt::DoesNotApply(Kind::Afford, words)),
+        match self.when().filter(|when| !when.period.contains(self.today)) {
+            Some(when) => Err(Doubt::DoesNotApply(Kind::Afford, when.said.clone())),
             None => self.forecast(),
         }
     }
 
-    /// Budgets are by category, so a merchant or an account cannot narrow them.
-    async fn budget_categories(&self) -> Result<Vec<CategoryId>, Halt> {
+    pub(super) fn spending_grounder(&self) -> Grounder<'_> {
         let (context, side) = (Some(self.context), Side::Spending);
-        let grounder = Grounder {
+        Grounder {
             tools: self.tools,
             books: self.books,
             context,
@@ -82,11 +96,61 @@ impl Inputs<'_> {
             home: self.context,
             likely: side,
             days: None,
-        };
+        }
+    }
+
+    pub(super) async fn propose_budget(&self) -> Result<Move, Halt> {
+        let plan = self
+            .preview("preview_budget", json!({ "context": self.context.only().unwrap_or_default() }), None)
+            .await?;
+        Ok(Move::Show(
+            Plan { narrative: format!("{} {}", proposed(self.lang), plan.narrative), ..plan },
+            None,
+        ))
+    }
+
+    /// The budgets that are named, or else all of them.
+    pub(super) async fn roll_over(&self) -> Result<Move, Halt> {
+        let (named, context) = (self.budget_categories().await?, self.context.only().unwrap_or_default());
+        let mut budgets = self
+            .tools
+            .call::<Budgets>("get_budgets", json!({ "context": context, "period": "this_month" }))
+            .await?
+            .budgets;
+        budgets.retain(|budget| named.is_empty() || named.contains(&budget.category));
+        let label = |ids: Vec<CategoryId>| Filter::Categories(ids).label(self.books, self.lang);
+        if budgets.is_empty() {
+            return Err(if named.is_empty() {
+                Doubt::Incomplete(Kind::SetBudget)
+            } else {
+                Doubt::NoSuchBudget(label(named))
+            }
+            .into());
+        }
+        let rollover =
+            !self.sentence.has_word(&["desactiva", "quita", "quitale", "deja", "stop", "off", "disable"])
+                && !self.sentence.words.windows(2).any(|it| it[0].text == "ya" && it[1].text == "no");
+        for Budget { category, revision, monthly } in &budgets {
+            let write = json!({
+                "requestId": uuid::Uuid::new_v4().to_string(), "context": context, "category": category, "amount": monthly,
+                "expectedRevision": revision, "rollover": rollover,
+            });
+            self.tools.call::<Value>("set_budget", write).await?;
+        }
+        let names = label(budgets.into_iter().map(|budget| budget.category).collect());
+        let said = if rollover { rolls(self.lang, names) } else { stays(self.lang, names) };
+        Ok(Move::Show(self.single(BudgetProgress, "get_budgets", json!({})), Some(said)))
+    }
+
+    /// Budgets are by category, so a merchant or an account cannot narrow them.
+    async fn budget_categories(&self) -> Result<Vec<CategoryId>, Halt> {
+        let grounder = self.spending_grounder();
         let mut categories = Vec::new();
-        for name in
-            self.reading.slots.names.iter().filter(|name| name.placed || self.reading.kind == Kind::SetBudget)
-        {
+        for name in self.reading.slots.names.iter().filter(|name| match self.reading.kind {
+            Kind::SetBudget => true,
+            Kind::RollOver => name.known || name.placed,
+            _ => name.placed,
+        }) {
             match grounder.find(name).await?.filter {
                 Filter::Categories(ids) => categories.extend(ids),
                 _ => return Err(Doubt::DoesNotApply(self.reading.kind, name.said.clone()).into()),
@@ -110,7 +174,8 @@ impl Inputs<'_> {
             return Err(Doubt::Incomplete(Kind::SetBudget).into());
         };
         let context = self.context.only().unwrap_or_default();
-        let known: Budgets = self.tools.call("get_budgets", json!({ "context": context })).await?;
+        let known: Budgets =
+            self.tools.call("get_budgets", json!({ "context": context, "period": "this_month" })).await?;
         let revision =
             known.budgets.iter().find(|budget| budget.category == *category).map(|budget| budget.revision);
         let write = json!({

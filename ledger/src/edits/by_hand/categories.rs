@@ -88,6 +88,7 @@ impl BooksWriter {
                 profile
             ),
             sql!("DELETE FROM budgets").then(its_rows()),
+            sql!("DELETE FROM budget_history").then(its_rows()),
             sql!("DELETE FROM categories WHERE profile_id = ? AND id = ?", profile, id),
         ] {
             self.db.run(statement).await?;
@@ -95,7 +96,7 @@ impl BooksWriter {
         self.audit("delete_category", &before, heir).await
     }
 
-    pub(super) async fn add_or_change_budget(
+    pub(crate) async fn add_or_change_budget(
         &self,
         context: Context,
         category: &CategoryId,

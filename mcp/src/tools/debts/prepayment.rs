@@ -4,7 +4,7 @@ use lienzo_ledger::economy::Indicator;
 use lienzo_shared::{
     Currency, Lang,
     domain::{books::ContextView, records::Debt},
-    finance::debts::{Mode, Prepayment, Ranked, Schedule, reinvested_cetes_pct, words},
+    finance::debts::{Mode, Prepayment, Ranked, Rates, Schedule, Start, reinvested_cetes_pct, words},
     limits, messages,
     screen::cards::{Body, Shape, Simulator},
     text::figure::Figure,
@@ -31,6 +31,8 @@ messages! {
         "The effective yearly rate at which the payments you avoid are worth what you prepay, with its fee.";
     cetes_method: "La tasa de los CETES, reinvertida cada cuatro semanas durante un año, antes de impuestos.",
         "The CETES rate, rolled over every four weeks for a year, before tax.";
+    plan_method: "Intereses, IVA y comisiones de todas las deudas, mes a mes. Lo que sobra al liquidar una pasa a la más cara de las demás; con un abono mensual, también su pago.",
+        "Interest, VAT and fees of all the debts, month by month. What is left when one is cleared goes to the dearest of the others; with a monthly extra, so does its payment.";
     interest_when(case): "Intereses · {case}", "Interest · {case}";
 }
 
@@ -77,9 +79,9 @@ pub(crate) struct SimulatePrepayment {
 impl Reading for SimulatePrepayment {
     const SPEC: &'static Spec = &Spec {
         name: "simulate_prepayment",
-        description: "Ranks loans by what prepaying saves net of fees, with the yearly return beside CETES.",
+        description: "What prepaying saves on each loan, net of fees and beside CETES. `best` is the loan to start with.",
         data: Data::BooksAndEconomy,
-        figures: &["netSaving", "amount", "yearlyReturn", "cetesReturn"],
+        figures: &["netSaving", "amount", "yearlyReturn", "cetesReturn", "planCost", "leastPayment"],
         words: &["best", "verdict"],
         extras: &[("results", "array")],
         shapes: &[Shape::Simulator],
@@ -122,13 +124,16 @@ impl Reading for SimulatePrepayment {
             today: reader.books.today,
         };
 
-        let (ranked, verdict) = simulator.run(lang);
-        let saving = ranked.first().map(|best| saving_basis(reader, &mut report, best)).unwrap_or_default();
+        let (starts, verdict) = simulator.advise(lang);
+        let saving =
+            starts.first().map(|best| saving_basis(reader, &mut report, &best.loan)).unwrap_or_default();
         for (key, figure) in &verdict.figures {
             let basis = match *key {
                 "netSaving" => saving.clone(),
                 "cetesReturn" => cetes.iter().fold(Basis::stated(cetes_method(lang)), Basis::given),
                 "yearlyReturn" | "rivalReturn" => Basis::stated(return_method(lang)),
+                "planCost" | "planSaving" | "rivalCost" | "leftOver" => Basis::stated(plan_method(lang)),
+                "interestDue" | "leastPayment" | "sensiblePayment" => scheduled(&report, &[]),
                 _ => Basis::stated(recorded(lang)),
             };
             report.add(*key, figure.clone(), basis);
@@ -137,7 +142,12 @@ impl Reading for SimulatePrepayment {
         report.say("summary", verdict.why);
         report.judge(verdict.tone, verdict.against_cetes.unwrap_or(verdict.why));
         report.notice(disclaimer(lang));
-        report.put("results", Extra::Aggregate(ranked.iter().map(|it| result(it, lang)).collect()));
+        let prepayment = &simulator.prepayment;
+        let results = prepayment.rank(&simulator.debts).into_iter().filter_map(|loan| {
+            let start = starts.iter().find(|start| std::ptr::eq(start.loan.debt, loan.debt))?;
+            Some(result(start, &prepayment.rates, lang))
+        });
+        report.put("results", Extra::Aggregate(results.collect()));
         report.bodies = vec![Body::Simulator(Box::new(simulator))];
         Ok(report)
     }
@@ -163,11 +173,15 @@ fn saving_basis(reader: &Reader<'_>, report: &mut Report, best: &Ranked) -> Basi
     Basis::from(&before).minus(&after).minus(&fee)
 }
 
-fn result(Ranked { debt, outcome }: &Ranked, lang: Lang) -> Value {
+fn result(Start { loan: Ranked { debt, outcome }, plan, .. }: &Start, rates: &Rates, lang: Lang) -> Value {
     let side =
         |it: &Schedule| json!({ "months": it.months(), "interest": it.interest(), "payment": it.payment });
     match outcome {
-        Err(error) => json!({ "name": debt.name, "error": error.label(lang) }),
+        Err(error) => json!({
+            "name": debt.name,
+            "error": error.label(lang),
+            "leastPayment": debt.least_payment(rates, limits::HORIZON_MONTHS),
+        }),
         Ok(saving) => json!({
             "name": debt.name,
             "before": side(&saving.before),
@@ -176,6 +190,7 @@ fn result(Ranked { debt, outcome }: &Ranked, lang: Lang) -> Value {
             "fee": saving.fee,
             "netSaving": saving.net,
             "yearlyReturnPct": saving.yearly_return_pct,
+            "planCost": plan.map(|plan| plan.cost),
         }),
     }
 }

@@ -1,11 +1,12 @@
 //! Monthly budgets by category, and whether spending keeps their pace.
 
+use lienzo_analysis::budgets::Allowance;
 use lienzo_shared::{
     Decimal, Money, Period,
     domain::{books::ContextView, color::Color, money::round_half_up},
     messages,
     screen::cards::{Body, BudgetUse, Budgets, EmptyReason, Shape, Status},
-    text::{Tone, figure::Figure},
+    text::{Text, Tone, figure::Figure},
 };
 use schemars::JsonSchema;
 use serde::Deserialize;
@@ -15,8 +16,11 @@ use crate::{
     arguments::{Day, PeriodName},
     failure::Result,
     filter::{Filter, no_data},
-    measures::amount,
-    report::{Basis, Extra, Lines, Report, Spec},
+    measures::{
+        amount,
+        budgets::{limit, record_limit},
+    },
+    report::{Basis, Extra, Lines, Report, Sign, Spec},
     source::{Reader, Reading},
 };
 
@@ -27,10 +31,7 @@ messages! {
     title: "Presupuesto", "Budget";
     all: "En total", "In all";
     spent: "Gastado", "Spent";
-    limit: "Presupuesto", "Budget";
-    monthly: "Presupuesto mensual", "Monthly budget";
-    months: "Meses del periodo", "Months in the period";
-    you_set_it: "Lo fijaste tú.", "You set it.";
+    rolled: "incluye lo que quedó, o se excedió, en meses anteriores: {carried}.", "includes what earlier months left, or overspent: {carried}.";
     remaining: "Te queda", "Left";
     used: "Usado", "Used";
     over: "Excedido", "Over";
@@ -51,7 +52,7 @@ messages! {
 #[derive(Deserialize, JsonSchema)]
 pub(crate) struct GetBudgets {
     context: Option<ContextView>,
-    /// Default: this month, or the latest with data. Other lengths scale the budgets.
+    /// Default: this month, or the latest with data. Each month counts at the budget that it had.
     period: Option<PeriodName>,
     /// In place of period: YYYY-MM-DD, inclusive.
     from: Option<Day>,
@@ -77,10 +78,9 @@ impl Reading for GetBudgets {
         let (period, from, to) = (period.map(|name| name.0), from.map(|day| day.0), to.map(|day| day.0));
         let slice =
             reader.resolve(&Filter { context, period, from, to, category, ..Filter::default() }, 1).await?;
-        let (asked, mut budgets) = (&slice.selection.categories, reader.books.budgets().await?);
-        budgets.retain(|it| {
-            slice.range.view.includes(it.context) && (asked.is_empty() || asked.contains(&it.category))
-        });
+        let (asked, current) = (&slice.selection.categories, reader.books.budgets().await?);
+        let mut budgets = Allowance::all(&reader.books, &slice.range, slice.period).await?;
+        budgets.retain(|it| asked.is_empty() || asked.contains(&it.category));
         let mut budgeted = Lines::spending(&slice.selection);
         budgeted.selection.categories = budgets.iter().map(|budget| budget.category.clone()).collect();
         let mut report = slice.report(reader, title(lang), &budgeted).await?;
@@ -97,24 +97,22 @@ impl Reading for GetBudgets {
                 format!(":{}:{}", budget.context, budget.category),
                 categories.label(&budget.category, lang),
             );
-            let mut lines = budgeted.narrowed(|all| all.in_category(budget.category.clone()));
-            lines.selection.context = Some(budget.context);
+            let lines = Lines { selection: budget.counted(slice.period), sign: Sign::Spent };
             let (so_far, _) = report.sum(reader, &format!("spent{key}"), &name, &lines).await?;
-            let set = report.add(
-                format!("monthly{key}"),
-                reader.money(monthly(lang), budget.monthly),
-                Basis::stated(you_set_it(lang)),
-            );
-            let basis = Basis::from(&set).times(&Figure::number(months(lang), pace.months));
-            let allowed = report.add(
-                format!("limit{key}"),
-                reader.money(format!("{} · {name}", limit(lang)), budget.monthly.times(pace.months)),
-                basis,
-            );
+            let allowed = record_limit(&mut report, &key, &name, budget);
+            if let Some(carried) = report.field(&format!("carried{key}")) {
+                let mut notice = Text::from(format!("{name}: "));
+                notice.push(Text::of(rolled(lang), [("carried", carried)]));
+                report.notice(notice);
+            }
+            let stored =
+                current.iter().find(|it| it.context == budget.context && it.category == budget.category);
             let usage = pace.judge(&mut report, &key, (name, budget.category.color()), so_far, allowed);
             listed.push(json!({
-                "category": budget.category, "name": usage.name, "context": budget.context, "revision": budget.revision,
-                "monthly": budget.monthly, "spent": usage.spent.value, "remaining": usage.remaining.value, "standing": usage.status.label,
+                "category": budget.category, "name": usage.name, "context": budget.context, "revision": stored.map_or(0, |it| it.revision),
+                "monthly": budget.parts.last().map(|&(_, monthly, _)| monthly), "limit": usage.limit.value,
+                "rollover": budget.rollover, "carried": budget.carried_in(),
+                "spent": usage.spent.value, "remaining": usage.remaining.value, "standing": usage.status.label,
             }));
             uses.push(usage);
         }
@@ -163,23 +161,16 @@ fn conclude(report: &mut Report, total: &BudgetUse, uses: &[BudgetUse]) {
 
 /// A period, as budgets see it.
 struct Pace {
-    /// Its length in months; a part of a month counts by its days.
-    months: Decimal,
     elapsed_pct: Option<Decimal>,
 }
 
 impl Pace {
     fn of(period: Period, today: lienzo_shared::Date) -> Self {
         let share = |part: Period, whole: Period| Decimal::from(part.days()) / Decimal::from(whole.days());
-        let months: Decimal =
-            period.months().filter_map(|month| Some(share(month.intersect(period)?, month))).sum();
         let elapsed = period
             .contains(today)
             .then(|| share(Period::new(period.from, today), period) * Decimal::ONE_HUNDRED);
-        Self {
-            months: round_half_up(months, 4).normalize(),
-            elapsed_pct: elapsed.map(|share| round_half_up(share, 1)),
-        }
+        Self { elapsed_pct: elapsed.map(|share| round_half_up(share, 1)) }
     }
 
     fn judge(

@@ -12,8 +12,8 @@ use lienzo_shared::{
     },
     finance::savings::real_value,
     limits, messages,
-    screen::cards::{Body, EmptyReason, GoalProgress, Goals, Line, Scenario, Series, Shape},
-    text::{Tone, figure::Figure},
+    screen::cards::{Body, EmptyReason, Goals, Line, Scenario, Series, Shape},
+    text::{Text, Tone, figure::Figure},
 };
 use schemars::JsonSchema;
 use serde::Deserialize;
@@ -33,6 +33,8 @@ use crate::{
     source::{Reader, Reading},
 };
 
+/// The goals that a summary tells of.
+const TOLD_GOALS: usize = 4;
 const PROJECTED_MONTHS: u32 = 24;
 const CHART_POINTS: u32 = 24;
 const SLIDER_STEP: Money = Money::from_units(50);
@@ -44,7 +46,7 @@ messages! {
     stands_at: "Llevas {saved} de {target} para «{name}»: el {progress}.", "You have {saved} of {target} for “{name}”: {progress}.";
     goal_count: "Metas", "Goals";
     contribution: "Aportación mensual", "Monthly contribution";
-    usual_or_nothing: "Lo que sueles ahorrar al mes; nada, si no te queda ahorro.", "What you usually save each month; nothing, if you do not save.";
+    usual_or_nothing: "Lo que le toca de lo que sueles ahorrar al mes; nada, si no te queda ahorro.", "Its share of what you usually save each month; nothing, if you do not save.";
     scenario_title(goal): "¿Y si ahorras distinto? · {goal}", "What if you save differently? · {goal}";
     months_needed: "Meses para llegar", "Months to get there";
     whole_months: "Redondeado hacia arriba a meses completos.", "Rounded up to whole months.";
@@ -86,14 +88,14 @@ async fn chosen(reader: &Reader<'_>, id: Option<&Name>) -> Result<Vec<Goal>> {
     Ok(vec![found.ok_or_else(|| Failure::unknown("goalId", id, valid))?])
 }
 
-fn record(goal: &Goal, progress: &GoalProgress) -> Record {
+fn record(goal: &Goal, Assessment { progress, reached_on, .. }: &Assessment) -> Record {
     let terms = &goal.terms;
     Record {
         identity: json!({ "id": goal.id, "revision": goal.revision, "name": terms.name, "context": terms.context }),
         figures: json!({
             "targetAmount": terms.target, "currentAmount": terms.saved, "targetDate": terms.target_date,
             "progressPct": progress.progress.value, "requiredMonthly": progress.required_monthly.value,
-            "standing": progress.status.label,
+            "standing": progress.status.label, "monthlyShare": progress.actual_monthly.value, "reachedOn": reached_on,
         }),
     }
 }
@@ -108,8 +110,8 @@ pub(crate) struct ListGoals {
 impl Reading for ListGoals {
     const SPEC: &'static Spec = &Spec {
         name: "list_goals",
-        description: "Savings goals with progress, revision, and what each needs a month against what the person really \
-            saves. The fields and the verdict are about the first.",
+        description: "Savings goals with progress, revision, and what each needs a month against its share of what the \
+            person saves. The fields and the verdict are about the first.",
         figures: &FIGURES,
         counts: &["count"],
         words: &["name", "verdict", "context"],
@@ -137,16 +139,17 @@ impl Reading for ListGoals {
         }
         report.put(
             "goals",
-            Extra::Records(
-                goals.iter().zip(&assessed).map(|(goal, it)| record(goal, &it.progress)).collect(),
-            ),
+            Extra::Records(goals.iter().zip(&assessed).map(|(goal, it)| record(goal, it)).collect()),
         );
         report.add("count", Figure::number(goal_count(lang), Decimal::from(goals.len())), Basis::default());
         let Some(first) = assessed.first() else {
             return Ok(report.emptied(EmptyReason::NoGoal, no_goal(lang)));
         };
         first.feature(&mut report);
-        report.say("summary", stands_at(lang));
+        let verdicts = assessed.iter().take(TOLD_GOALS).map(|it| it.verdict.clone());
+        let standing = (assessed.len() == 1 && first.plan.remaining().is_positive())
+            .then(|| report.sentence(stands_at(lang)));
+        report.word("summary", Text::sentences(verdicts.chain(standing)));
         report.details = vec![first.progress.saved.clone(), first.progress.target.clone()];
         report
             .bodies
@@ -209,7 +212,7 @@ impl Reading for SimulateSavingsScenario {
     async fn read(self, reader: &Reader<'_>) -> Result<Report> {
         let lang = reader.lang;
         let (mut report, assessment) = self.0.report(reader, |goal| scenario_title(lang, goal)).await?;
-        let Some(Assessment { progress: goal, plan, verdict }) = assessment else {
+        let Some(Assessment { progress: goal, plan, verdict, .. }) = assessment else {
             return Ok(report.emptied(EmptyReason::NoGoal, no_goal(lang)));
         };
         let monthly = self.0.contribution(reader, &mut report, &goal.actual_monthly);

@@ -4,7 +4,7 @@ use lienzo_analysis::{recurrence, recurrence::Recurrence};
 use lienzo_shared::{
     Date, Decimal, Money,
     domain::books::ContextView,
-    messages,
+    limits, messages,
     screen::cards::{Body, EmptyReason, Recurring, RecurringPayment, Shape},
     text::{Tone, figure::Figure},
 };
@@ -15,7 +15,6 @@ use serde_json::json;
 use crate::{
     failure::Result,
     filter::{Filter, no_data},
-    measures,
     measures::{
         amount,
         charges::{charge, key, price_rise},
@@ -40,6 +39,9 @@ messages! {
     several: "Tienes {count} pagos recurrentes{about}, que suman unos {monthlyTotal} al mes.",
         "You have {count} recurring payments{about}, adding up to about {monthlyTotal} a month.";
     went_up: "{name} subió {risePct}: de {oldPrice} a {newPrice}.", "{name} went up {risePct}: from {oldPrice} to {newPrice}.";
+    the_rest(count): "Otros {count} pagos", "{count} other payments";
+    one_page(first, last, all): "Se muestran del {first} al {last} de {all}. El total los incluye todos.",
+        "Numbers {first} to {last} of {all} are shown. The total includes them all.";
     steady: "Ninguno ha subido de precio en el último año.", "None has gone up in price in the last year.";
 }
 
@@ -48,6 +50,10 @@ pub(crate) struct GetRecurringPayments {
     context: Option<ContextView>,
     /// Ids or names, separated by commas: subscriptions, utilities.
     category: Option<String>,
+    /// A page of payments, soonest first. The totals are of all.
+    #[schemars(range(min = 1, max = limits::PAGE_ROWS))]
+    limit: Option<u32>,
+    offset: Option<u32>,
 }
 
 impl Reading for GetRecurringPayments {
@@ -58,7 +64,7 @@ impl Reading for GetRecurringPayments {
         figures: &["monthlyTotal", "yearlyTotal"],
         counts: &["count"],
         words: &["verdict", "context"],
-        extras: &[("payments", "array")],
+        extras: &[("payments", "array"), ("nextOffset", "integer")],
         shapes: &[Shape::Recurring],
         ..Spec::BASE
     };
@@ -84,23 +90,27 @@ impl Reading for GetRecurringPayments {
         let categories = reader.books.categories().await?;
         let (mut payments, mut costs, mut listed) = (Vec::new(), Vec::new(), Vec::new());
         report.judge(Tone::Neutral, steady(lang));
-        for recurrence in &found {
-            let last = &recurrence.last;
-            let rise = price_rise(&mut report, view, recurrence);
-            if let Some([old, new, percent]) = &rise {
-                [("oldPrice", old), ("newPrice", new), ("risePct", percent)]
-                    .into_iter()
-                    .for_each(|(key, figure)| report.alias(key, figure));
-                report.word("name", last.merchant.as_str());
-                report.judge(Tone::Caution, went_up(lang));
-            }
+        if let Some(risen) = found.iter().rfind(|it| it.price_rise().is_some())
+            && let Some(figures) = price_rise(&mut report, view, risen)
+        {
+            ["oldPrice", "newPrice", "risePct"]
+                .into_iter()
+                .zip(&figures)
+                .for_each(|(key, figure)| report.alias(key, figure));
+            report.name("name", &risen.last.merchant);
+            report.judge(Tone::Caution, went_up(lang));
+        }
+        let first = (self.offset.unwrap_or(0) as usize).min(found.len());
+        let end = found.len().min(first + self.limit.unwrap_or(limits::LIST_ROWS) as usize);
+        for recurrence in &found[first..end] {
+            let (last, rise) = (&recurrence.last, price_rise(&mut report, view, recurrence));
             let payment = RecurringPayment {
                 amount: Figure {
                     label: last.merchant.clone(),
                     ..charge(&mut report, view, recurrence, last)
                 },
-                category: categories.label(&last.category, lang),
-                color: last.category.color(),
+                category: categories.label(recurrence.category(), lang),
+                color: recurrence.category().color(),
                 cadence: recurrence.cadence.label(lang).into(),
                 next_date: next(recurrence),
                 price_rise: rise.map(|[.., percent]| percent),
@@ -113,6 +123,14 @@ impl Reading for GetRecurringPayments {
             report.names.push(last.merchant.clone());
             costs.push(monthly_cost(&mut report, view, recurrence));
             payments.push(payment);
+        }
+        if end - first < found.len() {
+            let rest: Money = found[..first].iter().chain(&found[end..]).map(Recurrence::monthly_cost).sum();
+            costs.push(reader.money(the_rest(lang, found.len() - (end - first)), rest));
+            report.notice(one_page(lang, end.min(first + 1), end, found.len()));
+        }
+        if end < found.len() {
+            report.put("nextOffset", Extra::Handle(json!(end)));
         }
         let sum: Money = costs.iter().map(amount).sum();
         let monthly_total = report.add("monthlyTotal", reader.money(monthly(lang), sum), Basis::sum(&costs));
@@ -141,15 +159,13 @@ fn monthly_cost(report: &mut Report, view: ContextView, recurrence: &Recurrence)
     let recent: Vec<_> =
         recurrence.recent().iter().map(|day| charge(report, view, recurrence, day)).collect();
     let (count, times) = (Decimal::from(recent.len()), Decimal::from(recurrence.cadence.per_year()));
-    let cost =
-        recent.iter().map(measures::amount).sum::<Money>().times(times).over(count * Decimal::from(12));
     let basis = Basis::sum(&recent)
         .over(&Figure::number(charges(lang), count))
         .times(&Figure::number(per_year(lang), times))
         .over(&Figure::number(months(lang), Decimal::from(12)));
     report.add(
         format!("monthly:{}", key(recurrence)),
-        Figure::money(&recurrence.last.merchant, cost, report.currency),
+        Figure::money(&recurrence.last.merchant, recurrence.monthly_cost(), report.currency),
         basis,
     )
 }

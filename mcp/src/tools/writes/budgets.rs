@@ -27,6 +27,9 @@ pub(crate) struct SetBudget {
     expected_revision: Option<u32>,
     /// Default personal.
     context: Option<Context>,
+    /// Carry what is left, or overspent, into the next month.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    rollover: Option<bool>,
 }
 
 impl Action for SetBudget {
@@ -52,6 +55,9 @@ impl Action for SetBudget {
         let before = i64::from(self.expected_revision.unwrap_or(0));
         let step = write.books.draft().budget(context, category, before, self.amount.0).await?;
         write.take(step).await?;
+        if let Some(rollover) = self.rollover {
+            write.books.set_rollover(context, category, rollover).await?;
+        }
         let revision = if self.amount.0.is_positive() { before + 1 } else { 0 };
         let result = json!({ "category": category, "context": context, "amount": self.amount, "currency": write.books.profile.currency, "revision": revision });
         write.finish(result).await

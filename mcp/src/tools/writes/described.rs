@@ -9,6 +9,7 @@ use lienzo_shared::{
     Decimal, Lang,
     api::history::HistoryEntry,
     domain::{
+        bills::Cadence,
         books::{AccountType, Context, ContextView, Kind},
         calendar::{day_label, parse_iso},
         categories::Categories,
@@ -169,6 +170,7 @@ impl Names {
             text.parse().ok().map(|it: AccountType| it.label(lang)),
             text.parse().ok().map(|it: AssetKind| it.label(lang)),
             text.parse().ok().map(|it: Direction| it.label(lang)),
+            text.parse().ok().map(|it: Cadence| it.label(lang)),
         ];
         Some(match form {
             Form::Text => mask_account_numbers(text).chars().take(VALUE_CHARS).collect(),

@@ -50,7 +50,7 @@ pub(super) fn effects(
             ("target", money(terms.target)),
             ("date", date.into()),
         ];
-        Some(fill(goal_terms(lang), fields))
+        Some(Text::of(goal_terms(lang), fields))
     };
     let (mut effects, mut moves) = (Vec::new(), BTreeMap::<_, usize>::new());
     for step in &change.steps {
@@ -85,7 +85,7 @@ pub(super) fn effects(
                     (_, None) => delete_goal(lang),
                     _ => update_goal(lang),
                 };
-                effects.push(fill(
+                effects.push(Text::of(
                     template,
                     [
                         ("before", goal(before).unwrap_or_default()),
@@ -99,7 +99,7 @@ pub(super) fn effects(
                     (false, true) => new_budget(lang),
                     (true, true) => change_budget(lang),
                 };
-                effects.push(fill(
+                effects.push(Text::of(
                     template,
                     [
                         ("category", label(category).into()),
@@ -115,8 +115,4 @@ pub(super) fn effects(
     };
     effects.extend(moves.into_iter().map(moved).map(Text::from));
     effects
-}
-
-fn fill<const N: usize>(template: &str, fields: [(&str, Text); N]) -> Text {
-    Text::fill(template, |name| fields.iter().find(|(field, _)| *field == name).map(|(_, text)| text.clone()))
 }

@@ -1,5 +1,6 @@
 //! Tools that change the books, preview a change, or tell of one.
 
+pub(super) mod alerts;
 pub(super) mod budgets;
 mod described;
 mod effects;

@@ -9,7 +9,7 @@ use lienzo_ledger::{
 };
 use lienzo_shared::{
     domain::{
-        books::Kind,
+        books::{Context, Kind},
         changes::{ChangeId, ChangeState},
     },
     limits,
@@ -125,6 +125,45 @@ impl Action for PreviewCategoryRule {
         let category = category_named(&categories, "category", &self.category.0)?;
         let steps =
             writer.draft().rule(&self.pattern.0, category, self.apply_to_existing.unwrap_or(true)).await?;
+        let id = writer.preview(&steps).await?;
+        offer(server, writer, id, None).await
+    }
+}
+
+#[derive(Deserialize, JsonSchema)]
+pub(crate) struct PreviewBudget {
+    context: Option<Context>,
+}
+
+impl Action for PreviewBudget {
+    const ABOUT: About = About {
+        name: "preview_budget",
+        description: "Freezes a preview of budgets proposed from the latest months. The person confirms.",
+        ..PREVIEW
+    };
+
+    async fn run(self, server: &Server) -> Result<Output> {
+        let (writer, context) = (server.writer().await?, self.context.unwrap_or_default());
+        let (proposed, known) =
+            (lienzo_analysis::budgets::propose(&writer, context).await?, writer.budgets().await?);
+        let (categories, mut steps) = (writer.categories().await?, Vec::new());
+        for (category, monthly) in &proposed {
+            let before = known.iter().find(|it| it.context == context && it.category == *category);
+            let is_spending = categories.get(category).is_some_and(|it| it.kind == Kind::Expense);
+            if is_spending && before.is_none_or(|it| it.monthly != *monthly) {
+                steps.push(
+                    writer
+                        .draft()
+                        .budget(context, category, before.map_or(0, |it| it.revision), *monthly)
+                        .await?,
+                );
+            }
+        }
+        if steps.is_empty() {
+            return Err(
+                if proposed.is_empty() { Refusal::NothingToBudget } else { Refusal::BudgetStands }.into()
+            );
+        }
         let id = writer.preview(&steps).await?;
         offer(server, writer, id, None).await
     }

@@ -66,6 +66,13 @@ pub(super) const ACTIONS: &[(&str, Words)] = &[
     ("connect_bank", ["Banco conectado", "Bank connected"]),
     ("disconnect_bank", ["Banco desconectado", "Bank disconnected"]),
     ("set_bank_account", ["Cuenta conectada ajustada", "Connected account adjusted"]),
+    ("save_bill", ["Pago próximo guardado", "Bill saved"]),
+    ("delete_bill", ["Pago próximo eliminado o restablecido", "Bill deleted or reset"]),
+    ("create_watch", ["Alerta creada", "Watch created"]),
+    ("update_watch", ["Alerta pausada o reanudada", "Watch paused or resumed"]),
+    ("delete_watch", ["Alerta eliminada", "Watch deleted"]),
+    ("dismiss_item", ["Aviso descartado o recuperado", "Alert dismissed or brought back"]),
+    ("set_alert_choices", ["Envío de avisos ajustado", "Delivery of alerts adjusted"]),
 ];
 
 /// The fields that are worth showing, in the order in which they are. The audit itself holds them all.
@@ -126,4 +133,12 @@ pub(super) const FIELDS: &[(&str, Words, Form)] = &[
     ("turned", ["Signos invertidos", "Signs turned round"], Form::Plain),
     ("turnsBalance", ["Saldo invertido", "Balance turned round"], Form::Plain),
     ("paused", ["En pausa", "Paused"], Form::Plain),
+    ("rollover", ["Pasa al mes siguiente", "Rolls over"], Form::Plain),
+    ("cadence", ["Se repite", "Repeats"], Form::Choice),
+    ("dismissed", ["Descartado", "Dismissed"], Form::Plain),
+    ("above", ["Si pasa de", "If above"], Form::Amount),
+    ("below", ["Si baja de", "If below"], Form::Amount),
+    ("withAmounts", ["Con montos", "With amounts"], Form::Plain),
+    ("weekly", ["Resumen semanal", "Weekly summary"], Form::Plain),
+    ("mailTo", ["Correo", "Mail"], Form::Text),
 ];

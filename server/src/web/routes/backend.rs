@@ -2,7 +2,10 @@
 
 use futures::FutureExt;
 use lienzo_app::{Backend, DataVersion, Reply};
-use lienzo_ledger::query::selection::{Selection, Valuation};
+use lienzo_ledger::{
+    Books,
+    query::selection::{Selection, Valuation},
+};
 use lienzo_mcp::Role;
 use lienzo_shared::{
     Period,
@@ -15,7 +18,12 @@ use lienzo_shared::{
     },
     domain::books::{AccountId, ImportId},
     messages,
-    screen::{dashboard::Dashboard, explanation::Explanation, plan::Fault},
+    screen::{
+        cards::CardType,
+        dashboard::Dashboard,
+        explanation::Explanation,
+        plan::{Fault, Plan, PlannedCard},
+    },
 };
 use serde::{Deserialize, de::IgnoredAny};
 use serde_json::json;
@@ -33,9 +41,43 @@ struct Preview {
     faults: Vec<Fault>,
 }
 
+async fn has_data(books: &Books) -> lienzo_ledger::Result<bool> {
+    Ok(books
+        .span(&Selection { valuation: Valuation::Own, ..Selection::everything(Period::ALL_TIME) })
+        .await?
+        .is_some())
+}
+
 impl Visit {
     async fn saved_views(&self) -> lienzo_ledger::Result<Vec<SavedView>> {
         Ok(self.books().await?.saved_view_names().await?.into_iter().map(|name| SavedView { name }).collect())
+    }
+
+    /// Own books begin each day on the briefing. The screen that it replaces is one undo away.
+    async fn open_on_briefing(&self) -> Result<(), Refusal> {
+        let is_due = async {
+            let books = self.books().await?;
+            Ok(!books.profile.id.is_demo()
+                && books.screen_is_old(&self.conversation.name).await?
+                && has_data(&books).await?)
+        };
+        if self.stored(is_due).await? {
+            let cards = [
+                ("briefing", CardType::Briefing, "get_briefing"),
+                ("bills", CardType::BillsCalendar, "get_bills"),
+            ];
+            let components = cards
+                .map(|(id, card, tool)| PlannedCard::new(id, card).tool(tool, json!({})).requested())
+                .into();
+            let plan = Plan {
+                narrative: "{briefing.summary}".into(),
+                lang: Some(self.lang),
+                components,
+                ..Plan::default()
+            };
+            self.call::<IgnoredAny>("compose_dashboard", json!(plan)).await?;
+        }
+        Ok(())
     }
 
     async fn whole_canvas(&self) -> Result<Canvas, Refusal> {
@@ -43,18 +85,17 @@ impl Visit {
         let suggestions = lienzo_agent::starter_questions(planner.peer(), self.lang)
             .await
             .map_err(|error| self.failed(&error))?;
+        self.open_on_briefing().await?;
         let dashboard = self.dashboard().await?;
         self.stored(async {
             let saved_views = self.saved_views().await?;
             let books = self.books().await?;
-            let everything =
-                Selection { valuation: Valuation::Own, ..Selection::everything(Period::ALL_TIME) };
             Ok(Canvas {
                 today: books.today,
                 mode: self.lienzo.agent.mode(),
                 profile: books.profile.id.clone(),
                 person: books.profile.name.clone(),
-                has_data: books.span(&everything).await?.is_some(),
+                has_data: has_data(&books).await?,
                 turns: books.turns(&self.conversation.name).await?,
                 dashboard,
                 saved_views,

@@ -1,6 +1,7 @@
-//! What the pages for keeping the books ask for. They reach the ledger directly, as no tool may do this.
+//! What the pages for keeping the books ask for. They reach the books directly, as no tool may do this.
 
 use futures::FutureExt;
+use lienzo_analysis::{bills, budgets};
 use lienzo_app::{Bookkeeper, Reply};
 use lienzo_shared::api::{
     bookkeeping::{Edit, Edited, Section, Sheet},
@@ -16,7 +17,22 @@ impl Bookkeeper for Visit {
     }
 
     fn page(&self, topic: PageTopic) -> Reply<'_, PageData> {
-        self.stored(async move { self.books().await?.page(&topic, self.lang).await }).boxed()
+        let read = async move {
+            let books = self.books().await?;
+            let mut page = books.page(&topic, self.lang).await?;
+            match topic {
+                PageTopic::Bills => page.more.bills = bills::each_once(&books).await?,
+                PageTopic::Section(Section::Budgets) => {
+                    page.more.rollovers = budgets::rollovers(&books).await?
+                }
+                PageTopic::Alerts => {
+                    page.more.alerts.channels = self.lienzo.channels.open_to(&books.profile.id)
+                }
+                _ => {}
+            }
+            Ok(page)
+        };
+        self.stored(read).boxed()
     }
 
     fn write(&self, request_id: String, write: Write) -> Reply<'_, Written> {

@@ -5,6 +5,7 @@ mod offer;
 mod payoff;
 mod prepayment;
 mod schedule;
+mod starts;
 #[cfg(test)]
 mod tests;
 mod verdict;
@@ -15,6 +16,7 @@ pub use payoff::{Payoff, Strategy, pay_off};
 pub use prepayment::{Mode, Prepayment, Ranked, Saving};
 pub use schedule::{Instalment, Schedule, Unpayable};
 use serde::{Deserialize, Serialize};
+pub use starts::{Start, WholePlan};
 pub use verdict::{Verdict, words};
 pub use yields::reinvested_cetes_pct;
 

@@ -68,6 +68,33 @@ impl Debt {
         self.amortize(rates, Money::ZERO, None)
     }
 
+    /// The next month's interest, with its VAT.
+    pub fn interest_due(&self, rates: &Rates) -> Money {
+        let (interest, vat) = self.charges(self.balance, rates.in_month(self, 1));
+        interest + vat
+    }
+
+    /// The least payment that clears it within so many months.
+    pub fn least_payment(&self, rates: &Rates, months: u32) -> Money {
+        let works = |minor: i64| {
+            let tried = Self { payment: Money::from_minor(minor), ..self.clone() };
+            tried.schedule(rates).is_ok_and(|schedule| schedule.months() <= months)
+        };
+        let (mut short, mut step) = (self.interest_due(rates).minor(), 1);
+        if months < limits::HORIZON_MONTHS {
+            step = (self.balance.minor() / i64::from(months.max(1))).max(1);
+        }
+        while !works(short + step) && step < limits::AMOUNT_MINOR {
+            (short, step) = (short + step, step * 2);
+        }
+        let mut enough = short + step;
+        while enough - short > 1 {
+            let middle = i64::midpoint(short, enough);
+            if works(middle) { enough = middle } else { short = middle }
+        }
+        Money::from_minor(enough)
+    }
+
     /// With `extra` prepaid after each payment. The payment of `last_month` clears whatever is left.
     pub(super) fn amortize(
         &self,

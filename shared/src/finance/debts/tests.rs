@@ -1,7 +1,7 @@
 use proptest::{prelude::*, test_runner::RngSeed};
 
 use super::{
-    Mode, Prepayment, Rates, Strategy::*, Tranche, Unpayable, Verdict, pay_off, reinvested_cetes_pct,
+    Mode, Prepayment, Rates, Start, Strategy::*, Tranche, Unpayable, Verdict, pay_off, reinvested_cetes_pct,
 };
 use crate::{Currency, Decimal, Lang, Money, domain::records::Debt};
 
@@ -102,11 +102,63 @@ fn the_verdict_gives_the_true_reason() {
     for (debts, reason) in [
         (vec![car.clone(), house], "“house”, $71,969.97, because there you avoid interest for longer"),
         (vec![car.clone(), debt("low", 60_000, "9", 3_500)], "its rate is 14% against 9% for “low”"),
-        (vec![car.clone(), debt("card", 2_000, "60", 900)], "only part of the amount clears “card”"),
+        (
+            vec![car.clone(), debt("card", 2_000, "60", 400)],
+            "Clear “card” and put the $18,000.00 left over into “car”",
+        ),
         (vec![car, costly.clone()], "with all its costs it returns 14.93%"),
         (vec![costly], "saves nothing"),
     ] {
         assert!(why(&lump, &debts).contains(reason), "{}", why(&lump, &debts));
+    }
+}
+
+fn car_and_card(card_payment: i64) -> [Debt; 2] {
+    [
+        Debt { prepayment_fee_pct: 2.into(), ..debt("car", 150_000, "13.5", 4_500) },
+        Debt { vat_pct: 16.into(), ..debt("card", 35_000, "42", card_payment) },
+    ]
+}
+
+#[test]
+fn the_start_is_that_of_the_whole_plan_that_costs_least() {
+    let (monthly, debts) = (prepay(Mode::ExtraMonthly, 1_000), car_and_card(2_500));
+    let ranked = monthly.rank(&debts);
+    assert_eq!(ranked[0].debt.name, "car");
+    let hundreds =
+        |start: &Start| (start.loan.debt.name.clone(), (start.plan.unwrap().cost.minor() + 5_000) / 10_000);
+    let starts: Vec<_> = monthly.starts(&ranked).iter().map(hundreds).collect();
+    assert_eq!(starts, [("card".into(), 416), ("car".into(), 476)]);
+    assert!(why(&monthly, &debts).starts_with("Start with “card”"));
+}
+
+#[test]
+fn what_is_left_of_a_single_sum_counts_for_the_loan_that_it_cleared() {
+    let debts =
+        [debt("car", 60_000, "14", 3_500), debt("card", 2_000, "60", 400), debt("cheap", 9_000, "1", 900)];
+    for mode in [Mode::ReduceTerm, Mode::ReducePayment] {
+        let lump = prepay(mode, 20_000);
+        let net = |pesos, debt| prepay(mode, pesos).on(debt).unwrap().net;
+        let first = lump.starts(&lump.rank(&debts)).remove(0);
+        assert_eq!(first.loan.debt.name, "card");
+        assert_eq!(first.plan.unwrap().saving, net(2_000, &debts[1]) + net(18_000, &debts[0]));
+    }
+}
+
+#[test]
+fn a_debt_that_grows_comes_first_with_the_least_payment_that_works() {
+    let debts = car_and_card(1_400);
+    for &mode in Mode::ALL {
+        let said = why(&prepay(mode, 1_000), &debts);
+        assert!(said.starts_with("“card” comes first") && said.contains("at least $1,421.01"), "{said}");
+    }
+    let (house, rates) = (debt("house", 850_000, "10.5", 5_000), Rates::default());
+    for months in [36, 600] {
+        let ends = |payment| {
+            Debt { payment, ..house.clone() }.schedule(&rates).is_ok_and(|it| it.months() <= months)
+        };
+        let least = house.least_payment(&rates, months);
+        assert!(ends(least) && !ends(least - Money::from_minor(1)));
     }
 }
 

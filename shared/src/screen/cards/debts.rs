@@ -9,7 +9,7 @@ use crate::{
         calendar::{add_months, short_month_label},
         records::Debt,
     },
-    finance::debts::{Instalment, Prepayment, Ranked, Verdict, words},
+    finance::debts::{Instalment, Prepayment, Ranked, Start, Verdict, words},
     text::figure::Figure,
 };
 
@@ -57,6 +57,13 @@ impl Simulator {
         let verdict = Verdict::of(&self.prepayment, &ranked, self.cetes_pct, self.currency, lang);
         (ranked, verdict)
     }
+
+    /// The same, with the recommended loan first.
+    pub fn advise(&self, lang: Lang) -> (Vec<Start<'_>>, Verdict) {
+        let starts = self.prepayment.starts(&self.prepayment.rank(&self.debts));
+        let verdict = Verdict::of_starts(&self.prepayment, &starts, self.cetes_pct, self.currency, lang);
+        (starts, verdict)
+    }
 }
 
 /// The months at which a balance is drawn: evenly spaced, from today until it is paid.
@@ -81,7 +88,7 @@ impl AsText for Amortization {
 
 impl AsText for Simulator {
     fn as_text(&self, lang: Lang) -> Plain {
-        let (ranked, verdict) = self.run(lang);
+        let (starts, verdict) = self.advise(lang);
         let header = [
             "",
             words::term(lang),
@@ -90,7 +97,7 @@ impl AsText for Simulator {
             words::yearly_return(lang),
         ];
         let mut plain = Plain::table([header.map(String::from).to_vec()]);
-        for place in ranked {
+        for Start { loan: place, .. } in starts {
             match place.outcome {
                 Err(error) => plain.sentences.push(format!("{}: {}", place.debt.name, error.label(lang))),
                 Ok(saving) => plain.cells.push(vec![

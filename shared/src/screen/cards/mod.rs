@@ -1,6 +1,7 @@
 //! The card catalog, and the typed props that each card is drawn from.
 
 mod advice;
+mod attention;
 mod charts;
 mod debts;
 mod decisions;
@@ -14,6 +15,7 @@ mod status;
 mod worth;
 
 pub use advice::*;
+pub use attention::*;
 pub use charts::*;
 pub use debts::*;
 pub use decisions::*;
@@ -86,6 +88,12 @@ declare::cards! {
         "A query's value on each day, on a calendar.";
     NetWorth = "net_worth", Full, [NetWorth],
         "What is owned and owed, with its history.";
+    Briefing = "briefing", Full, [Briefing],
+        "What deserves attention today.";
+    BillsCalendar = "bills_calendar", Full, [Bills],
+        "Bills by due date, and what is safe to spend.";
+    WatchList = "watch_list", Full, [Watches],
+        "The person's watches.";
 }
 
 declare::shapes! {
@@ -113,6 +121,9 @@ declare::shapes! {
     Flow(Box<Flow>) = "flow",
     Calendar(Box<Calendar>) = "calendar",
     NetWorth(Box<NetWorth>) = "net_worth",
+    Briefing(Briefing) = "briefing",
+    Bills(Box<Bills>) = "bills",
+    Watches(Watches) = "watches",
 }
 
 /// All that a card draws.

@@ -4,7 +4,10 @@ use std::collections::{BTreeSet, HashMap};
 
 use lienzo_shared::{
     Date, Decimal, Money, Period,
-    api::conversation::Answer,
+    api::{
+        alerts::{Watch, Watched},
+        conversation::Answer,
+    },
     domain::{money::round_half_up, untrusted::fold},
     query::Shift,
     screen::{
@@ -30,6 +33,7 @@ pub struct Seen<'a> {
     pub screen: &'a Dashboard,
     /// The name and target of each goal that it created.
     pub new_goals: &'a [(String, Money)],
+    pub new_watches: &'a [Watch],
 }
 
 impl Seen<'_> {
@@ -110,6 +114,9 @@ pub fn holds(expectation: &str, facts: &Facts, seen: &Seen) -> bool {
     if what == "declined" {
         return !seen.answer.understood && seen.screen == seen.before && seen.words().contains(&fold(first));
     }
+    if what.starts_with("watch") {
+        return watches(what == "watch_balance", arguments, facts, seen);
+    }
     let shown = seen.screen.components.first().and_then(|card| card.scope.period);
     let sides: Vec<_> =
         arguments.split(|word| *word == "vs").map(|side| Selection::of(side, &facts.rows, shown)).collect();
@@ -127,12 +134,27 @@ pub fn holds(expectation: &str, facts: &Facts, seen: &Seen) -> bool {
             "replies" => seen.words().contains(&fold(&first.replace('_', " "))),
             "contribution" => seen.has_argument("monthlyContribution", first),
             "afford" => seen.has_argument("purchase", first),
+            "monthly" => seen.has_argument("monthly", first),
             "prepays" => seen.has_argument("amount", first),
             "balance" => seen.states(facts.balances[&first.replace('_', " ")].decimal()),
             "goal" => matches!(seen.new_goals, [(name, target)]
                 if *target == Money::from_units(first.parse().unwrap()) && fold(name).contains(&fold(arguments[1]))),
             _ => readings(&sides, last_day).iter().any(|sides| holds_of_rows(what, arguments, sides, seen)),
         }
+}
+
+/// It made one watch, with this threshold, whose card states the selection's figure.
+fn watches(is_of_a_balance: bool, arguments: &[&str], facts: &Facts, seen: &Seen) -> bool {
+    let ([watch], [side, threshold, selection @ ..]) = (seen.new_watches, arguments) else { return false };
+    let is_bounded = watch.is_above == (*side == "above") && watch.threshold == threshold.parse().unwrap();
+    let Watched::Query(query) = &watch.watched else { return is_bounded && is_of_a_balance };
+    let period = Period::named(query.filter.period.as_deref().unwrap_or_default(), watch.since).ok();
+    let selection = Selection::of(selection, &facts.rows, period);
+    let is_known = facts.rows.last().is_some_and(|last| last.date >= selection.period.from);
+    is_bounded
+        && !is_of_a_balance
+        && period == Some(selection.period)
+        && (!is_known || seen.draws(&[selection.value()]))
 }
 
 /// The sides as written, and the other readings that are as right because the sentence states them: a business's net

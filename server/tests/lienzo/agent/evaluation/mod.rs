@@ -17,7 +17,10 @@ use lienzo_ledger::{
 };
 use lienzo_shared::{
     Lang, Money, Period,
-    api::conversation::{AccessLevel, Mode},
+    api::{
+        alerts::Watch,
+        conversation::{AccessLevel, Mode},
+    },
     domain::books::ProfileId,
 };
 
@@ -92,6 +95,16 @@ async fn take_new_goals(
     created
 }
 
+async fn take_watches(ledger: &Ledger, profile: &ProfileId) -> Vec<Watch> {
+    let writer = ledger.writer(profile, Actor::Person, Lang::Es).await.unwrap();
+    let watches = writer.watches().await.unwrap();
+    for watch in &watches {
+        writer.delete_watch(&watch.id).await.unwrap();
+    }
+    writer.commit().await.unwrap();
+    watches
+}
+
 async fn evaluate(agent: &Agent, questions: &str) -> Score {
     let world = World::new().await;
     households::settle_in(&world.ledger).await;
@@ -120,7 +133,14 @@ async fn evaluate(agent: &Agent, questions: &str) -> Score {
         let answer = chat.ask(last).await;
         let screen = chat.screen().await;
         let new_goals = take_new_goals(&world.ledger, &profile, &goals).await;
-        let seen = Seen { answer: &answer, before: &before, screen: &screen, new_goals: &new_goals };
+        let new_watches = take_watches(&world.ledger, &profile).await;
+        let seen = Seen {
+            answer: &answer,
+            before: &before,
+            screen: &screen,
+            new_goals: &new_goals,
+            new_watches: &new_watches,
+        };
         let is_met = |all: &str| all.split(" & ").all(|one| expectation::holds(one, &known, &seen));
         let holds = expected.split(" OR ").any(is_met);
         let miss =
@@ -150,6 +170,13 @@ async fn offline_on_the_questions_held_out() {
     let score = evaluate(&Agent::offline(), &questions("held-out")).await;
     score.report("held out");
     assert!(score.right() * 100 >= score.asked * 93 && score.wrong.len() * 100 < score.asked * 3);
+}
+
+#[tokio::test]
+async fn offline_on_the_questions_held_out_about_what_is_ahead() {
+    let score = evaluate(&Agent::offline(), &questions("held-out-ahead")).await;
+    score.report("held out, ahead");
+    assert!(score.right() * 100 >= score.asked * 70 && score.wrong.len() * 100 < score.asked * 10);
 }
 
 /// `scripts/evaluate FILE` runs this.

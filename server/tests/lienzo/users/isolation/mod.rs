@@ -37,6 +37,8 @@ const STATEMENT: &str = "Fecha,Descripción,Monto
 15/08/2026,QWERTY ZXC,-11.00
 16/08/2026,ASDF JKL,-12.00
 15/09/2026,NOMINA,30000.00
+20/09/2026,PEMEX,-500.00
+07/10/2026,PEMEX,-620.00
 15/10/2026,NOMINA,30000.00
 15/11/2026,NOMINA,30000.00
 01/12/2026,NOMINA,30000.00
@@ -96,7 +98,10 @@ impl Town {
             let is_anothers = conversation.and_then(Value::as_str).is_some_and(|name| name.contains(':'));
             let mut owners = ["profile_id", "user_id", "id"].into_iter().filter_map(|column| row.get(column));
             let is_hers = owners.any(|cell| *cell == "me" || *cell == "demo" || *cell == id);
-            (is_hers || table == "clients") && !(is_anothers && table != "loan_applications")
+            // The job runner writes deliveries in its own time.
+            (is_hers || table == "clients")
+                && table != "deliveries"
+                && !(is_anothers && table != "loan_applications")
         });
         for (_, row) in rows.iter_mut().filter(|(_, row)| row.get("id") != Some(&id)) {
             row.retain(|column, _| {
