@@ -69,7 +69,7 @@ test("an invited viewer sees the books on a phone, and edits once made an editor
   await expectAccessible(phone);
   await vera.press("Unirme");
   await hers.ready();
-  await expect(hers.cards).toHaveCount(0);
+  await expect(hers.card("briefing").root).toBeVisible();
   await expectNothingSpills(phone);
   await books.open("/transactions");
   await expect(phone.getByText("Tu acceso es de solo lectura")).toBeVisible();

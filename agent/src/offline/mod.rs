@@ -12,6 +12,7 @@ mod readings;
 mod recipes;
 mod route;
 mod screen;
+mod signs;
 mod suggestions;
 mod watches;
 
@@ -77,11 +78,14 @@ impl Question {
                 parts: vec![Part { sentence, route: Ok(Route::Watch(watching.into())) }],
             };
         }
-        let read = |is_terse| route::of(Sentence::read(&text, &vocabulary, today, is_terse), &screen, today);
+        let sentences = |is_terse| Sentence::read(&text, &vocabulary, today, is_terse);
         let is_understood = |parts: &Vec<Part>| parts.iter().all(|part| part.route.is_ok());
-        let mut parts = read(false);
-        if !is_understood(&parts) {
-            parts = Some(read(true)).filter(is_understood).unwrap_or(parts);
+        let whole = sentences(false);
+        let mut parts = route::of(whole.clone(), &screen, today);
+        if let Some(part) = signs::read(&whole, &parts, today) {
+            parts = vec![part];
+        } else if !is_understood(&parts) {
+            parts = Some(route::of(sentences(true), &screen, today)).filter(is_understood).unwrap_or(parts);
         }
         let lang = parts.first().and_then(|part| part.sentence.language()).unwrap_or(page_lang);
         Self { lang, parts, screen }

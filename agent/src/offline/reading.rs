@@ -98,6 +98,14 @@ impl Reading {
         Ok(reading)
     }
 
+    pub fn as_kind(kind: Kind, sentence: &Sentence, today: Date) -> Result<Self, Doubt> {
+        let concepts = sentence.concepts.iter().map(|concept| concept.name.to_owned()).collect();
+        let mut reading = Self { concepts, ..Self::new(kind, sentence.slots.clone()) };
+        reading.account_for_all(sentence, today)?;
+        reading.settle_periods(None, today)?;
+        Ok(reading)
+    }
+
     pub fn has(&self, concept: &str) -> bool {
         self.concepts.iter().any(|found| found == concept)
     }

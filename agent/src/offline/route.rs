@@ -30,7 +30,7 @@ impl Part {
         if let Ok(Route::Intent(reading)) = &self.route { Some(reading) } else { None }
     }
 
-    fn kind(&self) -> Option<Kind> {
+    pub fn kind(&self) -> Option<Kind> {
         self.reading().map(|reading| reading.kind)
     }
 }

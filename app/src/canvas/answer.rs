@@ -99,12 +99,12 @@ pub fn Notices(
         });
         // Beside a change, the notice says what was done; otherwise, what the answer falls short of.
         let notice = answer.notice.map(|text| {
-            let is_change = state
-                .dashboard
-                .read()
-                .components
-                .iter()
-                .any(|card| card.card_type == CardType::ChangePreview);
+            let is_change = state.dashboard.read().components.iter().any(|card| {
+                matches!(
+                    card.card_type,
+                    CardType::ChangePreview | CardType::WatchList | CardType::BudgetProgress
+                )
+            });
             let tone = if is_change { Tone::Neutral } else { Tone::Caution };
             view! { <Callout tone><Words text /></Callout> }
         });

@@ -16,7 +16,7 @@ use crate::{
 };
 
 messages! {
-    payday: "Día de pago", "Payday";
+    payday: "Te pagan", "Payday";
     has_bill: "Vence un pago", "A bill is due";
     on_cards: "Van a tu tarjeta, y no cuentan en el total", "Charged to your card, and not in the total";
     correct: "Agregar o corregir un pago", "Add or correct a bill";

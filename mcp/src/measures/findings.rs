@@ -25,8 +25,8 @@ use crate::{
 };
 
 messages! {
-    twice: "{name} cobró {each} {times} veces en {account}, el {days}: {total} en total. Si fue una sola compra, pide la aclaración a tu banco.",
-        "{name} charged {each} {times} times to {account}, on {days}: {total} in all. If it was one purchase, ask your bank to look into it.";
+    twice: "{name} hizo {times} cargos de {each} en {account}, el {days}: {total} en total. Si fue una sola compra, pide la aclaración a tu banco.",
+        "{name} made {times} charges of {each} to {account}, on {days}: {total} in all. If it was one purchase, ask your bank to look into it.";
     above_its_own: "{name} cobró {amount} el {day}. Lo más que había cobrado en un año era {largest}.",
         "{name} charged {amount} on {day}. The most that it had charged in a year was {largest}.";
     above_all: "{name} cobró {amount} el {day}. Tu mayor compra en un año había sido de {largest}.",
@@ -38,8 +38,8 @@ messages! {
         "{name} has charged {amount} since {day}, {times} times so far. That would be {yearly} a year.";
     did_not_come: "{name} suele depositarte {amount}, y el depósito del {day} no aparece en {account}.",
         "{name} usually pays you {amount}, and the deposit of {day} is not in {account}.";
-    falls_due: "{name}: {amount}, el {day}.", "{name}: {amount}, on {day}.";
-    falls_due_roughly: "{name}: unos {amount}, hacia el {day}.", "{name}: about {amount}, around {day}.";
+    falls_due: "El {day} toca pagar {amount} de {name}.", "{amount} is due on {day} for {name}.";
+    falls_due_roughly: "Hacia el {day} toca pagar unos {amount} de {name}.", "About {amount} is due around {day} for {name}.";
     runs_out: "Con los pagos que vienen y tu gasto habitual, tus {start} se acabarían el {day}, y el saldo bajaría a {lowest} el {lowestOn}.",
         "With the payments ahead and your usual spending, your {start} would run out on {day}, and the balance would fall to {lowest} on {lowestOn}.";
     runs_out_unpaid: "Si no te entra ningún pago, tus {start} se acabarían el {day}, y el saldo bajaría a {lowest} el {lowestOn}.",
@@ -54,7 +54,7 @@ messages! {
     excess: "Excedente", "Excess";
     a_year: "Al año", "A year";
     per_year: "Veces al año", "Times a year";
-    review: "Revisar en Movimientos", "Review in Transactions";
+    review: "Revisarlo", "Review it";
     see_bills: "Ver mis pagos", "See my bills";
     see_forecast: "Ver el pronóstico", "See the forecast";
     ask_forecast: "Muéstrame el pronóstico de mi saldo personal", "Show me the forecast of my personal balance";

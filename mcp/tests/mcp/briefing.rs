@@ -69,7 +69,7 @@ async fn each_trouble_is_told_once_in_order_with_its_figures_and_rows() {
         each(&items, "text"),
         json!([
             "Acme usually pays you $9,000.00, and the deposit of Nov 30 is not in Débito.",
-            "Liverpool charged $1,299.00 2 times to Débito, on Dec 4 and Dec 5: $2,598.00 in all. If it was one purchase, ask your bank to look into it.",
+            "Liverpool made 2 charges of $1,299.00 to Débito, on Dec 4 and Dec 5: $2,598.00 in all. If it was one purchase, ask your bank to look into it.",
             "Joyería Luz charged $18,500.00 on Dec 10. Your largest purchase in a year had been $1,710.00.",
             "On Dec 11 you paid $900.00 in fees or interest on Débito, which you do not usually pay.",
             "Netflix went up from $219.00 to $249.00 on Dec 7: $360.00 more a year.",

@@ -58,7 +58,9 @@ async fn what_is_left_or_overspent_rolls_over() {
         )])
         .await;
     assert_eq!(limit(&me, "2027-01").await, "400.00");
-    set(&me, 500, 1, Some(false)).await;
+    let stop = json!({ "requestId": "stop", "category": "transport", "amount": 500, "expectedRevision": 1, "rollover": false });
+    let stopped = me.call("set_budget", stop).await;
+    assert_eq!((&stopped["revision"], stopped.get("changeId")), (&json!(1), None));
     assert_eq!([limit(&me, "2026-12").await, limit(&me, "2027-01").await], ["528.00", "500.00"]);
 }
 

@@ -5,7 +5,7 @@ use std::{
     sync::LazyLock,
 };
 
-use lienzo_shared::Lang;
+use lienzo_shared::{Lang, domain::untrusted::fold};
 use serde::{Deserialize, de::DeserializeOwned};
 
 use super::words::{Word, items};
@@ -98,6 +98,8 @@ pub enum Frame {
     Remove,
     All,
     News,
+    Own,
+    Wonder,
     Spare,
 }
 
@@ -133,6 +135,26 @@ impl<T> Phrases<T> {
     fn in_language(&self, phrase: &str, lang: Option<Lang>) -> Option<&T> {
         let all = self.0.get(phrase)?;
         all.iter().find(|(its, _)| Some(*its) == lang).or(all.first()).map(|(_, meaning)| meaning)
+    }
+}
+
+/// Phrases that count wherever they stand, as they were typed or as they were mended. They are not the lexicon's, so
+/// they change no word's spelling or meaning.
+pub struct WordSet(Phrases<()>);
+
+impl WordSet {
+    pub fn of(words: &Bilingual) -> Self {
+        Self(phrases([((), words)].into_iter(), &mut HashMap::new()))
+    }
+
+    pub fn is_in(&self, words: &[Word]) -> bool {
+        let mended = words.iter().map(|word| word.text.clone());
+        let typed = words.iter().map(|word| fold(&word.typed).replace('\'', ""));
+        [Vec::from_iter(mended), Vec::from_iter(typed)].iter().any(|words| {
+            (1..=PHRASE_WORDS)
+                .flat_map(|length| words.windows(length))
+                .any(|it| self.0.get(&it.join(" ")).is_some())
+        })
     }
 }
 

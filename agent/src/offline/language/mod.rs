@@ -16,7 +16,7 @@ mod watching;
 mod when;
 mod words;
 
-pub use lexicon::{Bilingual, built_in};
+pub use lexicon::{Bilingual, WordSet, built_in};
 pub use names::{Filter, Name, Vocabulary};
 pub use sentence::{FLOWS, Sentence};
 pub use slots::{Per, Side, Slots};

@@ -76,6 +76,13 @@ impl Sentence {
         Self { is_later: first.is_later, ..Self::of(first.words, Part { spans, asides }, today) }
     }
 
+    /// With only the spans that `keeps` picks. It is given each with the one after it.
+    pub fn keeping(self, keeps: impl Fn(&Span, Option<&Span>) -> bool, today: Date) -> Self {
+        let kept = self.spans.iter().enumerate().filter(|&(at, span)| keeps(span, self.spans.get(at + 1)));
+        let spans = kept.map(|(_, span)| span.clone()).collect();
+        Self::of(self.words, Part { spans, asides: self.asides }, today)
+    }
+
     pub(super) fn of(words: Vec<Word>, Part { spans, asides }: Part, today: Date) -> Self {
         let mut sentence = Self { words, asides, ..Self::default() };
         for (at, span) in spans.iter().enumerate() {

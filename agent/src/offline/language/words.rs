@@ -37,7 +37,7 @@ const TAG_LEADS: [&[&str]; 5] = [
 ];
 
 /// Signs that stand for words. One that starts with another comes first.
-const SYMBOLS: [(&str, &str); 17] = [
+const SYMBOLS: [(&str, &str); 20] = [
     ("->", "to"),
     ("→", "to"),
     ("/month", "per month"),
@@ -48,6 +48,9 @@ const SYMBOLS: [(&str, &str); 17] = [
     ("/día", "per day"),
     ("w/o", "without"),
     ("w/", "with"),
+    ("/month", "per month"),
+    ("/mo", "per month"),
+    ("/mes", "al mes"),
     (">=", "at least"),
     ("≥", "at least"),
     ("<=", "at most"),
@@ -69,6 +72,7 @@ pub fn split(text: &str) -> Vec<Word> {
         let (before, after) = (at(index.checked_sub(1)), at(Some(index + 1)));
         let is_here = |(sign, _): &&(&str, &str)| {
             letters[index..].iter().copied().take(sign.chars().count()).eq(sign.chars())
+                && (!sign.starts_with('/') || before.is_ascii_digit())
         };
         let symbol =
             SYMBOLS.iter().find(is_here).filter(|_| word.typed.is_empty() || !letter.is_alphabetic());

@@ -235,7 +235,13 @@ impl Ask {
             .spans
             .iter()
             .any(|span| ["spend", "earn", "gain", "sell", "goes", "payment"].contains(&span.cue()));
-        let is_yes_or_no = has_verb
+        // "¿Me pasé de 6 mil en despensa?" has its verb in its bound.
+        let passes = tokens.has(&["over"])
+            && (tokens
+                .sentence
+                .has_word(&["pase", "pasamos", "rebase", "rebaso", "supere", "supero", "excedio"])
+                || ["was", "am", "did"].contains(&tokens.sentence.text(Some(0))));
+        let is_yes_or_no = (has_verb || passes)
             && !tokens.has(&[
                 "how_much", "how_many", "what", "where", "who", "when", "on_what", "show", "only", "overall",
             ])

@@ -54,11 +54,22 @@ impl Action for SetBudget {
         let category = category_named(&categories, "category", &self.category.0)?;
         let before = i64::from(self.expected_revision.unwrap_or(0));
         let step = write.books.draft().budget(context, category, before, self.amount.0).await?;
-        write.take(step).await?;
+        // Rolling over is no step, so where nothing else changes there is none to show or undo.
+        let asked = (context, category, before, self.amount.0);
+        let is_as_it_is = write
+            .books
+            .budgets()
+            .await?
+            .iter()
+            .any(|it| (it.context, &it.category, it.revision, it.monthly) == asked);
+        let only_rolls = self.rollover.is_some() && is_as_it_is;
+        if !only_rolls {
+            write.take(step).await?;
+        }
         if let Some(rollover) = self.rollover {
             write.books.set_rollover(context, category, rollover).await?;
         }
-        let revision = if self.amount.0.is_positive() { before + 1 } else { 0 };
+        let revision = if self.amount.0.is_positive() { before + i64::from(!only_rolls) } else { 0 };
         let result = json!({ "category": category, "context": context, "amount": self.amount, "currency": write.books.profile.currency, "revision": revision });
         write.finish(result).await
     }
