@@ -77,6 +77,12 @@ impl Bills {
         self.all.iter().filter(move |bill| days.contains(bill.date))
     }
 
+    /// The part of [`Self::since_known`] that is pay, which no statement shows yet.
+    pub fn unseen_pay(&self, today: Date) -> Money {
+        let is_it = |flow: &&Flow| flow.date <= today && flow.cause == Cause::RecurringIncome;
+        self.outlook.flows.iter().filter(is_it).map(|flow| flow.amount).sum()
+    }
+
     /// What is taken to have come and gone between the end of the statements and today, and pay that is due today.
     pub fn since_known(&self, today: Date) -> Money {
         let has_passed =

@@ -61,7 +61,7 @@ impl Allowance {
             // Back through the months that handed on what they left, as far as there are statements.
             let hands_on = |month: &Period| {
                 at(add_months(month.from, 1)).is_some_and(|next| next.rollover)
-                    && at(month.from).is_some_and(|span| span.monthly.is_positive())
+                    && at(month.from).is_some_and(|span| span.rollover && span.monthly.is_positive())
                     && range.span().is_some_and(|span| span.intersect(*month).is_some())
             };
             let earlier = std::iter::successors(Some(Period::month_of(period.from).previous()), |month| {

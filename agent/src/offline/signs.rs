@@ -58,6 +58,14 @@ pub fn read(sentences: &[Sentence], read: &[Part], today: Date) -> Option<Part> 
     if read.iter().all(|part| part.route.is_ok()) && (read.len() > 1 || read[0].kind().is_some_and(stands)) {
         return None;
     }
+    // "¿Cuándo vence la licencia?" asks about one thing, which the books do not know.
+    let is_unknown = |span: &Span| {
+        span.name().is_some_and(|name| !name.known)
+            && ["el", "la", "mi", "the", "my"].contains(&whole.text(span.words.start.checked_sub(1)))
+    };
+    if kind == Kind::Bills && sentences.iter().flat_map(|it| &it.spans).any(is_unknown) {
+        return None;
+    }
     let is_lent = |span: &Span| {
         matches!(span.what, What::Number(_)) && kind.takes(Takes::Amount)
             || span.cue().starts_with("per_")

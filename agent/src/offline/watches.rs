@@ -62,8 +62,12 @@ impl Watcher<'_> {
             Order::Unbounded => return Err(Doubt::CannotWatch.into()),
             Order::Update { state, is_for_all } => Some(self.update(state, is_for_all).await?),
             Order::Create { threshold, is_above, per, is_of_each, may_be_balance } => {
+                let names = &self.watching.subject.slots.names;
                 let (name, mut args, more) = match self.balance().filter(|_| may_be_balance) {
                     Some((name, of)) => (name, json!({ "balanceOf": of }), ""),
+                    None if may_be_balance && self.watching.names_a_balance && !names.is_empty() => {
+                        return Err(Doubt::NoSuchAccount(names[0].said.clone()).into());
+                    }
                     None => self.query(is_above, per, is_of_each).await?,
                 };
                 args[if is_above { "above" } else { "below" }] = json!(threshold);

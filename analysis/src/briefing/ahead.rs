@@ -52,7 +52,7 @@ impl Search<'_> {
                     &bill.origin.key.clone(),
                     days,
                     bill.amount,
-                    What::BillDue(bill),
+                    What::BillDue(bill.into()),
                 );
             }
         }
@@ -78,6 +78,16 @@ impl Search<'_> {
         let (today, caveats) = (self.history.books.today, &forecast.outlook.caveats);
         if caveats.iter().any(|it| matches!(it, Caveat::Stale { .. })) {
             return;
+        }
+        if forecast.start.is_negative() {
+            let (days, start) = (Period::new(today, add_days(today, AHEAD_DAYS / 2)), forecast.start);
+            return self.add_for(
+                ItemKind::LowBalance,
+                self.context.key(),
+                days,
+                start,
+                What::Overdrawn(start),
+            );
         }
         let is_certain = forecast.days.iter().any(|day| day.high.is_negative());
         let is_expected =
@@ -124,7 +134,7 @@ impl Search<'_> {
                     &about,
                     month,
                     spent - allowance.limit(),
-                    What::OverBudget { allowance, month, spent },
+                    What::OverBudget { allowance: allowance.into(), month, spent },
                 );
             }
         }

@@ -80,7 +80,9 @@ impl Search<'_> {
         let least = self.spending.over(200).unwrap_or_default().min(Money::from_units(100));
         for run in runs {
             let (first, second) = (&run[0], &run[1]);
-            let Some(all) = earlier.get(&first.merchant_key).filter(|_| !self.is_refunded(second)) else {
+            let Some(all) =
+                earlier.get(&first.merchant_key).filter(|_| self.refunds_of(first) + 1 < run.len())
+            else {
                 continue;
             };
             let others = || all.iter().filter(|it| run.iter().all(|twin| twin.id != it.id));
@@ -208,7 +210,7 @@ impl Search<'_> {
                     ItemKind::UnusualCharge,
                     &about,
                     size,
-                    What::Unusual { largest: largest.clone(), charge },
+                    What::Unusual { largest: largest.clone().into(), charge },
                 );
             }
         }

@@ -52,12 +52,12 @@ pub enum What {
     /// `largest` is the largest that it was set beside, of its own merchant or else of any.
     Unusual {
         charge: Charge,
-        largest: Charge,
+        largest: Box<Charge>,
     },
     /// One day's fees on one account.
     Fee(Vec<Charge>),
     PriceRise {
-        old: Charge,
+        old: Box<Charge>,
         new: Charge,
         cadence: Cadence,
     },
@@ -70,7 +70,7 @@ pub enum What {
         income: Box<Recurrence>,
         due: Date,
     },
-    BillDue(Bill),
+    BillDue(Box<Bill>),
     LowBalance {
         start: Money,
         lowest: Day,
@@ -78,8 +78,10 @@ pub enum What {
         /// It happens only if no irregular income comes first.
         unless_paid: bool,
     },
+    /// The last that is known of the liquid money.
+    Overdrawn(Money),
     OverBudget {
-        allowance: Allowance,
+        allowance: Box<Allowance>,
         month: Period,
         spent: Money,
     },
@@ -181,13 +183,17 @@ impl Search<'_> {
     }
 
     fn is_refunded(&self, charge: &Charge) -> bool {
+        self.refunds_of(charge) > 0
+    }
+
+    fn refunds_of(&self, charge: &Charge) -> usize {
         let gives_it_back = |row: &Charge| {
             row.amount == -charge.amount
                 && row.date >= charge.date
                 && row.account == charge.account
                 && (row.kind == Kind::Refund || row.merchant_key == charge.merchant_key)
         };
-        self.news.iter().any(gives_it_back)
+        self.news.iter().filter(|row| gives_it_back(row)).count()
     }
 }
 

@@ -13,7 +13,7 @@ use lienzo_shared::{
     screen::cards::ItemKind,
 };
 
-use super::{NEWS_DAYS, Search, What};
+use super::{NEWS_DAYS, OLDEST_DAYS, Search, What};
 use crate::recurrence::{Cadence, Recurrence, gap_days};
 
 /// A payment is new only if the account's statements began this long before it.
@@ -60,7 +60,7 @@ impl Search<'_> {
                     ItemKind::PriceRise,
                     &about,
                     rise,
-                    What::PriceRise { old, new, cadence: payment.cadence },
+                    What::PriceRise { old: old.into(), new, cadence: payment.cadence },
                 );
             }
         }
@@ -166,9 +166,12 @@ impl Search<'_> {
                 let caught_up = pair[1].amount.times(10) >= pair[0].amount.times(17);
                 (days_between(due, pair[1].date) > half && !caught_up).then_some(due)
             });
-            let missed: Vec<_> = skipped.chain(self.history.overdue(income)).collect();
-            let oldest =
+            let overdue = self.history.overdue(income);
+            let missed: Vec<_> = skipped.chain(overdue).collect();
+            let news_from =
                 add_days(self.history.seen_until(&income.last.account), -NEWS_DAYS).max(self.days.from);
+            // One that has not come back is news for longer.
+            let oldest = if overdue.is_some() { add_days(self.days.to, -OLDEST_DAYS) } else { news_from };
             // A payer that has skipped before is not one to count on.
             let Some(&due) = missed.last().filter(|&&due| due >= oldest && missed[0] >= oldest) else {
                 continue;
@@ -180,6 +183,11 @@ impl Search<'_> {
                 .gaps(Period::day(due))
                 .iter()
                 .all(|gap| gap.account.id != income.last.account);
+            let paid_before = |row: &Charge| {
+                self.history.recurring.iter().any(|it| {
+                    it.last.merchant_key == row.merchant_key && it.charges[0].date < income.last.date
+                })
+            };
             let stands_in = |row: &Charge| {
                 let is_its_own = income
                     .charges
@@ -190,7 +198,8 @@ impl Search<'_> {
                 row.kind == Kind::Income
                     && !is_its_own
                     && is_alike
-                    && (-half..=half).contains(&days_between(due, row.date))
+                    && ((-half..=half).contains(&days_between(due, row.date))
+                        || due < news_from && !paid_before(row))
             };
             if !is_unseen && !self.news.iter().any(stands_in) {
                 self.add(

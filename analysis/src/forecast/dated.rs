@@ -31,6 +31,8 @@ const LOAN_PAYMENT: &str = "loan_payment";
 const LATE_DAYS: i64 = 7;
 /// The most that a bill is paid ahead of its date.
 const EARLY_DAYS: i64 = 10;
+/// An income that stopped is mentioned for this long.
+const MISSED_DAYS: i64 = 75;
 const MATCHED_ROWS: u32 = 5_000;
 
 pub(super) struct Dated {
@@ -82,8 +84,10 @@ pub(super) async fn gather(
             .during(Period::months_ending(books.today, 13));
         alike = books.latest_charges(&Selection { subjects, ..all }, MATCHED_ROWS).await?;
     }
-    let free =
-        history.recurring.iter().filter(|it| it.is_alive(history.seen_until(&it.last.account))).collect();
+    // Income that has stopped is kept, so that it is not taken for part of the usual pace.
+    let counts =
+        |it: &&Recurrence| it.last.amount.is_positive() || it.is_alive(history.seen_until(&it.last.account));
+    let free = history.recurring.iter().filter(counts).collect();
     let past = history.instalments.iter().map(|day| (day.account.clone(), day.date, day.amount)).collect();
     let mut builder = Builder { history, window, dated: Dated { flows: Vec::new(), past }, free, alike };
 
@@ -99,7 +103,9 @@ pub(super) async fn gather(
         match history.overdue(found).filter(|_| found.last.amount.is_positive()) {
             Some(due) => {
                 builder.remember(found);
-                caveats.push(Caveat::IncomeMissed { payer: found.last.merchant.clone(), due });
+                if days_between(due, history.seen_until(&found.last.account)) <= MISSED_DAYS {
+                    caveats.push(Caveat::IncomeMissed { payer: found.last.merchant.clone(), due });
+                }
             }
             None => builder.recurring(
                 found,

@@ -92,6 +92,8 @@ pub enum Caveat {
     },
     /// The usual pace comes from less than a whole month.
     PartialMonths,
+    /// There are too few months to tell what repeats, so the range is wide.
+    ShortHistory,
     /// Less than its average is counted on.
     IrregularIncome,
     /// It is not counted on until it comes again.

@@ -95,7 +95,7 @@ fn window(history: &History<'_>, last_day: Date, caveats: &mut Vec<Caveat>) -> W
     let liquid_known =
         latest(|it| it == AccountType::Checking).or_else(|| latest(AccountType::is_liquid)).unwrap_or(today);
     match days_between(liquid_known, today) {
-        ..=FRESH_DAYS => {}
+        days if days <= FRESH_DAYS => {}
         ..=CARRIED_DAYS => caveats.push(Caveat::CarriedForward { known_until: liquid_known }),
         _ => caveats.extend(history.range.days.map(|days| Caveat::Stale { last_transaction: days.to })),
     }

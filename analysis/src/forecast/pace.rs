@@ -52,6 +52,7 @@ impl Pace {
         let months = Months::within(books, range, Period::months_ending(range.latest(), 13)).await?;
         let (Some(span), Some(covered)) = (months.span(), range.span()) else { return Ok(Self::default()) };
         caveats.extend(months.is_partial.then_some(Caveat::PartialMonths));
+        caveats.extend((months.list.len() < INCOME_MONTHS).then_some(Caveat::ShortHistory));
         let months: Vec<_> = months.list.iter().filter_map(|month| month.intersect(covered)).collect();
         let daily = async |selections: &[Selection], dated: fn(Money) -> bool| {
             let mut sums = HashMap::<String, Money>::new();

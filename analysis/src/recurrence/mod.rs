@@ -128,7 +128,9 @@ impl Recurrence {
     fn find(charges: &[MerchantDay], about: &str, bank: BankDays) -> Option<Self> {
         let judged = &charges[charges.len().saturating_sub(JUDGED_CHARGES)..];
         let dates: Vec<_> = judged.iter().map(|charge| charge.date).collect();
-        let (cadence, last) = (timing::cadence_of(&dates)?, judged.last()?.clone());
+        let last = judged.last()?.clone();
+        let cadence =
+            timing::cadence_of(&dates, last.amount.is_positive() && last.category.as_str() == "salary")?;
         let mut sizes: Vec<_> = judged.iter().map(|charge| charge.amount.abs()).collect();
         sizes.sort_unstable();
         let median = sizes[sizes.len() / 2];

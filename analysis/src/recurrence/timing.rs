@@ -32,7 +32,8 @@ pub(super) fn mostly<T>(items: &[T], test: impl Fn(&T) -> bool) -> bool {
     items.iter().filter(|item| test(item)).count() * 4 >= items.len() * 3
 }
 
-pub(super) fn cadence_of(dates: &[Date]) -> Option<Cadence> {
+/// A salary is expected to repeat, so it takes one date less.
+pub(super) fn cadence_of(dates: &[Date], is_salary: bool) -> Option<Cadence> {
     use Cadence::*;
     let gaps: Vec<_> = dates.windows(2).map(|pair| days_between(pair[0], pair[1])).collect();
     let is_near_payday = |date: &Date| {
@@ -47,7 +48,9 @@ pub(super) fn cadence_of(dates: &[Date]) -> Option<Cadence> {
         };
         let keeps_its_day =
             *cadence != Quincena || mostly(dates, is_near_payday) && !mostly(&gaps, |gap| gap % 14 == 0);
-        dates.len() >= least && mostly(&gaps, |gap| gap_days(*cadence).contains(gap)) && keeps_its_day
+        dates.len() >= (least - usize::from(is_salary)).max(2)
+            && mostly(&gaps, |gap| gap_days(*cadence).contains(gap))
+            && keeps_its_day
     };
     [Weekly, Quincena, Fortnightly, Monthly, TwoMonthly, Yearly].into_iter().find(fits)
 }

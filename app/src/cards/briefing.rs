@@ -37,7 +37,7 @@ fn button(class: &'static str, words: &str, about: &str, request: Request) -> An
 pub fn briefing(Briefing { items }: Briefing, is_filtered: bool) -> AnyView {
     if items.is_empty() {
         let message = if is_filtered { none_such(use_lang()) } else { all_well(use_lang()) };
-        return view! { <EmptyState icon=LuCircleCheck message>{()}</EmptyState> }.into_any();
+        return view! { <EmptyState icon=LuCircleCheck message /> }.into_any();
     }
     view! { <ul class="attention">{items.into_iter().map(item).collect_view()}</ul> }.into_any()
 }

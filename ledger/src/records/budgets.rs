@@ -120,7 +120,7 @@ impl BooksWriter {
         Ok(after)
     }
 
-    /// From this month on, which starts with what last month left. It does nothing where there is no budget.
+    /// This month is the first to hand on what it leaves. It does nothing where there is no budget.
     pub async fn set_rollover(&self, context: Context, category: &CategoryId, rollover: bool) -> Result<()> {
         let last = self.budget_spans(context, category).await?.pop();
         let Some(last) = last.filter(|last| last.rollover != rollover && last.monthly.is_positive()) else {

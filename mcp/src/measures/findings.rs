@@ -42,6 +42,7 @@ messages! {
     falls_due_roughly: "Hacia el {day} toca pagar unos {amount} de {name}.", "About {amount} is due around {day} for {name}.";
     runs_out: "Con los pagos que vienen y tu gasto habitual, tus {start} se acabarían el {day}, y el saldo bajaría a {lowest} el {lowestOn}.",
         "With the payments ahead and your usual spending, your {start} would run out on {day}, and the balance would fall to {lowest} on {lowestOn}.";
+    overdrawn: "Tu último saldo conocido es negativo: {start}.", "Your last known balance is negative: {start}.";
     runs_out_unpaid: "Si no te entra ningún pago, tus {start} se acabarían el {day}, y el saldo bajaría a {lowest} el {lowestOn}.",
         "Unless a payment comes in, your {start} would run out on {day}, and the balance would fall to {lowest} on {lowestOn}.";
     overspent: "En {month} llevas {spent} en {name}, de un presupuesto de {limit}: {excess} de más.",
@@ -238,28 +239,33 @@ pub(crate) fn tell(
                 [("name", about.as_str().into()), ("amount", amount.into()), ("day", day(bill.date))],
             )
         }
-        What::LowBalance { start, lowest, short_on, unless_paid } => {
+        What::Overdrawn(start) | What::LowBalance { start, .. } => {
             let start = report.add(
                 key("start"),
                 reader.money(available(lang), *start),
                 Basis::stated(of_accounts(lang)),
             );
-            let low = record_day(report, &key("lowest"), Basis::from(&start), lowest);
             let question =
                 if context == Context::Business { ask_business_forecast(lang) } else { ask_forecast(lang) };
             (about, action) = (
                 reader.context_label(context.into(), lang),
                 (see_forecast(lang).into(), Destination::Question(question.into())),
             );
-            Text::of(
-                if *unless_paid { runs_out_unpaid(lang) } else { runs_out(lang) },
-                [
-                    ("start", start.into()),
-                    ("day", day(*short_on)),
-                    ("lowest", low.into()),
-                    ("lowestOn", day(lowest.date)),
-                ],
-            )
+            match &what {
+                What::LowBalance { lowest, short_on, unless_paid, .. } => {
+                    let low = record_day(report, &key("lowest"), Basis::from(&start), lowest);
+                    Text::of(
+                        if *unless_paid { runs_out_unpaid(lang) } else { runs_out(lang) },
+                        [
+                            ("start", start.into()),
+                            ("day", day(*short_on)),
+                            ("lowest", low.into()),
+                            ("lowestOn", day(lowest.date)),
+                        ],
+                    )
+                }
+                _ => Text::of(overdrawn(lang), [("start", start.into())]),
+            }
         }
         What::OverBudget { allowance, month, spent } => {
             (about, action) =

@@ -17,6 +17,8 @@ messages! {
         "Your transactions end on {day}: the forecast starts from that balance.";
     carried(day): "Tus movimientos llegan hasta el {day}: lo que pasó desde entonces también es una estimación.",
         "Your transactions end on {day}: what has happened since is an estimate too.";
+    short_history: "Con menos de tres meses completos aún no se ve qué se repite, así que el rango es amplio. Importa más meses.",
+        "With under three whole months it is too early to see what repeats, so the range is wide. Import more months.";
     irregular: "Parte de tus ingresos es irregular, así que se cuenta con menos que su promedio.",
         "Some of your income is irregular, so less than its average is counted on.";
     missed(payer, day): "El depósito de {payer} del {day} no llegó, así que no se cuenta con los siguientes.",
@@ -33,6 +35,7 @@ pub(crate) fn note(report: &mut Report, caveat: &Caveat) {
         Caveat::Stale { last_transaction } => report.notice(stale(lang, day_label(*last_transaction, lang))),
         Caveat::CarriedForward { known_until } => report.notice(carried(lang, day_label(*known_until, lang))),
         Caveat::PartialMonths => report.note_partial_average(),
+        Caveat::ShortHistory => report.notice(short_history(lang)),
         Caveat::IrregularIncome => report.notice(irregular(lang)),
         Caveat::IncomeMissed { payer, due } => {
             report.notice(missed(lang, payer, short_day_label(*due, lang)))

@@ -141,7 +141,7 @@ async fn it_looks_ahead_to_the_balance_the_bills_the_budgets_and_the_statements(
 
     let world = world_of(ordinary(), "20000").await;
     world.wait_days(17);
-    assert_eq!(each(&items(&world).await, "text"), json!(["Laura Peña: $7,000.00, on Jan 3."]));
+    assert_eq!(each(&items(&world).await, "text"), json!(["$7,000.00 is due on Jan 3 for Laura Peña."]));
     world.wait_days(24);
     assert_eq!(each(&items(&world).await, "title"), json!(["Statement missing: Débito"]));
 }
@@ -164,4 +164,29 @@ async fn a_model_that_reads_aggregates_sees_no_single_charge_and_no_model_dismis
     assert!(!format!("{briefing}{screen}").contains("Liverpool"));
     let args = json!({ "requestId": "b", "itemId": briefing["items"][0]["id"] });
     assert!(model.0.call("dismiss_briefing_item", args).await.is_err());
+}
+
+#[tokio::test]
+async fn pay_that_has_stopped_stays_in_the_briefing_and_out_of_the_forecast() {
+    let mut entries = ordinary();
+    entries.retain(|it| it.merchant != "Acme" || it.date.to_string().as_str() < "2026-10-20");
+    let world = world_of(entries, "90000").await;
+    assert_eq!(each(&items(&world).await, "kind"), json!(["missed_income"]));
+    let forecast = world.me().await.call("forecast_cash_flow", json!({ "days": 90 })).await;
+    // Three months spend about 42,000.
+    assert!(money(&forecast["endHigh"]) < "55000".parse().unwrap(), "{forecast}");
+}
+
+#[tokio::test]
+async fn one_refund_leaves_a_triple_charge_and_unseen_pay_hides_no_overdraft() {
+    let mut entries = ordinary();
+    entries.retain(|it| it.date.to_string().as_str() < "2026-12-13");
+    entries.extend(
+        ["-1899", "-1899", "-1899", "1899"]
+            .map(|amount| entry("2026-12-04", "Liverpool", amount, "shopping")),
+    );
+    let world = World::with(vec![feed("Débito", ("2026-06-01", "2026-12-12"), Some("-500"), entries)]).await;
+    assert_eq!(each(&items(&world).await, "kind"), json!(["low_balance", "duplicate_charge"]));
+    let bills = world.me().await.call("get_bills", json!({})).await;
+    assert!(bills["verdict"].as_str().unwrap().contains("if $9,000.00 of pay has arrived"), "{bills}");
 }

@@ -12,6 +12,11 @@ async fn set(client: &Client, amount: i64, revision: i64, rollover: Option<bool>
     client.call("set_budget", args).await;
 }
 
+async fn into_january(world: &World, spent: lienzo_ledger::ingest::Entry) {
+    world.wait_days(20);
+    world.add(vec![feed("Débito", ("2026-12-16", "2027-01-04"), None, vec![spent])]).await;
+}
+
 async fn limit(client: &Client, period: &str) -> Value {
     client.call("get_budgets", json!({ "period": period })).await["limit"].take()
 }
@@ -26,15 +31,7 @@ async fn a_change_leaves_past_months_as_they_were() {
         [limit(&me, "2026-11").await, limit(&me, "2026-12").await, limit(&me, "2026-Q4").await],
         ["500.00", "800.00", "1800.00"]
     );
-    world.wait_days(20);
-    world
-        .add(vec![feed(
-            "Débito",
-            ("2026-12-16", "2027-01-04"),
-            None,
-            vec![entry("2027-01-02", "Caseta", "-118", "transport")],
-        )])
-        .await;
+    into_january(&world, entry("2027-01-02", "Caseta", "-118", "transport")).await;
     set(&me, 0, 2, None).await;
     assert_eq!([limit(&me, "2026-12").await, limit(&me, "2027-01").await], [json!("800.00"), Value::Null]);
     let both = me.call("get_budgets", json!({ "from": "2026-12-01", "to": "2027-01-31" })).await;
@@ -47,21 +44,13 @@ async fn what_is_left_or_overspent_rolls_over() {
     let me = world.me().await;
     // Each month spends 472.
     set(&me, 500, 0, Some(true)).await;
-    assert_eq!([limit(&me, "2026-11").await, limit(&me, "2026-12").await], ["500.00", "528.00"]);
-    world.wait_days(20);
-    world
-        .add(vec![feed(
-            "Débito",
-            ("2026-12-16", "2027-01-04"),
-            None,
-            vec![entry("2026-12-20", "Grúa", "-156", "transport")],
-        )])
-        .await;
-    assert_eq!(limit(&me, "2027-01").await, "400.00");
+    assert_eq!([limit(&me, "2026-11").await, limit(&me, "2026-12").await], ["500.00", "500.00"]);
+    into_january(&world, entry("2026-12-20", "Grúa", "-156", "transport")).await;
+    assert_eq!(limit(&me, "2027-01").await, "372.00");
     let stop = json!({ "requestId": "stop", "category": "transport", "amount": 500, "expectedRevision": 1, "rollover": false });
     let stopped = me.call("set_budget", stop).await;
     assert_eq!((&stopped["revision"], stopped.get("changeId")), (&json!(1), None));
-    assert_eq!([limit(&me, "2026-12").await, limit(&me, "2027-01").await], ["528.00", "500.00"]);
+    assert_eq!([limit(&me, "2026-12").await, limit(&me, "2027-01").await], ["500.00", "500.00"]);
 }
 
 #[tokio::test]

@@ -109,6 +109,18 @@ async fn arguments_for_every_field(world: &World, client: &Client, tool: &str) -
     args
 }
 
+/// Where no one call gives every field.
+fn arguments_for_the_other_fields(tool: &str) -> Option<Value> {
+    let grows = json!({ "name": "a", "balance": 9_000, "annualRatePct": 60, "payment": 100 });
+    let falls = json!({ "name": "b", "balance": 9_000, "annualRatePct": 10, "payment": 900 });
+    match tool {
+        "query_transactions" => Some(json!({ "groupBy": ["category"] })),
+        "simulate_prepayment" => Some(json!({ "amount": 1, "loans": [grows, falls] })),
+        "forecast_cash_flow" => Some(json!({ "monthly": 100 })),
+        _ => None,
+    }
+}
+
 fn is_of_type(value: &Value, kind: &Value) -> bool {
     match kind.as_str().unwrap() {
         "string" => value.is_string(),
@@ -134,10 +146,9 @@ async fn a_host_can_call_every_tool_and_each_result_fits_its_schema() {
     for tool in listed {
         let name = tool["name"].as_str().unwrap();
         let mut result = host.call(name, arguments_for_every_field(&world, &host, name).await).await;
-        if name == "query_transactions" {
-            // Its sentence names either a group or a transaction, so no one call gives every field.
-            let ranked = host.call(name, json!({ "groupBy": ["category"] })).await;
-            result.as_object_mut().unwrap().extend(ranked.as_object().unwrap().clone());
+        if let Some(args) = arguments_for_the_other_fields(name) {
+            let more = host.call(name, args).await;
+            result.as_object_mut().unwrap().extend(more.as_object().unwrap().clone());
         }
         let fields = tool["outputSchema"]["properties"].as_object().unwrap();
         let absent: Vec<_> = fields.keys().filter(|&field| result.get(field).is_none()).collect();

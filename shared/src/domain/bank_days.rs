@@ -18,8 +18,8 @@ impl BankDays {
     }
 
     pub fn is_open(self, date: Date) -> bool {
-        !matches!(date.weekday(), Weekday::Saturday | Weekday::Sunday)
-            && !(self.is_mexico && is_mexican_holiday(date))
+        let is_weekend = matches!(date.weekday(), Weekday::Saturday | Weekday::Sunday);
+        !(is_weekend || self.is_mexico && is_mexican_holiday(date))
     }
 
     pub fn on_or_before(self, date: Date) -> Date {

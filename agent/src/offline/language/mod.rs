@@ -2,6 +2,7 @@
 
 mod clauses;
 mod context;
+mod framed;
 mod lexicon;
 mod names;
 mod numbers;

@@ -236,11 +236,13 @@ impl Ask {
             .iter()
             .any(|span| ["spend", "earn", "gain", "sell", "goes", "payment"].contains(&span.cue()));
         // "¿Me pasé de 6 mil en despensa?" has its verb in its bound.
-        let passes = tokens.has(&["over"])
-            && (tokens
-                .sentence
-                .has_word(&["pase", "pasamos", "rebase", "rebaso", "supere", "supero", "excedio"])
-                || ["was", "am", "did"].contains(&tokens.sentence.text(Some(0))));
+        let passes = tokens.find(&["over"]).is_some_and(|at| {
+            let (sentence, start) = (tokens.sentence, tokens.spans[at].words.start);
+            let is_a_verb =
+                sentence.has_word(&["pase", "pasamos", "rebase", "rebaso", "supere", "supero", "excedio"]);
+            is_a_verb && sentence.text(start.checked_sub(1)) != "que"
+                || ["was", "am", "did"].contains(&sentence.text(Some(0)))
+        });
         let is_yes_or_no = (has_verb || passes)
             && !tokens.has(&[
                 "how_much", "how_many", "what", "where", "who", "when", "on_what", "show", "only", "overall",

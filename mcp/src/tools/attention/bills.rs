@@ -59,6 +59,8 @@ messages! {
     can_spend: "Hasta el {safeUntil} puedes gastar {safeToSpend}, unos {perDay} al día.", "Through {safeUntil} you can spend {safeToSpend}, about {perDay} a day.";
     falls_short: "Para cubrir lo que vence hasta el {safeUntil} te faltan {missing}.", "To cover what is due through {safeUntil} you are {missing} short.";
     no_balance: "Para saber cuánto puedes gastar hace falta el saldo de tus cuentas.", "Knowing what is safe to spend takes the balances of your accounts.";
+    unseen_pay: "Ingreso que aún no aparece", "Pay that does not show yet";
+    if_paid: "Eso si ya te llegaron {unseenPay} que aún no aparecen en tus movimientos.", "That is if {unseenPay} of pay has arrived, which your transactions do not show yet.";
     no_payday: "No encontré un ingreso fijo, así que se cuenta hasta fin de mes.", "I found no regular pay, so this runs to the month's end.";
     from_today: "Solo se cuenta lo que aún está por pagarse.", "Only what is still to be paid is counted.";
     up_to(days): "Los pagos se prevén hasta {days} días adelante.", "Bills are foreseen up to {days} days ahead.";
@@ -129,7 +131,9 @@ impl Reading for GetBills {
         ] {
             applies.then(|| report.notice(notice));
         }
-        let matters = |it: &&Caveat| !matches!(it, Caveat::IrregularIncome | Caveat::PartialMonths);
+        let matters = |it: &&Caveat| {
+            !matches!(it, Caveat::IrregularIncome | Caveat::PartialMonths | Caveat::ShortHistory)
+        };
         found.outlook.caveats.iter().filter(matters).for_each(|caveat| note(&mut report, caveat));
 
         let is_it = |bill: &&Bill| {
@@ -313,6 +317,12 @@ async fn safe_to_spend(
     let days = found.until_payday.days();
     let basis = Basis::from(&left).over(&Figure::number(days_left(lang), Decimal::from(days)));
     let daily = report.add("perDay", reader.money(safe_a_day(lang), amount(&left).over(days)), basis);
-    report.judge(Tone::Good, can_spend(lang));
+    match found.unseen_pay(today) {
+        Money::ZERO => report.judge(Tone::Good, can_spend(lang)),
+        pay => {
+            report.add("unseenPay", reader.money(unseen_pay(lang), pay), Basis::stated(since_method(lang)));
+            report.judge(Tone::Caution, &format!("{} {}", can_spend(lang), if_paid(lang)));
+        }
+    }
     Ok(vec![left, daily])
 }

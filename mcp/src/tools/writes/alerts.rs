@@ -29,7 +29,7 @@ use crate::{
 pub(crate) struct CreateWatch {
     request_id: RequestId,
     name: Name,
-    /// query_transactions' arguments. Default period: this_month.
+    /// query_transactions' arguments. Default period: this_month. For a total that falls short, use last_month.
     query: Option<Args>,
     /// In place of query: an account's id, or a context.
     balance_of: Option<Name>,

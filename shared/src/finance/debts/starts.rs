@@ -48,7 +48,8 @@ impl Prepayment {
         let mut starts: Vec<_> = ranked.iter().map(start).collect();
         starts.sort_by_key(|start| {
             let grows = start.loan.outcome == Err(Unpayable::BelowInterest);
-            Reverse((grows.then(|| self.dearness(start.loan.debt)), start.plan.map(|plan| plan.saving)))
+            let dearness = self.dearness(start.loan.debt);
+            Reverse((grows.then_some(dearness), start.plan.map(|plan| plan.saving), dearness))
         });
         starts
     }

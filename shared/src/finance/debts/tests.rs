@@ -146,6 +146,13 @@ fn what_is_left_of_a_single_sum_counts_for_the_loan_that_it_cleared() {
 }
 
 #[test]
+fn a_sum_that_clears_every_debt_says_so() {
+    let (lump, debts) = (prepay(Mode::ReduceTerm, 500_000), car_and_card(2_500));
+    assert!(why(&lump, &debts).contains("$315,000.00 is left over"), "{}", why(&lump, &debts));
+    assert_eq!(lump.starts(&lump.rank(&debts))[0].loan.debt.name, "card");
+}
+
+#[test]
 fn a_debt_that_grows_comes_first_with_the_least_payment_that_works() {
     let debts = car_and_card(1_400);
     for &mode in Mode::ALL {

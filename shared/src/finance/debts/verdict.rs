@@ -58,6 +58,8 @@ messages! {
         "Starting with “{best}” or with “{rival}” is the same: you pay {planCost} in interest and fees over all your debts.";
     clears: "Liquida «{best}» y abona los {leftOver} que sobran a «{next}»: ahorras {planSaving} en total. Por año, «{best}» rinde {yearlyReturn}, y «{rival}», {rivalReturn}.",
         "Clear “{best}” and put the {leftOver} left over into “{next}”: you save {planSaving} in all. Per year, “{best}” returns {yearlyReturn}, and “{rival}” {rivalReturn}.";
+    clears_all: "Te alcanza para liquidar todas estas deudas: ahorras {planSaving}, y te sobran {leftOver} antes de comisiones.",
+        "That clears all of these debts: you save {planSaving}, and {leftOver} is left over before fees.";
     interest_due: "Intereses del mes", "The month's interest";
     sensible_payment: "Pago para liquidar en tres años", "Payment to clear it in three years";
     left_over: "Sobrante", "Left over";
@@ -141,7 +143,12 @@ impl Verdict {
             ("rate", rate(debt)),
             ("yearlyReturn", yearly(best)),
         ]);
-        if let Some((amount, next)) = plan.left_over {
+        let owed: Money = starts.iter().filter(|it| it.plan.is_some()).map(|it| it.loan.debt.balance).sum();
+        let spare = Some(prepayment.amount - owed)
+            .filter(|spare| !is_monthly && rival.is_some() && !spare.is_negative());
+        if let Some(spare) = spare {
+            verdict.figures.push(("leftOver", money(left_over(lang), spare)));
+        } else if let Some((amount, next)) = plan.left_over {
             verdict.names.push(("next", next.name.clone()));
             verdict.figures.push(("leftOver", money(left_over(lang), amount)));
         }
@@ -160,6 +167,7 @@ impl Verdict {
             None => alone(lang),
             Some((.., rival)) if is_monthly && rival.cost == plan.cost => same_cost(lang),
             Some(_) if is_monthly => costs_less(lang),
+            Some(_) if spare.is_some() => clears_all(lang),
             Some(_) if plan.left_over.is_some() => clears(lang),
             Some((.., rival)) if rival.cost == plan.cost => tie(lang),
             Some((other, rival, _)) if best.yearly_return_pct > rival.yearly_return_pct => {

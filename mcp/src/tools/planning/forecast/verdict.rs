@@ -32,7 +32,7 @@ messages! {
         "You can afford {purchase}, but only with what is set aside for your goals: your balance{whose} would fall to {lowest} on {lowestOn}.";
     cannot_afford: "No te alcanza para {purchase}: el {lowestOn} te faltarían {missing}{whose}.",
         "You cannot afford {purchase}: on {lowestOn} you would be {missing} short{whose}.";
-    has_room: "Tus cuentas no bajarían de {lowest}.", "Your accounts would not fall below {lowest}.";
+    has_room: "Lo previsto es que tus cuentas no bajen de {lowest}.", "Your accounts are expected to stay at or above {lowest}.";
     uses_goals: "Tu saldo bajaría a {lowest}, menos que los {setAside} apartados para tus metas.",
         "Your balance would fall to {lowest}, less than the {setAside} set aside for your goals.";
     needs_more: "Necesitas {missing} más, o mover algún pago, antes del {shortOn}.", "You need {missing} more, or to move a payment, before {shortOn}.";
