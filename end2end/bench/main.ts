@@ -5,6 +5,7 @@ import { join } from "node:path";
 import { promisify } from "node:util";
 import { Lienzo, newPostgresDatabase } from "../support/lienzo.ts";
 import { type Row, SIZES, fill, generate } from "./books.ts";
+import { briefing, recurring } from "./briefing.ts";
 import { bundle, slider, turns, withBrowser } from "./browser.ts";
 import { crowd } from "./crowd.ts";
 import { imports } from "./imports.ts";
@@ -29,7 +30,7 @@ function peer(): Promise<PeerFigures> {
 async function books(size: number): Promise<{ lienzo: Lienzo; rows: Row[] }> {
   let found = made.get(size);
   if (!found) {
-    found = { lienzo: await Lienzo.start({ LIENZO_REQUESTS_PER_MINUTE: "off" }), rows: generate(size) };
+    found = { lienzo: await Lienzo.start({ LIENZO_REQUESTS_PER_MINUTE: "off", LIENZO_BACKUPS_KEPT: "0" }), rows: generate(size) };
     made.set(size, found);
     await fill(found.lienzo, found.rows);
   }
@@ -52,6 +53,10 @@ const PARTS: Record<string, () => Promise<void>> = {
   },
   questions: async () => {
     for (const size of SIZES) await questions((await books(size)).lienzo, size);
+  },
+  briefing: async () => {
+    for (const size of SIZES.slice(1)) await briefing((await books(size)).lienzo, size);
+    for (const merchants of [1_000, 4_000]) await recurring(merchants);
   },
   bundle: () => withBrowser(async (browser) => bundle(browser, (await books(100_000)).lienzo)),
   page: () => withBrowser(async (browser) => turns(browser, (await books(100_000)).lienzo)),

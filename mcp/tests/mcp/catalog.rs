@@ -117,6 +117,7 @@ fn arguments_for_the_other_fields(tool: &str) -> Option<Value> {
         "query_transactions" => Some(json!({ "groupBy": ["category"] })),
         "simulate_prepayment" => Some(json!({ "amount": 1, "loans": [grows, falls] })),
         "forecast_cash_flow" => Some(json!({ "monthly": 100 })),
+        "get_bills" => Some(json!({ "context": "personal" })),
         _ => None,
     }
 }

@@ -52,7 +52,7 @@ messages! {
     on_card(card): "con cargo a {card}", "charged to {card}";
     estimated: "estimado", "estimated";
     before_payday: "antes de tu próximo ingreso, el {payday},", "before your next payday, on {payday},";
-    to_month_end: "de aquí al {until}", "from now to {until}";
+    to_month_end: "de aquí al {until}", "from now to {until},";
     nothing_due: "{span} no vence ningún pago{whose}.", "{span} no bill is due{whose}.";
     one_due: "{span} vence un pago{whose}, de {total}.", "{span} one bill is due{whose}, of {total}.";
     some_due: "{span} vencen {count} pagos{whose}, que suman {total}.", "{span} {count} bills are due{whose}, adding up to {total}.";
