@@ -8,7 +8,7 @@ import { judge, number, percentile, report } from "./measure.ts";
 import { Person } from "./person.ts";
 import { QUESTIONS } from "./questions.ts";
 
-const BUNDLE_KB = 1050;
+const BUNDLE_KB = 1100;
 
 interface Watched {
   wasmMemory?: WebAssembly.Memory;

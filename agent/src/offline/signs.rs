@@ -12,6 +12,8 @@ use super::{
     route::{Part, Route},
 };
 
+const ASKING: [&str; 8] = ["how_much", "how_many", "show", "most", "biggest", "average", "compare", "latest"];
+
 static SIGNS: LazyLock<Signs> = LazyLock::new(|| {
     let File { signs, sets } = built_in(include_str!("../../data/words/signs.toml"));
     Signs { signs, sets: sets.iter().map(|(name, words)| (name.clone(), WordSet::of(words))).collect() }
@@ -58,12 +60,20 @@ pub fn read(sentences: &[Sentence], read: &[Part], today: Date) -> Option<Part> 
     if read.iter().all(|part| part.route.is_ok()) && (read.len() > 1 || read[0].kind().is_some_and(stands)) {
         return None;
     }
-    // "¿Cuándo vence la licencia?" asks about one thing, which the books do not know.
-    let is_unknown = |span: &Span| {
-        span.name().is_some_and(|name| !name.known)
-            && ["el", "la", "mi", "the", "my"].contains(&whole.text(span.words.start.checked_sub(1)))
-    };
-    if kind == Kind::Bills && sentences.iter().flat_map(|it| &it.spans).any(is_unknown) {
+    // Beside a query that says what it wants, the signs are in its chatter.
+    let is_a_query = matches!(read[0].route, Ok(Route::Query(_)));
+    if is_a_query && kind != Kind::SafeToSpend && read[0].sentence.has_any(&ASKING) {
+        return None;
+    }
+    // "Ok, ¿y los de más de 500?" has an amount that is no price.
+    let is_bounded = whole
+        .spans
+        .iter()
+        .any(|span| span.is(&["over", "under", "at_least", "at_most", "or_more", "or_less"]));
+    if kind == Kind::Afford && (is_bounded || is_a_query) {
+        return None;
+    }
+    if kind == Kind::Bills && sentences.iter().any(|it| it.unknown_thing().is_some()) {
         return None;
     }
     let is_lent = |span: &Span| {

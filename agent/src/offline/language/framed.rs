@@ -66,7 +66,7 @@ impl<'a> Framed<'a> {
     pub fn borrow_from_around(&mut self) {
         let (around, core) = (self.read(self.around.clone(), |_| true), self.sentence(|_| true));
         let has_subject = core.spans.iter().any(|it| it.is_known_name() || it.namesake.is_some())
-            || core.has_word(&["gastos", "spending", "total", "saldo", "balance"]);
+            || core.has_word(&["gastos", "compras", "spending", "total", "saldo", "balance"]);
         let is_lent = |span: &&Span| match &span.what {
             What::Period(when) => core.slots.periods.is_empty() && !when.is_future,
             What::Name(name) => name.known && name.goal.is_none() && !has_subject,

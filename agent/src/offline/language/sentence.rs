@@ -221,6 +221,19 @@ impl Sentence {
         self.concepts.iter().any(|found| found.name == concept && is_owned(found))
     }
 
+    /// One thing that the books do not know: "¿cuándo vence *mi pasaporte*?".
+    pub fn unknown_thing(&self) -> Option<String> {
+        let is_one = |span: &&Span| {
+            ["el", "la", "mi", "the", "my"].contains(&self.text(span.words.start.checked_sub(1)))
+        };
+        self.spans
+            .iter()
+            .filter(is_one)
+            .filter_map(Span::name)
+            .find(|name| !name.known)
+            .map(|name| name.said.clone())
+    }
+
     /// It has an "y" between other words.
     pub fn lists_things(&self) -> bool {
         self.words.iter().skip(1).any(|word| ["y", "and"].contains(&word.text.as_str()))

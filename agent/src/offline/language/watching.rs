@@ -88,8 +88,10 @@ impl Watching {
         let is_a_count = found.count(number).is_some()
             && (it.says("veces times vez") || found.spans.iter().any(is_counted));
         // As a subject, "suscripciones" is a category and not the list of them.
-        if let Some(span) = found.spans.iter().find(|span| span.namesake.is_some() && span.is(&["recurring"]))
-        {
+        if let Some(span) = found.spans.iter().find(|span| {
+            span.namesake.is_some()
+                && (span.is(&["recurring"]) || span.words.start == 0 && span.is(&["purchase"]))
+        }) {
             it.insert(span.words.start, "gaste en");
         }
         let is_of_each = it.take_any_one() || found.has("per_time");

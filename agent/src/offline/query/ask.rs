@@ -236,7 +236,7 @@ impl Ask {
             .iter()
             .any(|span| ["spend", "earn", "gain", "sell", "goes", "payment"].contains(&span.cue()));
         // "¿Me pasé de 6 mil en despensa?" has its verb in its bound.
-        let passes = tokens.find(&["over"]).is_some_and(|at| {
+        let passes = tokens.spans.iter().position(|span| span.is(&["over"])).is_some_and(|at| {
             let (sentence, start) = (tokens.sentence, tokens.spans[at].words.start);
             let is_a_verb =
                 sentence.has_word(&["pase", "pasamos", "rebase", "rebaso", "supere", "supero", "excedio"]);

@@ -28,6 +28,9 @@ impl Inputs<'_> {
 
     pub(super) async fn bills(&self) -> Result<Plan, Halt> {
         let (kind, mut args) = (self.reading.kind, json!({}));
+        if let Some(said) = self.sentence.unknown_thing() {
+            return Err(Doubt::DoesNotApply(kind, said).into());
+        }
         if let Some(days) = self.days_ahead()? {
             (args["from"], args["to"]) = (json!(days.from), json!(days.to));
         }

@@ -176,7 +176,7 @@ async fn offline_on_the_questions_held_out() {
 async fn offline_on_the_questions_held_out_about_what_is_ahead() {
     let score = evaluate(&Agent::offline(), &questions("held-out-ahead")).await;
     score.report("held out, ahead");
-    assert!(score.right() * 100 >= score.asked * 70 && score.wrong.len() * 100 < score.asked * 10);
+    assert!(score.right() * 100 >= score.asked * 82 && score.wrong.len() * 100 < score.asked * 8);
 }
 
 /// `scripts/evaluate FILE` runs this.
