@@ -67,4 +67,12 @@ impl GoalOutlook {
         };
         plans.into_iter().zip(shares).map(outlook).collect()
     }
+
+    /// When it is met if the whole saving goes to one goal after another, those due no later than it first.
+    pub fn in_turn(&self, all: &[Self], saving: Money) -> Option<Date> {
+        let comes_first =
+            |it: &&Self| (Some(self.plan.today)..=self.plan.target_date).contains(&it.plan.target_date);
+        let target = all.iter().filter(comes_first).map(|it| it.plan.remaining()).sum();
+        SavingsPlan { saved: Money::ZERO, target, ..self.plan }.outcome(saving).reached_on
+    }
 }

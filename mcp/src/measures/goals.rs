@@ -53,6 +53,8 @@ messages! {
     is_overdue: "La fecha de «{name}» ya pasó y faltan {remaining}.", "The date for “{name}” has passed, with {remaining} still missing.";
     has_no_date: "A «{name}» le faltan {remaining}, y no tiene fecha.", "“{name}” lacks {remaining}, and has no date.";
     gets_there: "Con {actual} al mes la completas en {reachedOn}.", "At {actual} a month you get there in {reachedOn}.";
+    in_turn: "Si le pasas el ahorro de cada meta que cumplas, la completas en {sooner}.",
+        "If it gets the saving of each goal that you meet, you get there in {sooner}.";
     gets_nowhere: "Por ahora no te queda ahorro para completarla.", "For now no saving is left to get you there.";
     has_no_history: "Para llegar en {due} necesitas {required} al mes. Importa tus movimientos para saber si te alcanza.",
         "To get there by {due} you need {required} a month. Import your transactions to see if you save that much.";
@@ -75,10 +77,10 @@ pub(crate) async fn assess(reader: &Reader<'_>, report: &mut Report, goal: &Goal
     let mut rivals = reader.books.goals().await?;
     rivals.retain(|other| other.terms.context == terms.context);
     let all: Vec<_> = rivals.iter().map(|other| &other.terms).collect();
-    let outlooks =
-        GoalOutlook::sharing(&all, usual.as_ref().map(|usual| usual.month.saving()), reader.books.today);
+    let saving = usual.as_ref().map(|usual| usual.month.saving());
+    let outlooks = GoalOutlook::sharing(&all, saving, reader.books.today);
     let own = rivals.iter().zip(&outlooks).find(|(other, _)| other.id == goal.id);
-    let (_, &GoalOutlook { plan, standing, share: part }) =
+    let (_, outlook @ &GoalOutlook { plan, standing, share: part }) =
         own.ok_or_else(|| Failure::at("goalId", "no longer exists"))?;
     let is_shared = outlooks.iter().filter(|it| it.standing != Standing::Reached).count() > 1;
     let have =
@@ -121,9 +123,15 @@ pub(crate) async fn assess(reader: &Reader<'_>, report: &mut Report, goal: &Goal
     };
     let due = terms.target_date.map(|due| month_label(due, lang)).unwrap_or_default();
     let when = reached_on.map(|day| month_label(day, lang)).unwrap_or_default();
+    let sooner = saving.and_then(|saving| outlook.in_turn(&outlooks, saving));
+    let sooner =
+        sooner.filter(|&day| reached_on.is_none_or(|own| day < own)).map(|day| month_label(day, lang));
     let template = match (standing, part.map(|_| reached_on)) {
         (Standing::NoDate | Standing::Overdue, Some(Some(_))) => format!("{template} {}", gets_there(lang)),
         (Standing::NoDate | Standing::Overdue, Some(None)) => format!("{template} {}", gets_nowhere(lang)),
+        (Standing::Behind | Standing::Waiting, _) if sooner.is_some() => {
+            format!("{template} {}", in_turn(lang))
+        }
         _ => template.to_owned(),
     };
     let verdict = Text::fill(&template, |field| {
@@ -131,6 +139,7 @@ pub(crate) async fn assess(reader: &Reader<'_>, report: &mut Report, goal: &Goal
             "name" => terms.name.as_str().into(),
             "due" => due.as_str().into(),
             "reachedOn" => when.as_str().into(),
+            "sooner" => sooner.as_deref()?.into(),
             "saved" => have.clone().into(),
             "remaining" => missing.clone().into(),
             "required" => needs.clone().into(),

@@ -27,6 +27,8 @@ async fn a_change_leaves_past_months_as_they_were() {
     let me = world.me().await;
     set(&me, 500, 0, None).await;
     set(&me, 800, 1, None).await;
+    let ahead = me.call("get_budgets", json!({ "period": "2027-01" })).await;
+    assert_eq!(ahead["budgets"][0]["standing"], "Not begun");
     assert_eq!(
         [limit(&me, "2026-11").await, limit(&me, "2026-12").await, limit(&me, "2026-Q4").await],
         ["500.00", "800.00", "1800.00"]
@@ -94,6 +96,7 @@ async fn goals_share_the_saving_and_each_says_whether_and_when() {
     let said = goals["summary"].as_str().unwrap();
     for part in [
         "You will not meet “Auto” in time: at $1,000.00 a month you get there in December 2028.",
+        "each goal that you meet, you get there in December 2027.",
         "You will meet “Boda”",
         "You will not meet “Casa” at this pace",
     ] {

@@ -38,6 +38,7 @@ messages! {
     fast: "Vas rápido", "Ahead of pace";
     on_pace: "En ritmo", "On pace";
     kept: "Cumplido", "Kept";
+    not_begun: "Aún no empieza", "Not begun";
     none: "Aún no tienes presupuesto{about}. Fija un monto mensual por categoría para ver cómo vas.",
         "You have no budget{about} yet. Set a monthly amount for a category to see how you are doing.";
     within: "{when} llevas {spent} de un presupuesto de {limit}{about}: te quedan {remaining}.",
@@ -162,6 +163,7 @@ fn conclude(report: &mut Report, total: &BudgetUse, uses: &[BudgetUse]) {
 /// A period, as budgets see it.
 struct Pace {
     elapsed_pct: Option<Decimal>,
+    is_ahead: bool,
 }
 
 impl Pace {
@@ -170,7 +172,7 @@ impl Pace {
         let elapsed = period
             .contains(today)
             .then(|| share(Period::new(period.from, today), period) * Decimal::ONE_HUNDRED);
-        Self { elapsed_pct: elapsed.map(|share| round_half_up(share, 1)) }
+        Self { elapsed_pct: elapsed.map(|share| round_half_up(share, 1)), is_ahead: period.from > today }
     }
 
     fn judge(
@@ -186,6 +188,7 @@ impl Pace {
         let share = report.share(&format!("used{key}"), used(lang), &spent, &limit);
         let (tone, label) = match self.elapsed_pct {
             _ if amount(&left).is_negative() => (Tone::Trouble, over(lang)),
+            None if self.is_ahead => (Tone::Neutral, not_begun(lang)),
             None => (Tone::Good, kept(lang)),
             Some(elapsed) if share.value > Some(elapsed + PACE_SLACK_PCT) => (Tone::Caution, fast(lang)),
             Some(_) => (Tone::Good, on_pace(lang)),
