@@ -28,4 +28,10 @@ impl Tools<'_> {
         serde_json::from_value(result.structured_content.unwrap_or_default())
             .map_err(|cause| Error::Unreadable { tool, cause })
     }
+
+    /// Calls a tool that writes, as a new request.
+    pub(crate) async fn write(self, tool: &str, mut args: Value) -> Result<Value, Error> {
+        args["requestId"] = uuid::Uuid::new_v4().to_string().into();
+        self.call(tool, args).await
+    }
 }

@@ -44,7 +44,8 @@ struct Signs {
 /// The message as the intent that its signs point to, where the grammar read something else or nothing.
 pub fn read(sentences: &[Sentence], read: &[Part], today: Date) -> Option<Part> {
     let whole = Sentence::joined(sentences, |_| true, today);
-    let holds = |set: &String| SIGNS.sets.get(set).is_some_and(|set| set.is_in(&whole.words));
+    let runs = WordSet::runs(&whole.words);
+    let holds = |set: &String| SIGNS.sets.get(set).is_some_and(|set| set.has_any(&runs));
     let fits = |sign: &&Sign| {
         sign.amounts.as_deref().unwrap_or(&[0]).contains(&whole.slots.amounts.len())
             && sign.all.iter().all(holds)

@@ -73,7 +73,7 @@ impl Watcher<'_> {
                 args[if is_above { "above" } else { "below" }] = json!(threshold);
                 args["name"] =
                     name.chars().take(lienzo_shared::limits::NAME_CHARS).collect::<String>().into();
-                self.write("create_watch", args).await?;
+                Tools(self.request.planner).write("create_watch", args).await?;
                 Some(format!("{} {more}", created(self.lang, name)).trim_end().to_owned())
             }
         };
@@ -87,11 +87,6 @@ impl Watcher<'_> {
             ..Plan::default()
         };
         Ok(Move::Show(plan, said))
-    }
-
-    async fn write(&self, tool: &'static str, mut args: Value) -> Result<(), Halt> {
-        args["requestId"] = uuid::Uuid::new_v4().to_string().into();
-        Ok(Tools(self.request.planner).call::<Value>(tool, args).await.map(drop)?)
     }
 
     /// Its name and what `balanceOf` takes, where the subject is one account or none, and nothing more.
@@ -183,7 +178,9 @@ impl Watcher<'_> {
             return Ok(which_one(self.lang).into());
         }
         for watch in &chosen {
-            self.write("update_watch", json!({ "watchId": watch.id, "state": state })).await?;
+            Tools(self.request.planner)
+                .write("update_watch", json!({ "watchId": watch.id, "state": state }))
+                .await?;
         }
         let names =
             self.lang.list(&chosen.iter().map(|watch| quoted(self.lang, &watch.name)).collect::<Vec<_>>());

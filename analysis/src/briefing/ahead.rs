@@ -37,7 +37,7 @@ impl Search<'_> {
             }
             None => Outlook::read(self.history, last_day).await?,
         };
-        let is_stale = outlook.caveats.iter().any(|it| matches!(it, Caveat::Stale { .. }));
+        let is_stale = outlook.is_stale();
         for bill in Bills::of(self.history, outlook).all {
             if self.notice_days(&bill).is_some_and(|days| days_between(today, bill.date) <= days)
                 && (bill.origin.is_entered || !is_stale)
@@ -76,7 +76,7 @@ impl Search<'_> {
 
     fn low_balance(&mut self, forecast: &Forecast) {
         let (today, caveats) = (self.history.books.today, &forecast.outlook.caveats);
-        if caveats.iter().any(|it| matches!(it, Caveat::Stale { .. })) {
+        if forecast.outlook.is_stale() {
             return;
         }
         if forecast.start.is_negative() {

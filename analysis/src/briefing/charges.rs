@@ -11,19 +11,15 @@ use lienzo_shared::{
     domain::{
         books::Kind,
         calendar::{add_days, days_between},
-        categories::{CASH, OWNER_DRAW},
     },
     screen::cards::ItemKind,
 };
 
-use super::{Search, What};
+use super::{DELIBERATE, FEES, Search, What};
 use crate::recurrence::Cadence;
 
-const FEES: &str = "fees";
 /// Equal charges this close may be one purchase.
 const TWIN_DAYS: i64 = 2;
-/// What the person hands over themselves, in amounts that they choose.
-const DELIBERATE: [&str; 4] = [CASH, OWNER_DRAW, "payroll", "taxes"];
 /// A first charge in these is large by nature, up to half a month's spending.
 const LARGE: [&str; 5] = ["housing", "premises", "education", "insurance", "loan_payment"];
 /// Bounds on the work in very large books.

@@ -15,6 +15,7 @@ use lienzo_shared::{
     domain::{
         books::{AccountType, Context, Kind},
         calendar::add_days,
+        categories::{CASH, OWNER_DRAW},
         records::Account,
     },
     screen::cards::ItemKind,
@@ -36,6 +37,9 @@ const NEWS_DAYS: i64 = 35;
 /// But not once it is this old.
 const OLDEST_DAYS: i64 = 75;
 const NEWS_ROWS: u32 = 50_000;
+const FEES: &str = "fees";
+/// What the person hands over themselves, in amounts that they choose.
+const DELIBERATE: [&str; 4] = [CASH, OWNER_DRAW, "payroll", "taxes"];
 
 pub struct Finding {
     pub id: ItemId,

@@ -13,7 +13,7 @@ use lienzo_shared::{
     screen::cards::ItemKind,
 };
 
-use super::{NEWS_DAYS, OLDEST_DAYS, Search, What};
+use super::{DELIBERATE, FEES, NEWS_DAYS, OLDEST_DAYS, Search, What};
 use crate::recurrence::{Cadence, Recurrence, gap_days};
 
 /// A payment is new only if the account's statements began this long before it.
@@ -22,10 +22,7 @@ const SEEN_WITHOUT_DAYS: i64 = 38;
 impl Search<'_> {
     pub(super) async fn price_rises(&mut self) -> Result<()> {
         let rises: Vec<_> = (self.history.recurring.iter())
-            .filter(|it| {
-                it.last.amount.is_negative()
-                    && ![CASH, OWNER_DRAW, "payroll", "taxes"].contains(&it.category().as_str())
-            })
+            .filter(|it| it.last.amount.is_negative() && !DELIBERATE.contains(&it.category().as_str()))
             .filter_map(|it| Some((it, it.price_rise().filter(|(_, new)| new.date >= self.days.from)?)))
             .collect();
         let charges = self.charges_at(rises.iter().map(|(it, _)| &it.last.merchant_key)).await?;
@@ -78,7 +75,7 @@ impl Search<'_> {
         };
         let mut recent = BTreeMap::<_, Vec<&Charge>>::new();
         for charge in self.news.iter().filter(|it| {
-            it.kind == Kind::Expense && ![CASH, OWNER_DRAW, "fees"].contains(&it.category.as_str())
+            it.kind == Kind::Expense && ![CASH, OWNER_DRAW, FEES].contains(&it.category.as_str())
         }) {
             recent.entry(&charge.merchant_key).or_default().push(charge);
         }

@@ -30,6 +30,10 @@ pub struct Outlook {
 }
 
 impl Outlook {
+    pub(crate) fn is_stale(&self) -> bool {
+        self.caveats.iter().any(|it| matches!(it, Caveat::Stale { .. }))
+    }
+
     pub async fn read(history: &History<'_>, last_day: Date) -> Result<Self> {
         let (books, mut caveats) = (history.books, Vec::new());
         let liquid = history

@@ -26,11 +26,8 @@ impl BooksWriter {
     }
 
     async fn take_feed(&self, feed: Feed) -> Result<()> {
-        // A write raises the profile's revision, and a feed with no new row still adds an import.
         let revision =
             self.db.value::<i64>(sql!("SELECT revision FROM profiles WHERE id = ?", self.profile.id)).await?;
-        let imports = self.published_imports().await?.len();
-        let import = ImportId(id_from("imp", &format!("{}/{revision:?}/{imports}", self.profile.id)));
         // The id comes from the source's name for the account, so that the person can rename it.
         let id = AccountId(id_from("acc", &format!("{}/{}", self.profile.id, feed.account.name)));
         let made_before = self.accounts().await?.into_iter().find(|account| account.id == id);
@@ -39,6 +36,9 @@ impl BooksWriter {
             None => self.create_account_as(id, &feed.account).await?,
         };
         let mut plan = Plan::new(self, self.lang).await?;
+        // A write raises the profile's revision, and a feed with no new row still adds an import.
+        let import =
+            ImportId(id_from("imp", &format!("{}/{revision:?}/{}", self.profile.id, plan.published.len())));
         let row = |(line, entry): (u32, &Entry)| Row::new(line, entry.date, entry.amount, &entry.description);
         let rows = (1..).zip(&feed.entries).map(row).collect();
         plan.add_feed(self, import, account, feed, rows).await?;

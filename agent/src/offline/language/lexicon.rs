@@ -147,14 +147,16 @@ impl WordSet {
         Self(phrases([((), words)].into_iter(), &mut HashMap::new()))
     }
 
-    pub fn is_in(&self, words: &[Word]) -> bool {
-        let mended = words.iter().map(|word| word.text.clone());
-        let typed = words.iter().map(|word| fold(&word.typed).replace('\'', ""));
-        [Vec::from_iter(mended), Vec::from_iter(typed)].iter().any(|words| {
-            (1..=PHRASE_WORDS)
-                .flat_map(|length| words.windows(length))
-                .any(|it| self.0.get(&it.join(" ")).is_some())
-        })
+    /// Every run of the words that could be a phrase, as mended and as typed.
+    pub fn runs(words: &[Word]) -> Vec<String> {
+        let mended: Vec<_> = words.iter().map(|word| word.text.clone()).collect();
+        let typed: Vec<_> = words.iter().map(|word| fold(&word.typed).replace('\'', "")).collect();
+        let of_length = |length| mended.windows(length).chain(typed.windows(length));
+        (1..=PHRASE_WORDS).flat_map(of_length).map(|run| run.join(" ")).collect()
+    }
+
+    pub fn has_any(&self, runs: &[String]) -> bool {
+        runs.iter().any(|run| self.0.get(run).is_some())
     }
 }
 

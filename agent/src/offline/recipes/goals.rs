@@ -14,7 +14,7 @@ use lienzo_shared::{
     text::capitalize,
 };
 use serde::Deserialize;
-use serde_json::{Value, json};
+use serde_json::json;
 
 use super::{Inputs, Move};
 use crate::offline::{
@@ -105,14 +105,13 @@ impl Inputs<'_> {
             Some(goal) => (goal.id.clone(), exists(self.lang, &goal.name)),
             None => {
                 let terms = json!({
-                    "requestId": uuid::Uuid::new_v4().to_string(),
                     "context": slots.context.and_then(ContextView::only),
                     "name": name,
                     "targetAmount": target,
                     "currentAmount": saved,
                     "targetDate": self.when().map(|when| when.deadline),
                 });
-                let goal: Value = self.tools.call("create_financial_goal", terms).await?;
+                let goal = self.tools.write("create_financial_goal", terms).await?;
                 (GoalId::from(goal["id"].as_str().unwrap_or_default()), created(self.lang, &name))
             }
         };

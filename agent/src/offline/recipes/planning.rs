@@ -10,7 +10,7 @@ use lienzo_shared::{
     },
 };
 use serde::Deserialize;
-use serde_json::{Value, json};
+use serde_json::json;
 
 use super::{Inputs, Move, with};
 use crate::offline::{
@@ -132,10 +132,10 @@ impl Inputs<'_> {
                 && !self.sentence.words.windows(2).any(|it| it[0].text == "ya" && it[1].text == "no");
         for Budget { category, revision, monthly } in &budgets {
             let write = json!({
-                "requestId": uuid::Uuid::new_v4().to_string(), "context": context, "category": category, "amount": monthly,
+                "context": context, "category": category, "amount": monthly,
                 "expectedRevision": revision, "rollover": rollover,
             });
-            self.tools.call::<Value>("set_budget", write).await?;
+            self.tools.write("set_budget", write).await?;
         }
         let names = label(budgets.into_iter().map(|budget| budget.category).collect());
         let said = if rollover { rolls(self.lang, names) } else { stays(self.lang, names) };
@@ -179,13 +179,12 @@ impl Inputs<'_> {
         let revision =
             known.budgets.iter().find(|budget| budget.category == *category).map(|budget| budget.revision);
         let write = json!({
-            "requestId": uuid::Uuid::new_v4().to_string(),
             "context": context,
             "category": category,
             "amount": amount,
             "expectedRevision": revision,
         });
-        self.tools.call::<Value>("set_budget", write).await?;
+        self.tools.write("set_budget", write).await?;
         let name = Filter::Categories(categories).label(self.books, self.lang);
         Ok(Move::Show(
             self.single(BudgetProgress, "get_budgets", json!({})),

@@ -153,10 +153,11 @@ async fn gather(reader: &Reader<'_>, report: &mut Report, view: ContextView) -> 
             Watched::Query(query) => query.filter.context.unwrap_or_default(),
             Watched::Balance { context, .. } => *context,
         };
+        if context.only().is_some_and(|it| !view.includes(it)) {
+            continue;
+        }
         match check_watch(reader, report, &watch).await {
-            Ok(Checked { item: Some(id), text, lines, is_of_one_row, .. })
-                if context.only().is_none_or(|it| view.includes(it)) =>
-            {
+            Ok(Checked { item: Some(id), text, lines, is_of_one_row, .. }) => {
                 let action = (see_watches(reader.lang).into(), Destination::Page("/alerts".into()));
                 let about = mask_account_numbers(&watch.name);
                 told.push(Told {

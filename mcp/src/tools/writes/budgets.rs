@@ -56,13 +56,13 @@ impl Action for SetBudget {
         let step = write.books.draft().budget(context, category, before, self.amount.0).await?;
         // Rolling over is no step, so where nothing else changes there is none to show or undo.
         let asked = (context, category, before, self.amount.0);
-        let is_as_it_is = write
-            .books
-            .budgets()
-            .await?
-            .iter()
-            .any(|it| (it.context, &it.category, it.revision, it.monthly) == asked);
-        let only_rolls = self.rollover.is_some() && is_as_it_is;
+        let only_rolls = self.rollover.is_some()
+            && write
+                .books
+                .budgets()
+                .await?
+                .iter()
+                .any(|it| (it.context, &it.category, it.revision, it.monthly) == asked);
         if !only_rolls {
             write.take(step).await?;
         }
