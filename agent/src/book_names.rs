@@ -27,6 +27,8 @@ pub struct BookNames {
     pub goals: Vec<Goal>,
     pub merchants: Vec<Merchant>,
     pub loans: Vec<Loan>,
+    /// Those of its invoices. With none, it has no invoices.
+    pub(crate) parties: Vec<Party>,
     /// From the first transaction to the last.
     pub data_covers: Option<Period>,
     /// The screen.
@@ -41,6 +43,13 @@ pub struct Business {
 #[derive(Debug, Deserialize)]
 pub struct Merchant {
     pub name: String,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub(crate) struct Party {
+    pub name: String,
+    pub is_client: bool,
 }
 
 #[derive(Debug, Deserialize)]

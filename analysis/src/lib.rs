@@ -1,5 +1,5 @@
 //! What Lienzo concludes from a profile's books: its usual month, recurring payments, the forecast, the bills,
-//! the briefing, the emergency fund, the health score, and how budgets and goals stand.
+//! the briefing, unpaid invoices, taxes, the emergency fund, the health score, and how budgets and goals stand.
 //!
 //! Each is a typed result with no sentence in it and nothing of MCP, so that a tool and a background job can call
 //! the same function. Amounts are in the profile's currency unless a field says otherwise.
@@ -14,9 +14,11 @@ pub mod goals;
 pub mod health;
 pub mod history;
 pub mod holdings;
+pub mod invoices;
 pub mod months;
 pub mod net_worth;
 pub mod query;
 pub mod recurrence;
+pub mod taxes;
 
 pub use data_range::DataRange;

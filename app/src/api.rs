@@ -14,6 +14,7 @@ use lienzo_shared::{
         disclosure::Disclosure,
         history::History,
         importing::ImportOverview,
+        invoices::InvoiceReceipt,
         receipt::{ReversedAccount, StatementReceipt},
     },
     domain::books::{AccountId, ImportId},
@@ -146,8 +147,10 @@ pub async fn undo_import(id: ImportId) -> Result<(), Failure> {
 }
 
 #[server(input = Json, endpoint = "import_receipts")]
-pub(crate) async fn load_receipts(id: ImportId) -> Result<Vec<(String, StatementReceipt)>, Failure> {
-    Ok(backend()?.import_receipts(id).await?)
+pub(crate) async fn load_receipts(
+    id: ImportId,
+) -> Result<(Vec<(String, StatementReceipt)>, Option<InvoiceReceipt>), Failure> {
+    Ok((backend()?.import_receipts(id.clone()).await?, backend()?.invoice_receipt(id).await?))
 }
 
 #[server(input = Json, endpoint = "reversed_accounts")]

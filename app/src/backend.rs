@@ -7,6 +7,7 @@ use lienzo_shared::{
         disclosure::Disclosure,
         history::History,
         importing::ImportOverview,
+        invoices::InvoiceReceipt,
         receipt::{ReversedAccount, StatementReceipt},
     },
     domain::books::{AccountId, ImportId, ProfileId},
@@ -68,6 +69,11 @@ pub trait Backend: Send + Sync {
         Box::pin(async { Ok(Vec::new()) })
     }
 
+    /// What came of a past import's invoices, if it had any.
+    fn invoice_receipt(&self, _id: ImportId) -> Reply<'_, Option<InvoiceReceipt>> {
+        Box::pin(async { Ok(None) })
+    }
+
     fn reversed_accounts(&self) -> Reply<'_, Vec<ReversedAccount>> {
         Box::pin(async { Ok(Vec::new()) })
     }
@@ -86,6 +92,14 @@ pub struct DataVersion {
     pub books: String,
     /// The revision of the conversation's screen.
     pub screen: i64,
+}
+
+/// In context for a page: whether its books have a business or invoices. Others are not shown what is for those.
+#[derive(Debug, Clone, Copy, Default, Serialize, Deserialize)]
+pub struct HasBusiness(pub bool);
+
+pub(crate) fn has_business() -> bool {
+    leptos::prelude::use_context().is_some_and(|HasBusiness(has)| has)
 }
 
 /// In context where a page has no server behind it, as in the static gallery.

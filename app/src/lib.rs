@@ -36,7 +36,7 @@ mod watch;
 #[cfg(feature = "ssr")]
 pub mod widget;
 
-pub use backend::{Backend, DataVersion, Reply};
+pub use backend::{Backend, DataVersion, HasBusiness, Reply};
 pub use bookkeeping::Bookkeeper;
 #[cfg(feature = "ssr")]
 pub use document::shell;

@@ -1,7 +1,7 @@
 //! Taking the books out, as CSV or JSON, a page of rows at a time.
 
 use lienzo_shared::{
-    Currency, Date, Lang, Money,
+    Currency, Date, Lang, Money, Period,
     api::importing::ExportFormat,
     domain::{
         books::{AccountId, CategoryId, Context, Kind, TransactionId},
@@ -17,6 +17,7 @@ use tokio::io::{AsyncWrite, AsyncWriteExt};
 use crate::{
     Books, Error, Result,
     db::{FromRow, Row, from_row, sql},
+    query::selection::{Selection, Valuation},
 };
 
 const PAGE_LINES: u32 = 5_000;
@@ -65,6 +66,7 @@ from_row! {
 }
 
 struct Exporter {
+    selection: Selection,
     format: ExportFormat,
     lang: Lang,
     accounts: Vec<Account>,
@@ -79,8 +81,25 @@ impl Books {
         lang: Lang,
         out: &mut (impl AsyncWrite + Unpin + Send),
     ) -> Result<()> {
-        let exporter =
-            Exporter { format, lang, accounts: self.accounts().await?, categories: self.categories().await? };
+        self.export_some(Selection::everything(Period::ALL_TIME), format, lang, out).await
+    }
+
+    /// A split transaction of which only some lines are selected is as large as those.
+    pub async fn export_some(
+        &self,
+        selection: Selection,
+        format: ExportFormat,
+        lang: Lang,
+        out: &mut (impl AsyncWrite + Unpin + Send),
+    ) -> Result<()> {
+        let selection = Selection { valuation: Valuation::Own, ..selection };
+        let exporter = Exporter {
+            selection,
+            format,
+            lang,
+            accounts: self.accounts().await?,
+            categories: self.categories().await?,
+        };
         let mut text = exporter.start()?;
         // Kept back, as its other lines may be on the next page.
         let mut last: Option<Transaction> = None;
@@ -105,15 +124,17 @@ impl Books {
     }
 
     async fn lines_after(&self, last: Option<&Transaction>, exporter: &Exporter) -> Result<Vec<Transaction>> {
+        let days = exporter.selection.period;
+        let rest = exporter.selection.during(Period::new(last.map_or(days.from, |last| last.date), days.to));
         let mut query = sql!(
             "SELECT l.position, l.amount_minor AS line_minor, l.category_id, l.kind, l.context, l.account_id, t.id, l.date,
                     t.amount_minor, l.currency, t.description, l.merchant, t.note, t.pair_id
              FROM (SELECT * FROM lines l WHERE"
         )
-        .then(self.visible());
+        .then(rest.condition(self));
         if let Some((last, line)) = last.and_then(|last| Some((last, last.lines.last()?))) {
-            let after = "AND l.date >= ? AND (l.date, l.transaction_id, l.position) > (?, ?, ?)";
-            query.push(sql!(after, last.date, last.date, last.id, line.position));
+            let after = "AND (l.date, l.transaction_id, l.position) > (?, ?, ?)";
+            query.push(sql!(after, last.date, last.id, line.position));
         }
         query.push(sql!(
             "ORDER BY l.date, l.transaction_id, l.position LIMIT ?) l
@@ -166,7 +187,8 @@ impl Exporter {
 
     /// `separator` goes after it in JSON.
     fn write(&self, transaction: Option<Transaction>, separator: &str, text: &mut Vec<u8>) -> Result<()> {
-        let Some(transaction) = transaction else { return Ok(()) };
+        let Some(mut transaction) = transaction else { return Ok(()) };
+        transaction.amount = transaction.lines.iter().map(|line| line.amount).sum();
         if self.format == ExportFormat::Json {
             serde_json::to_writer(&mut *text, &transaction)?;
             text.extend(separator.bytes().chain([b'\n']));

@@ -17,6 +17,7 @@ pub mod feeds;
 pub mod identity;
 mod ids;
 pub mod ingest;
+pub mod invoices;
 pub mod jobs;
 pub mod loan_application;
 mod names;

@@ -453,6 +453,14 @@ violations! {
         "Falta el archivo secrets.key con que se guardó esta conexión. Cópialo a la carpeta de datos, o conéctate otra vez.",
         "The file secrets.key that this connection was stored with is missing. Copy it into the data folder, or connect again.";
 
+    // Invoices
+    NotTheirRow:
+        "Ese movimiento no puede ser de esa factura: está cancelada, o el dinero va en sentido contrario.",
+        "That transaction cannot be that invoice's: it is cancelled, or the money goes the other way.";
+    RowHasItsInvoice:
+        "Ese movimiento ya está ligado a otra factura. Deslígalo primero.",
+        "That transaction is matched to another invoice already. Unmatch it first.";
+
     // Settings
     DatabaseUrl:
         "la URL de la base de datos debe empezar con postgres://",

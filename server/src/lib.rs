@@ -5,6 +5,7 @@ mod assets;
 mod channels;
 pub mod cli;
 mod decisions;
+mod exporting;
 mod feeds;
 mod host_name;
 mod installation;

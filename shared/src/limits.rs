@@ -95,7 +95,7 @@ pub const DESCRIPTION_CHARS: usize = 500;
 pub const STATEMENT_ACCOUNTS: usize = 200;
 /// Rows of each kind that an import's report lists on the page, and keeps.
 pub const LISTED_ROWS: usize = 200;
-/// Files in one import.
+/// Statement files in one import.
 pub const IMPORT_FILES: usize = 60;
 /// What a workbook may unzip to.
 pub const WORKBOOK_BYTES: u64 = 512 * 1024 * 1024;
@@ -116,7 +116,23 @@ pub const FILE_CATEGORIES: usize = 300;
 /// The files of one upload, together.
 pub const UPLOAD_BYTES: usize = 200 * 1024 * 1024;
 /// The line that describes an upload.
-pub const UPLOAD_HEAD_BYTES: usize = 512 * 1024;
+pub const UPLOAD_HEAD_BYTES: usize = 4 * 1024 * 1024;
+
+/// The XML of one invoice, and how deep its elements may nest.
+pub const INVOICE_BYTES: usize = 10 * 1024 * 1024;
+pub const INVOICE_DEPTH: usize = 64;
+/// Files and entries of ZIPs in one import of invoices, and lines in its metadata.
+pub const INVOICE_FILES: usize = 100_000;
+/// What the invoices of one import may unzip to.
+pub const INVOICE_IMPORT_BYTES: usize = 400 * 1024 * 1024;
+/// ZIPs within ZIPs.
+pub const ZIP_DEPTH: usize = 3;
+/// Invoices in one result of a tool.
+pub const LISTED_INVOICES: u32 = 1_000;
+/// Transactions in the workbook for an accountant.
+pub const WORKBOOK_ROWS: u32 = 100_000;
+/// Months in one estimate of taxes, or one download for an accountant.
+pub const TAX_MONTHS: usize = 60;
 
 /// The amounts that the simulated lender lends, in whole pesos, dollars or euros.
 pub const SMALLEST_LOAN_UNITS: i64 = 500;

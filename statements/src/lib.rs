@@ -12,6 +12,7 @@ pub mod export;
 mod facts;
 mod formats;
 mod grid;
+pub mod invoices;
 mod markup;
 pub mod merchants;
 mod parsed;

@@ -45,6 +45,12 @@ pub enum Doubt {
     CannotMoveMoney,
     CannotChangeRecords,
     CannotWatch,
+    CannotActOnInvoices,
+    NoInvoices,
+    /// No client or supplier has this name.
+    NoSuchParty(String),
+    /// The tools for invoices and taxes cannot take these words.
+    BeyondInvoices(String),
     /// The category has no budget to change.
     NoSuchBudget(String),
     /// A tool refused, for this reason.
@@ -122,6 +128,10 @@ messages! {
         "I cannot delete, add or change your records. Only you can, by hand.";
     cannot_watch: "Puedo avisarte cuando un gasto, un ingreso o un saldo pase de un monto: «Avísame si gasto más de 3 mil en restaurantes este mes». De cargos raros y pagos por vencer ya te aviso sin que lo pidas.",
         "I can tell you when spending, income or a balance passes an amount: “Tell me if I spend more than 3,000 on restaurants this month”. I already tell you of odd charges and of bills falling due.";
+    cannot_act_on_invoices: "No emito, cancelo ni envío facturas, no presento ni pago nada al SAT, y no doy asesoría fiscal. Sí leo tus CFDI y estimo tus impuestos. El detalle de cada uno está en Facturas.",
+        "I do not issue, cancel or send invoices, file or pay anything to the SAT, or give tax advice. I do read your CFDI and estimate your taxes. Each one's details are under Invoices.";
+    no_invoices: "Aún no hay facturas. Importa tus XML, o el ZIP que descargas del SAT, y vuelve a preguntar.", "There are no invoices yet. Import your XML files, or the ZIP that you download from the SAT, and ask again.";
+    no_such_party(words): "No encontré a «{words}» entre los clientes y proveedores de tus facturas.", "I did not find “{words}” among the clients and suppliers of your invoices.";
     no_such_budget(name): "Aún no tienes presupuesto de {name}. Fija primero su monto al mes.", "You have no budget for {name} yet. Set its monthly amount first.";
     refused(reason): "No pude hacerlo. {reason}", "I could not do that. {reason}";
 }
@@ -148,6 +158,7 @@ impl Doubt {
                 | Self::CannotChangeRecords
                 | Self::NoCardTerms
                 | Self::NoBusiness
+                | Self::NoInvoices
                 | Self::Refused(_)
         )
     }
@@ -155,7 +166,10 @@ impl Doubt {
     pub fn reply(&self, books: &BookNames, lang: Lang) -> String {
         match self {
             Self::NotUnderstood(_) => not_understood(lang).into(),
-            Self::DoesNotApply(_, words) => does_not_apply(lang, words),
+            Self::DoesNotApply(_, words) | Self::BeyondInvoices(words) => does_not_apply(lang, words),
+            Self::CannotActOnInvoices => cannot_act_on_invoices(lang).into(),
+            Self::NoInvoices => no_invoices(lang).into(),
+            Self::NoSuchParty(words) => no_such_party(lang, words),
             Self::NotFound(words) => not_found(lang, words),
             Self::LeftOver(words, _) if words.iter().all(String::is_empty) => not_understood(lang).into(),
             Self::LeftOver(words, _) => {

@@ -1,6 +1,7 @@
 //! The offline planner. It cuts a question into typed spans, and combines them into a query; what is no query may be
 //! an intent, which has a recipe. Where a word that could change the answer is left over, it asks back.
 
+mod business;
 mod chips;
 mod doubt;
 mod grounding;
@@ -87,6 +88,9 @@ impl Question {
         } else if !is_understood(&parts) {
             parts = Some(route::of(sentences(true), &screen, today)).filter(is_understood).unwrap_or(parts);
         }
+        if let Some((sentence, enquiry)) = business::read(&whole, is_understood(&parts), books, today) {
+            parts = vec![Part { sentence, route: enquiry.map(|it| Route::Business(it.into())) }];
+        }
         let lang = parts.first().and_then(|part| part.sentence.language()).unwrap_or(page_lang);
         Self { lang, parts, screen }
     }
@@ -99,6 +103,7 @@ impl Question {
     pub fn next_questions(&self, books: &BookNames) -> Vec<String> {
         match self.parts.first().map(|part| &part.route) {
             Some(Ok(Route::Intent(reading))) => suggestions::after(reading.kind, books, self.lang),
+            Some(Ok(Route::Business(enquiry))) => enquiry.next_questions(self.lang),
             _ => suggestions::after_query(books, self.lang),
         }
     }
@@ -165,6 +170,7 @@ impl Question {
                         Move::Show(plan, None)
                     }
                 }
+                Route::Business(enquiry) => Move::Show(enquiry.plan(lang), enquiry.notice(lang)),
                 Route::Watch(watching) => {
                     Watcher { watching, request, books, home: screen.home, lang }.carry_out().await?
                 }

@@ -18,6 +18,7 @@ pub enum Route {
     Query(Box<Ask>),
     Intent(Reading),
     Watch(Box<Watching>),
+    Business(Box<super::business::Enquiry>),
 }
 
 pub struct Part {
@@ -45,7 +46,7 @@ pub fn of(sentences: Vec<Sentence>, screen: &Screen, today: Date) -> Vec<Part> {
     let is_read = |part: &Part| match &part.route {
         Ok(Route::Intent(reading)) => reading.kind.only_reads(),
         Ok(Route::Query(ask)) => !ask.adds_a_card(),
-        Ok(Route::Watch(_)) | Err(_) => false,
+        Ok(Route::Watch(_) | Route::Business(_)) | Err(_) => false,
     };
     let is_one_intent = whole.kind().is_some_and(|whole| {
         whole == Kind::CashFlow || parts.iter().all(|part| part.route.is_err() || part.kind() == Some(whole))

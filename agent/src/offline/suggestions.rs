@@ -58,6 +58,9 @@ pub fn after(kind: Kind, books: &BookNames, lang: Lang) -> Vec<String> {
         Goal | CreateGoal | WhatIf => &[Of(WhatIf), Of(Inflation), Of(Recommendations)],
         Products => &[Of(Invest), Of(EmergencyFund), Of(Borrow)],
         Inflation | Rates => &[Of(Business), Of(Invest), Of(EmergencyFund)],
+        Business | Profit if !books.parties.is_empty() => {
+            &[Of(Recommendations), Query(super::business::who_owes), Query(trend)]
+        }
         Business | Profit => &[Of(Recommendations), Query(trend), Of(Recurring)],
         Balances | CashFlow => &[Of(Forecast), Of(Afford), Of(Budgets)],
         Debts | Prepay | Amortization | Payoff => &[Of(Prepay), Of(Amortization), Of(Payoff), Of(Health)],

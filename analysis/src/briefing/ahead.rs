@@ -63,7 +63,8 @@ impl Search<'_> {
     fn notice_days(&self, bill: &Bill) -> Option<i64> {
         let origin = &bill.origin;
         match origin.kind {
-            BillKind::Instalment => None,
+            // Taxes and overdue invoices are items of their own.
+            BillKind::Instalment | BillKind::Tax | BillKind::Invoice => None,
             BillKind::Card => Some(5),
             _ if origin.cadence == Some(Cadence::Yearly) => Some(7),
             BillKind::Own | BillKind::Loan => Some(3),

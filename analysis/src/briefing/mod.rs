@@ -2,6 +2,7 @@
 //! for them stays quiet.
 
 mod ahead;
+mod business;
 mod charges;
 mod repeating;
 
@@ -16,6 +17,7 @@ use lienzo_shared::{
         books::{AccountType, Context, Kind},
         calendar::add_days,
         categories::{CASH, OWNER_DRAW},
+        invoices::Side,
         records::Account,
     },
     screen::cards::ItemKind,
@@ -90,6 +92,20 @@ pub enum What {
         spent: Money,
     },
     StatementMissing(Gap),
+    /// One party's, in pesos, each by its folio.
+    InvoicesOverdue {
+        side: Side,
+        party: String,
+        since: Date,
+        invoices: Vec<(String, Money)>,
+    },
+    TaxDue {
+        month: Period,
+        due: Date,
+        iva: Money,
+        isr: Option<Money>,
+        is_incomplete: bool,
+    },
 }
 
 /// One context's books, as they are searched.
@@ -147,6 +163,7 @@ pub async fn findings(books: &Books, accounts: &[Account], context: Context) -> 
         search.missed_income();
     }
     search.look_ahead().await?;
+    search.invoices().await?;
     search.budgets().await?;
     search.statements();
     Ok(search.found)

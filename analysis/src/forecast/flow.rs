@@ -19,6 +19,9 @@ keyed_enum! {
         RecurringPayment = "recurring_payment",
         UsualSpending = "usual_spending",
         CardPayment = "card_payment",
+        Collection = "collection",
+        Supplier = "supplier",
+        Taxes = "taxes",
     }
 }
 
@@ -28,6 +31,9 @@ labels!(pub Cause::label {
     RecurringPayment: "Pagos recurrentes", "Recurring payments";
     UsualSpending: "Gasto habitual", "Usual spending";
     CardPayment: "Pagos de tarjeta", "Card payments";
+    Collection: "Cobros esperados", "Expected collections";
+    Supplier: "Facturas por pagar", "Invoices to pay";
+    Taxes: "Impuestos estimados", "Estimated taxes";
 });
 
 #[derive(Debug, Clone, PartialEq, Eq)]

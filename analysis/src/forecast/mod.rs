@@ -2,6 +2,7 @@
 //!
 //! Payments that repeat fall on their due dates, and all else is spread evenly at its usual pace.
 
+pub(crate) mod business;
 mod cards;
 mod dated;
 mod flow;

@@ -11,7 +11,7 @@ use lienzo_shared::{
     },
 };
 
-use super::{Caveat, Flow, Window, cards::Card, dated, pace::Pace, range};
+use super::{Caveat, Flow, Window, business, cards::Card, dated, pace::Pace, range};
 use crate::history::History;
 
 /// A balance older than this is worth a word.
@@ -45,8 +45,9 @@ impl Outlook {
         let window = window(history, last_day, &mut caveats);
         let mut entered = books.bill_terms().await?;
         entered.retain(|bill| history.range.view.includes(bill.context));
-        let dated::Dated { flows: mut dated, past } =
-            dated::gather(history, &window, &entered, &mut caveats).await?;
+        let mut dated = dated::gather(history, &window, &entered, &mut caveats).await?;
+        let displaced = business::gather(history, &window, &entered, &mut dated).await?;
+        let dated::Dated { flows: mut dated, past } = dated;
         let pace = Pace::read(history, &liquid, &past, &mut caveats).await?;
 
         let mut cycles = Vec::new();
@@ -75,6 +76,7 @@ impl Outlook {
             .map(|day| reach(add_days(books.today, day)))
             .collect();
         flows.extend(pace.flows(&window));
+        displaced.iter().for_each(|it| it.take_from(&mut flows));
         flows.sort_by_key(|flow| (flow.date, flow.cause));
         Ok(Self { flows, dated, caveats, reach })
     }

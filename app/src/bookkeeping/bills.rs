@@ -42,6 +42,7 @@ messages! {
     dismiss: "Descartar: no es un pago, o ya no lo hago", "Dismiss: it is no bill, or I no longer pay it";
     of_a_card: "El monto y la fecha de una tarjeta vienen de su estado de cuenta. Corrígelos en Cuentas, en «Límite y fechas».",
         "A card's amount and date come from its statement. Correct them under Accounts, in “Limit and dates”.";
+    of_invoices: "El monto y la fecha salen de tus facturas.", "Its amount and date come from your invoices.";
     reset: "Volver a lo que encontró Lienzo", "Go back to what Lienzo found";
     delete_warning: "El pago se quita del calendario y del pronóstico.", "The bill leaves the calendar and the forecast.";
 }
@@ -120,6 +121,7 @@ fn form(bill: BillTerms, kind: BillKind, is_entered: bool) -> AnyView {
     );
     let mut fields = match kind {
         BillKind::Card => vec![hint(of_a_card(lang))],
+        BillKind::Invoice | BillKind::Tax => vec![hint(of_invoices(lang))],
         _ => vec![
             Input::text(name_label(lang), "name", &bill.name).show(),
             row(vec![
@@ -144,7 +146,7 @@ fn form(bill: BillTerms, kind: BillKind, is_entered: bool) -> AnyView {
     }
     let form = Form::new(move |filled: &Filled| {
         let mut now = BillTerms { dismissed: filled.is_ticked("dismissed"), ..bill.clone() };
-        if kind != BillKind::Card {
+        if !matches!(kind, BillKind::Card | BillKind::Invoice | BillKind::Tax) {
             (now.name, now.amount, now.due) =
                 (filled.text("name"), filled.amount("amount")?, filled.date("due")?);
             (now.cadence, now.context) =

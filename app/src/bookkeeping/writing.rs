@@ -27,6 +27,8 @@ messages! {
     undone(count): "Se deshizo. Movimientos que volvieron a como estaban: {count}.", "Undone. Transactions that are back as they were: {count}.";
     changed_since(count): "Quedan igual {count} que cambiaste después.", "{count} that you changed since stay as they are.";
     dismissed: "Descartado. No volverá a aparecer.", "Dismissed. It will not appear again.";
+    was_matched: "Movimiento ligado a su factura.", "The transaction is matched to its invoice.";
+    was_parted: "Ese movimiento no se ligará a esa factura.", "That transaction will not be matched to that invoice.";
     pub undo: "Deshacer", "Undo";
 }
 
@@ -81,6 +83,9 @@ impl Writer {
         let is_sorting = matches!(write, Write::SortWaiting { .. } | Write::SaveRule { .. });
         let mut words = match (write, written.changed) {
             (Write::Dismiss { dismissed: true, .. }, _) => dismissed(lang).into(),
+            (Write::MatchInvoices { matched, .. }, _) => {
+                if *matched { was_matched(lang) } else { was_parted(lang) }.into()
+            }
             (Write::Undo(_), count) => undone(lang, count.unwrap_or(0)),
             (Write::Bulk { .. } | Write::SortAgain { .. }, Some(0)) => changed_none(lang).into(),
             (_, Some(1)) => if is_sorting { sorted_one(lang) } else { changed_one(lang) }.into(),
@@ -99,6 +104,9 @@ impl Writer {
         let reverse = match write {
             Write::Dismiss { item, dismissed: true } => {
                 Some(Write::Dismiss { item: item.clone(), dismissed: false })
+            }
+            Write::MatchInvoices { pair, matched } => {
+                Some(Write::MatchInvoices { pair: pair.clone(), matched: !matched })
             }
             _ => written.undo.map(Write::Undo),
         };

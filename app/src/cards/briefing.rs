@@ -50,6 +50,8 @@ fn item(BriefingItem { id, kind, tone, title, text, action: (words, destination)
         ItemKind::Watch => LuBell,
         ItemKind::PriceRise => LuTrendingUp,
         ItemKind::Budget => LuGauge,
+        ItemKind::InvoiceOverdue => LuFileText,
+        ItemKind::TaxDue => LuLandmark,
         ItemKind::StatementMissing => LuFileUp,
     };
     let action = match destination {

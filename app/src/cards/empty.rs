@@ -7,7 +7,7 @@ use lienzo_shared::{
     finance::loan_application::Move,
     messages,
     screen::{
-        cards::{Empty, EmptyReason},
+        cards::{CardType, Empty, EmptyReason},
         dashboard::Card,
         plan::Args,
     },
@@ -19,6 +19,8 @@ use crate::{action::Action, appearance::use_lang, controls::EmptyState};
 messages! {
     import: "Importar un estado de cuenta", "Import a statement";
     import_older: "Importar meses anteriores", "Import earlier months";
+    import_invoices: "Importar facturas", "Import invoices";
+    see_invoices: "Ver todas las facturas", "See all invoices";
     widen: "Buscar en todo el historial", "Search all time";
     create_goal: "Crear una meta", "Create a goal";
     set_budget: "Fijar un presupuesto", "Set a budget";
@@ -42,7 +44,12 @@ pub fn empty(empty: Empty, card: &Card) -> AnyView {
         .as_ref()
         .and_then(|source| source.args.get("period"))
         .is_some_and(|name| name == "all_time");
+    let is_of_invoices =
+        matches!(card.card_type, CardType::InvoiceList | CardType::Aging | CardType::TaxEstimate)
+            || card.source.as_ref().is_some_and(|source| source.tool.ends_with("_invoices"));
     let (icon, remedy) = match empty.reason {
+        EmptyReason::NoData if is_of_invoices => (LuInbox, link("/import", import_invoices(lang))),
+        EmptyReason::NoMatch if is_of_invoices => (LuSearchX, link("/invoices", see_invoices(lang))),
         EmptyReason::NoMatch if card.takes_period && !searched_all => {
             (LuSearchX, button(Action::set_args(&card.id, &[("period", Some("all_time"))]), widen(lang)))
         }

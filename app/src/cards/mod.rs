@@ -18,6 +18,7 @@ mod goals;
 mod head;
 mod health;
 mod indicators;
+mod invoices;
 mod net_worth;
 mod period;
 mod planning;
@@ -27,9 +28,11 @@ pub(crate) mod sample;
 mod scenario;
 mod series;
 mod table;
+mod taxes;
 
 pub(crate) use balances::{account_icon, state_balance};
 pub use contexts::context_icon;
+pub(crate) use figures::{Facts, verdict};
 use icondata_lu::{LuFlaskConical, LuInfo};
 use leptos::prelude::*;
 use lienzo_shared::{
@@ -117,6 +120,9 @@ fn body(card: &Card) -> AnyView {
         (Body::Briefing(items), _) => briefing::briefing(items, argument(card, "kinds").is_some()),
         (Body::Bills(due), _) => bills::bills(*due),
         (Body::Watches(watches), _) => briefing::watches(watches),
+        (Body::Invoices(list), _) => invoices::invoices(*list),
+        (Body::Aging(owed), _) => invoices::aging(*owed),
+        (Body::Taxes(estimate), _) => taxes::taxes(*estimate),
         (Body::Empty(empty), _) => empty::empty(empty, card),
     }
 }
@@ -159,6 +165,9 @@ pub(crate) fn example(card_type: CardType) -> sample::Example {
         CardType::Briefing => briefing::example::BRIEFING,
         CardType::BillsCalendar => bills::example::BILLS_CALENDAR,
         CardType::WatchList => briefing::example::WATCH_LIST,
+        CardType::InvoiceList => invoices::example::INVOICE_LIST,
+        CardType::Aging => invoices::example::AGING,
+        CardType::TaxEstimate => taxes::example::TAX_ESTIMATE,
     }
 }
 

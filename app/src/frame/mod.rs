@@ -18,8 +18,9 @@ use self::{
     user::UserMenu,
 };
 use crate::{
-    DataVersion, PageSettings,
+    DataVersion, HasBusiness, PageSettings,
     appearance::{Appearance, use_lang},
+    backend::has_business,
     controls::{EmptyState, Icon, Menu, Page, ToastArea, Toasts},
     importing::{DropAnywhere, Queue},
     shown_books::ShownBooks,
@@ -39,6 +40,7 @@ pub fn App() -> impl IntoView {
     Appearance::provide(&settings);
     let data_version = SharedValue::new(use_context::<DataVersion>).into_inner();
     provide_context(ShownBooks::new(settings.profile.as_ref(), data_version).read_only(settings.read_only));
+    provide_context(SharedValue::new(|| use_context::<HasBusiness>().unwrap_or_default()).into_inner());
     provide_context(Toasts::default());
     provide_context(Queue::default());
     let (lang, user) = (settings.lang, settings.user);
@@ -92,7 +94,7 @@ fn Links(class: &'static str) -> impl IntoView {
             </a>
         }
     };
-    PAGES.iter().map(link).collect_view()
+    PAGES.iter().filter(|page| page.path != "/invoices" || has_business()).map(link).collect_view()
 }
 
 #[component]

@@ -33,6 +33,7 @@ pages! {
     "/banks", LuPlug, "Bancos", "Banks" => crate::feeds::BanksPage;
     "/transactions", LuReceiptText, "Movimientos", "Transactions" => crate::bookkeeping::TransactionsPage;
     "/accounts", LuWallet, "Cuentas", "Accounts" => crate::bookkeeping::AccountsPage;
+    "/invoices", LuFileText, "Facturas", "Invoices" => crate::bookkeeping::InvoicesPage;
     "/bills", LuCalendarClock, "Pagos", "Bills" => crate::bookkeeping::BillsPage;
     "/budgets", LuGauge, "Presupuestos", "Budgets" => crate::bookkeeping::BudgetsPage;
     "/goals", LuTarget, "Metas", "Goals" => crate::bookkeeping::GoalsPage;

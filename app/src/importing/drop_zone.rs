@@ -1,7 +1,7 @@
 //! The two ways to hand over files: choosing them, and dropping them anywhere.
 
 use icondata_lu::LuFileUp;
-use leptos::{ev, prelude::*};
+use leptos::{attr, ev, prelude::*};
 use leptos_router::hooks::use_navigate;
 use lienzo_shared::messages;
 use wasm_bindgen::JsValue;
@@ -9,6 +9,7 @@ use wasm_bindgen::JsValue;
 use super::Queue;
 use crate::{
     appearance::use_lang,
+    backend::has_business,
     browser::{property, set_property},
     controls::{Icon, use_toasts},
 };
@@ -18,6 +19,8 @@ messages! {
     add_more: "Agregar más archivos", "Add more files";
     formats: "PDF, Excel, CSV, OFX, QIF, CAMT, MT940 o Norma 43. Varios a la vez, de cualquier banco o de otra app.",
         "PDF, Excel, CSV, OFX, QIF, CAMT, MT940 or Norma 43. Several at once, from any bank or another app.";
+    also_invoices: " También tus facturas: los XML, sus ZIP y los metadatos del SAT.", " Your invoices too: the XML files, their ZIPs and the SAT's metadata.";
+    choose_folder: "Elegir una carpeta de facturas", "Choose a folder of invoices";
     let_go: "Suelta para importar", "Drop to import";
 }
 
@@ -35,8 +38,14 @@ pub fn FilePicker(compact: Signal<bool>) -> impl IntoView {
             <input type="file" multiple on:change=chosen />
             <span class="emblem"><Icon icon=LuFileUp /></span>
             <strong>{move || if compact.get() { add_more(lang) } else { choose(lang) }}</strong>
-            <span class="file-picker-formats">{formats(lang)}</span>
+            <span class="file-picker-formats">{formats(lang)} {has_business().then(|| also_invoices(lang))}</span>
         </label>
+        {has_business().then(|| view! {
+            <label class="link folder-picker">
+                <input type="file" class="visually-hidden" {..attr::custom::custom_attribute("webkitdirectory", "")} on:change=chosen />
+                {choose_folder(lang)}
+            </label>
+        })}
     }
 }
 

@@ -1,17 +1,17 @@
 //! What has been imported, undoing it, and taking everything out.
 
-use icondata_lu::{LuArrowRight, LuDownload};
+use icondata_lu::LuArrowRight;
 use leptos::{prelude::*, task::spawn_local};
 use leptos_router::hooks::use_query_map;
 use lienzo_shared::{
     Lang,
-    api::importing::PastImport,
+    api::{importing::PastImport, invoices::matched},
     domain::{books::ImportId, calendar},
     messages,
     text::Tone,
 };
 
-use super::statement::StatementPreview;
+use super::{invoices, statement::StatementPreview};
 use crate::{
     api,
     appearance::use_lang,
@@ -23,6 +23,8 @@ messages! {
     one_row: "1 movimiento", "1 transaction";
     many_rows(count): "{count} movimientos", "{count} transactions";
     done(rows, accounts): "Listo: {rows} más en {accounts}.", "Done: {rows} added to {accounts}.";
+    done_invoices: "Listo: tus facturas ya están aquí.", "Done: your invoices are here.";
+    see_invoices: "Ver las facturas", "See the invoices";
     repeated(count): "Ya tenías {count}.", "You already had {count}.";
     paired(count): "Traspasos y pagos entre tus cuentas, que no cuentan dos veces: {count}.",
         "Transfers and payments between your accounts, which do not count twice: {count}.";
@@ -40,14 +42,15 @@ messages! {
         also lists stays.";
     cancel: "Cancelar", "Cancel";
     undone: "Se deshizo la importación.", "The import was undone.";
-    take_out: "Tus datos son tuyos", "Your data is yours";
-    take_out_how: "Descarga todos tus movimientos. El CSV se abre en cualquier hoja de cálculo y se puede volver a importar.",
-        "Download all your transactions. The CSV opens in any spreadsheet, and can be imported again.";
-    export(format): "Exportar {format}", "Export {format}";
 }
 
+/// An import of invoices alone names no account.
 fn rows(import: &PastImport, lang: Lang) -> String {
-    if import.rows == 1 { one_row(lang).into() } else { many_rows(lang, import.rows) }
+    match import.rows {
+        _ if import.accounts.is_empty() => invoices::title(lang).to_lowercase(),
+        1 => one_row(lang).into(),
+        count => many_rows(lang, count),
+    }
 }
 
 /// The import that the address names, which has just been stored.
@@ -61,15 +64,24 @@ pub fn JustImported(past: Vec<PastImport>) -> impl IntoView {
         let more = [
             count("repeated").map(|count| repeated(lang, count)),
             count("paired").map(|count| paired(lang, count)),
+            count("matched").map(|count| matched(lang, count)),
         ];
+        let (title, next, words) = match import.accounts.is_empty() {
+            true => (done_invoices(lang).into(), "/invoices", see_invoices(lang)),
+            false => (
+                done(lang, rows(&import, lang), lang.list(&import.accounts)),
+                "/transactions?review=1",
+                review(lang),
+            ),
+        };
         view! {
             <div class="import-done" role="status">
                 <Callout tone=Tone::Good>
-                    <strong>{done(lang, rows(&import, lang), lang.list(&import.accounts))}</strong>
+                    <strong>{title}</strong>
                     <p>{more.into_iter().flatten().collect::<Vec<_>>().join(" ")}</p>
                     <a class="button primary" href="/">{ask(lang)}<Icon icon=LuArrowRight /></a>
                     " "
-                    <a class="button quiet" href="/transactions?review=1">{review(lang)}</a>
+                    <a class="button quiet" href=next>{words}</a>
                 </Callout>
             </div>
             <div class="panel import-file"><Receipts id /></div>
@@ -89,8 +101,10 @@ fn Receipts(id: ImportId) -> impl IntoView {
     let one = |(file, receipt)| view! { <div class="what"><span>{file}</span></div><StatementPreview receipt named=true /> };
     move || {
         Some(match receipts.get()? {
-            Ok(receipts) if receipts.is_empty() => view! { <p>{no_details(lang)}</p> }.into_any(),
-            Ok(receipts) => receipts.into_iter().map(one).collect_view().into_any(),
+            Ok((receipts, None)) if receipts.is_empty() => view! { <p>{no_details(lang)}</p> }.into_any(),
+            Ok((receipts, of_invoices)) => {
+                (receipts.into_iter().map(one).collect_view(), of_invoices.map(invoices::told)).into_any()
+            }
             Err(failure) => view! { <LoadFailure failure /> }.into_any(),
         })
     }
@@ -101,6 +115,7 @@ pub fn History(past: Vec<PastImport>) -> impl IntoView {
     let (lang, undoing, opened) = (use_lang(), RwSignal::new(None), RwSignal::new(None));
     let record = move |import: PastImport| {
         let about = [import.accounts.join(", "), import.period.label(lang), rows(&import, lang)].join(" · ");
+        let about = about.trim_start_matches(" · ").to_owned();
         let (day, files) = (calendar::short_day_label(import.day, lang), import.files.join(", "));
         let id = import.id.clone();
         view! {
@@ -155,24 +170,5 @@ fn UndoDialog(import: PastImport, undoing: RwSignal<Option<PastImport>>) -> impl
                 <button type="button" class="button danger" on:click=confirm>{undo(lang)}</button>
             </div>
         </Dialog>
-    }
-}
-
-#[component]
-pub fn Exports() -> impl IntoView {
-    let lang = use_lang();
-    let link = |format: &'static str| {
-        view! {
-            <a class="button" href=format!("/api/export/{format}") download="">
-                <Icon icon=LuDownload />{export(lang, format.to_uppercase())}
-            </a>
-        }
-    };
-    view! {
-        <section class="panel">
-            <h2>{take_out(lang)}</h2>
-            <p>{take_out_how(lang)}</p>
-            <div class="page-actions">{link("csv")}{link("json")}</div>
-        </section>
     }
 }

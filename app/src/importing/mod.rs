@@ -3,8 +3,10 @@
 mod choice;
 mod columns;
 mod drop_zone;
+mod exports;
 mod file;
 mod history;
+mod invoices;
 mod lines;
 mod questions;
 mod queue;
@@ -24,8 +26,10 @@ pub(crate) use reversed::ReversedAccounts;
 
 use self::{
     drop_zone::FilePicker,
+    exports::Exports,
     file::FilePanel,
-    history::{Exports, History, JustImported},
+    history::{History, JustImported},
+    invoices::InvoicesPanel,
     queue::Work,
 };
 use crate::{
@@ -64,17 +68,18 @@ messages! {
 pub fn ImportPage() -> impl IntoView {
     let (lang, books, queue) = (use_lang(), use_books(), Queue::of_page());
     let overview = Resource::new(move || books.version(), |_| api::load_imports());
-    let is_empty = Memo::new(move |_| queue.keys().is_empty());
+    let is_empty = Memo::new(move |_| queue.is_empty());
     let toasts = use_toasts();
     let on_review = Callback::new(move |files| queue.add(&files, toasts, lang));
     let known = move |ImportOverview { accounts, past }| {
-        let names = accounts.into_iter().map(|name| view! { <option value=name></option> }).collect_view();
+        let names =
+            accounts.iter().cloned().map(|name| view! { <option value=name></option> }).collect_view();
         let has_data = !past.is_empty() || !books.is_demo();
         view! {
             <datalist id=ACCOUNT_NAMES>{names}</datalist>
             <div class="import-records" hidden=move || !is_empty.get()>
                 <History past />
-                {has_data.then(|| view! { <Exports /> })}
+                {has_data.then(|| view! { <Exports accounts /> })}
             </div>
         }
     };
@@ -89,6 +94,7 @@ pub fn ImportPage() -> impl IntoView {
                 </Transition>
                 <div hidden=move || !is_empty.get()><WaitingFiles on_review /></div>
                 <FilePicker compact=Signal::derive(move || !is_empty.get()) />
+                <InvoicesPanel />
                 <For each=move || queue.keys() key=|key| *key let:key>
                     <FilePanel key />
                 </For>
@@ -135,7 +141,7 @@ fn Actions() -> impl IntoView {
             let words = match queue.new_rows() {
                 None if queue.has_question() => answer_first(lang),
                 None => mend_first(lang),
-                Some(0) => nothing_new(lang),
+                Some(0) if queue.invoice_files() == 0 => nothing_new(lang),
                 Some(_) => nothing_yet(lang),
             };
             view! { <p>{words}</p> }.into_any()

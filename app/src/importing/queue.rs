@@ -7,6 +7,7 @@ use leptos::{prelude::*, task::spawn_local};
 use lienzo_shared::{
     api::{
         importing::{Encoding, FileChoices, ImportProgress, Upload, UploadHead, UploadedFile},
+        invoices::{InvoiceReceipt, Whose},
         receipt::{FileReceipt, Receipt, UploadEvent},
     },
     domain::books::ProfileId,
@@ -36,6 +37,8 @@ struct Item {
     upload: UploadedFile,
     encoding: Option<Encoding>,
     report: Option<FileReceipt>,
+    /// It is no statement, and is shown with the other invoices. Until the server says, its name decides.
+    is_of_invoices: bool,
 }
 
 impl Item {
@@ -61,6 +64,8 @@ pub enum Work {
 pub struct Queue {
     items: RwSignal<Vec<Item>>,
     work: RwSignal<Work>,
+    invoices: RwSignal<Option<InvoiceReceipt>>,
+    whose: RwSignal<Whose>,
     /// Counts keys and requests. The answer to any request but the latest is dropped.
     serial: StoredValue<u32>,
 }
@@ -70,8 +75,36 @@ impl Queue {
         use_context().unwrap_or_default()
     }
 
+    /// Those of the statements.
     pub fn keys(self) -> Vec<u32> {
-        self.items.read().iter().map(|item| item.key).collect()
+        self.items.read().iter().filter(|item| !item.is_of_invoices).map(|item| item.key).collect()
+    }
+
+    pub fn is_empty(self) -> bool {
+        self.items.read().is_empty()
+    }
+
+    pub fn invoice_files(self) -> usize {
+        self.items.read().iter().filter(|item| item.is_of_invoices).count()
+    }
+
+    pub fn invoices(self) -> Option<InvoiceReceipt> {
+        self.invoices.get()
+    }
+
+    pub fn say_whose(self, change: impl FnOnce(&mut Whose)) {
+        self.whose.update(change);
+        self.preview();
+    }
+
+    pub fn remove_invoices(self) {
+        self.items.write().retain(|item| !item.is_of_invoices);
+        self.forget_invoices();
+    }
+
+    fn forget_invoices(self) {
+        self.invoices.set(None);
+        self.say_whose(|whose| *whose = Whose::default());
     }
 
     pub fn work(self) -> Work {
@@ -126,7 +159,15 @@ impl Queue {
                     .sum::<usize>(),
             )
         };
-        self.items.read().iter().map(rows).sum()
+        let is_ready =
+            self.invoice_files() == 0 || self.invoices.read().as_ref().is_some_and(|it| it.refusal.is_none());
+        self.items
+            .read()
+            .iter()
+            .filter(|item| !item.is_of_invoices)
+            .map(rows)
+            .sum::<Option<_>>()
+            .filter(|_| is_ready)
     }
 
     /// Takes the browser's list of files.
@@ -135,7 +176,13 @@ impl Queue {
             return;
         }
         for file in Array::from(files) {
-            let name = property(&file, "name").as_string().unwrap_or_default();
+            // One that was found in a folder has its path there.
+            let mut names = ["webkitRelativePath", "name"]
+                .into_iter()
+                .filter_map(|name| property(&file, name).as_string());
+            let name = names.find(|name| !name.is_empty()).unwrap_or_default();
+            let is_of_invoices =
+                name.contains('/') || [".xml", ".zip"].iter().any(|end| name.to_lowercase().ends_with(end));
             let size_bytes = property(&file, "size").as_f64().unwrap_or_default() as usize;
             if size_bytes > limits::STATEMENT_BYTES {
                 toasts.fail(too_large(lang, name, limits::STATEMENT_BYTES >> 20));
@@ -148,6 +195,7 @@ impl Queue {
                 upload,
                 encoding: None,
                 report: None,
+                is_of_invoices,
             };
             self.items.write().push(item);
         }
@@ -192,7 +240,7 @@ impl Queue {
 
     pub fn clear(self) {
         self.items.write().clear();
-        self.preview();
+        self.forget_invoices();
     }
 
     pub fn preview(self) {
@@ -226,7 +274,11 @@ impl Queue {
         let busy = move |progress| self.work.set(Work::Busy { is_storing: !dry_run, progress });
         busy(None);
         let upload = Upload { dry_run, files: items.iter().map(|item| item.upload.clone()).collect() };
-        let head = UploadHead { upload, encodings: items.iter().map(|item| item.encoding).collect() };
+        let head = UploadHead {
+            upload,
+            encodings: items.iter().map(|item| item.encoding).collect(),
+            whose: self.whose.get_untracked(),
+        };
         let head = JsValue::from(serde_json::to_string(&head).unwrap_or_default() + "\n");
         let body = Blob::new(&[&head].into_iter().chain(items.iter().map(|item| &*item.file)).collect());
         let request =
@@ -252,15 +304,23 @@ impl Queue {
 
     fn receive(self, report: Receipt) {
         if let Some(id) = &report.id {
-            let (repeated, paired) = (report.sum(|each| each.duplicates), report.paired);
+            let (repeated, paired, matched) =
+                (report.sum(|each| each.duplicates), report.paired, report.matched);
             return ShownBooks::open(
                 &ProfileId::me(),
-                &format!("/import?done={id}&repeated={repeated}&paired={paired}"),
+                &format!("/import?done={id}&repeated={repeated}&paired={paired}&matched={matched}"),
             );
         }
-        for (item, report) in self.items.write().iter_mut().zip(report.files) {
-            item.report = Some(report);
-        }
+        self.items.update(|items| {
+            items.iter_mut().for_each(|item| item.is_of_invoices = false);
+            for &place in report.invoices.iter().flat_map(|it| &it.places) {
+                items.get_mut(place).into_iter().for_each(|item| item.is_of_invoices = true);
+            }
+            for (item, report) in items.iter_mut().filter(|item| !item.is_of_invoices).zip(report.files) {
+                item.report = Some(report);
+            }
+        });
+        self.invoices.set(report.invoices);
         self.work.set(Work::Idle);
     }
 }

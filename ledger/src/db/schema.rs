@@ -23,6 +23,7 @@ pub(crate) fn steps(dialect: Dialect) -> Vec<Step> {
             include_str!("../../migrations/0003_jobs.sql"),
         ],
         vec![include_str!("../../migrations/0004_alerts.sql")],
+        vec![include_str!("../../migrations/0005_invoices.sql")],
     ]
 }
 
@@ -99,6 +100,14 @@ const TABLES: &[Table] = &[
     Table::stored(4, "dismissals"),
     Table::stored(4, "deliveries"),
     Table::stored(4, "alert_choices"),
+    Table::stored(5, "taxpayers"),
+    Table::stored(5, "invoice_imports"),
+    Table::stored(5, "invoices"),
+    Table::stored(5, "invoice_files"),
+    Table::stored(5, "invoice_sources"),
+    Table::stored(5, "invoice_statuses"),
+    Table::stored(5, "invoice_links"),
+    Table::stored(5, "invoice_payees"),
     Table::derived(1, "monthly_totals"),
     Table::derived(1, "merchants"),
 ];

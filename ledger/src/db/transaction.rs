@@ -5,11 +5,12 @@ use std::collections::HashMap;
 use tokio::sync::Mutex;
 
 use super::{
-    Sql,
+    BATCH_ROWS, Sql,
     columns::Column,
     dialect::Dialect,
     drivers::{Row, Transaction},
     rows::FromRow,
+    sql,
 };
 use crate::{Error, Result};
 
@@ -51,6 +52,22 @@ impl Db {
             let (outcome, following) = futures::join!(self.run(statement), async { statements.next() });
             outcome?;
             next = following;
+        }
+        Ok(())
+    }
+
+    /// `into` is a table with its columns, and each row is its values in brackets. A row that is there already stays.
+    pub async fn insert_all(&self, into: &'static str, mut rows: Vec<Sql>) -> Result<()> {
+        while !rows.is_empty() {
+            let values = Sql::joined(rows.drain(rows.len().saturating_sub(BATCH_ROWS)..));
+            self.run(
+                sql!("INSERT INTO")
+                    .then(sql!(into))
+                    .then(sql!("VALUES"))
+                    .then(values)
+                    .then(sql!("ON CONFLICT DO NOTHING")),
+            )
+            .await?;
         }
         Ok(())
     }

@@ -26,6 +26,7 @@ pub(super) const GOAL_SAVED: Money = Money::from_units(55_800);
 const CARD_DUE_DAY: i8 = 20;
 
 /// The days `adding` of books that begin on `start`.
+#[derive(Clone, Copy)]
 pub(super) struct DemoSource {
     pub start: Date,
     pub adding: Period,
@@ -98,6 +99,13 @@ impl DemoSource {
             pair(CARD_DUE_DAY, owed, Wallet::Debit, Wallet::Card, words, CARD_PAYMENT, transfer);
         }
         entries
+    }
+
+    pub fn cafe_rows(&self, month: Period) -> impl Iterator<Item = Entry> {
+        self.purchases(month)
+            .into_iter()
+            .filter(|(wallet, _)| *wallet == Wallet::Cafe)
+            .map(|(_, entry)| entry)
     }
 
     fn card_charges(&self, month: Period) -> Money {

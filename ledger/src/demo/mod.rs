@@ -1,8 +1,10 @@
 //! The demo profile: Valentina Cruz, who studies at the Tec and owns Café Nómada. It is made the first time
 //! it is opened, and gains the missing days whenever it is opened later. Each user has a copy of their own.
 
+mod cfdi;
 mod generator;
 mod habits;
+mod invoices;
 
 use futures::future::BoxFuture;
 use generator::{DemoSource, GOAL_SAVED, HISTORY_MONTHS};
@@ -52,6 +54,14 @@ const PROFILE_TABLES: &[&str] = &[
     "watches",
     "dismissals",
     "alert_choices",
+    "taxpayers",
+    "invoice_imports",
+    "invoices",
+    "invoice_files",
+    "invoice_sources",
+    "invoice_statuses",
+    "invoice_links",
+    "invoice_payees",
     "loans",
     "loan_applications",
     "loan_pins",
@@ -116,9 +126,14 @@ impl BooksWriter {
         add_months(self.today, GOAL_MONTHS).last_of_month()
     }
 
+    async fn add_demo_days(&self, source: DemoSource) -> Result<()> {
+        self.take_in(source).await?;
+        self.add_demo_invoices(&source).await
+    }
+
     async fn extend_demo(&self, stored: Period) -> Result<()> {
         let adding = Period::new(add_days(stored.to, 1), self.today);
-        self.take_in(DemoSource { start: stored.from, adding }).await?;
+        self.add_demo_days(DemoSource { start: stored.from, adding }).await?;
         let unless_edited =
             sql!("WHERE profile_id = ? AND id = ? AND revision = 1", self.profile.id, GOAL_ID);
         self.db
@@ -139,7 +154,7 @@ impl BooksWriter {
             .await?;
         self.books.profile = crate::Profile::load(&self.db, &id).await?;
         let start = add_months(self.today.first_of_month(), -HISTORY_MONTHS);
-        self.take_in(DemoSource { start, adding: Period::new(start, self.today) }).await?;
+        self.add_demo_days(DemoSource { start, adding: Period::new(start, self.today) }).await?;
         let car = GoalTerms {
             context: Context::Personal,
             name: "Comprar un auto".into(),

@@ -39,8 +39,8 @@ impl Books {
                 PageTopic::Payees(text) => more.payees = self.payees(text).await?,
                 PageTopic::SortAgain => more.sort_again = self.resorting().await?,
                 PageTopic::Trial(rule) => more.trial = self.try_rule((**rule).clone(), lang).await?,
-                // Bills are worked out, and not stored.
-                PageTopic::Bills => {}
+                // These are worked out, and not stored.
+                PageTopic::Bills | PageTopic::Invoices { .. } => {}
                 PageTopic::Alerts => {
                     (more.alerts.watches, more.alerts.choices) =
                         (self.watches().await?, self.alert_choices().await?);

@@ -71,6 +71,9 @@ impl BooksWriter {
             Write::PauseWatch { id, paused } => self.pause_watch(&id, paused).await?,
             Write::DeleteWatch(id) => self.delete_watch(&id).await?,
             Write::SetAlertChoices(choices) => self.set_alert_choices(choices).await?,
+            Write::MatchInvoices { pair, matched } => self.decide_match(pair, matched).await?,
+            Write::MarkInvoice { uuid, is_private } => self.mark_invoice(&uuid, is_private).await?,
+            Write::SetRegime(regime) => self.set_regime(regime).await?,
         }
         Ok(Written::default())
     }

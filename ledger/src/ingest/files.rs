@@ -1,4 +1,4 @@
-//! Importing statement files: all of them or none.
+//! Importing files: all of them or none.
 
 use std::sync::Arc;
 
@@ -7,18 +7,23 @@ use lienzo_shared::{
     Lang,
     api::{
         importing::{FileChoices, FileRefusal, ImportProgress},
+        invoices::Whose,
         receipt::{FileReceipt, Receipt, WhichReading},
     },
     domain::{
         books::{AccountType, ProfileId},
         untrusted::printable,
     },
-    limits,
+    limits, messages,
 };
 use lienzo_statements::{Cause, Options, Parsed, Refusal, account_type_named};
 
-use super::{choosing::Choice, plan::Plan, report::uncategorized};
+use super::{choosing::Choice, invoices::Intake, plan::Plan, report::uncategorized};
 use crate::{Ledger, Result, Violation};
+
+messages! {
+    no_statement(why): "No es un CFDI, ni se pudo leer como estado de cuenta: {why}", "It is no CFDI, and could not be read as a statement: {why}";
+}
 
 pub struct ImportFile {
     /// Only ever shown: a file is known by its content.
@@ -50,19 +55,42 @@ impl Ledger {
         request: ImportRequest,
         listed: usize,
     ) -> BoxFuture<'a, Result<Receipt>> {
+        self.ingest_as(profile, request, Whose::default(), listed)
+    }
+
+    /// The same, saying whose any invoices among them are. A file whose name has a `/` was found in a folder, where only
+    /// invoices are looked for.
+    pub fn ingest_as<'a>(
+        &'a self,
+        profile: &'a ProfileId,
+        request: ImportRequest,
+        whose: Whose,
+        listed: usize,
+    ) -> BoxFuture<'a, Result<Receipt>> {
         Box::pin(async move {
             let ImportRequest { files, lang, dry_run, progress } = request;
             if profile.is_demo() {
                 return Err(Violation::ImportIntoDemo.into());
             }
-            if !(1..=limits::IMPORT_FILES).contains(&files.len()) {
+            let (mut intake, files) = Intake::of(files);
+            let has_invoices = !intake.is_empty() || whose != Whose::default();
+            if !(usize::from(intake.is_empty())..=limits::IMPORT_FILES).contains(&files.len()) {
                 return Err(Violation::ImportFileCount { most: limits::IMPORT_FILES }.into());
             }
-            let mut plan = Plan::new(&self.read(profile).await?, lang).await?;
+            let books = self.read(profile).await?;
+            let (mut plan, matched) = (Plan::new(&books, lang).await?, books.matched_count().await?);
+            drop(books);
             let (mut receipt, of) = (Receipt::default(), files.len());
-            for (done, file) in files.into_iter().enumerate() {
+            for (done, (place, file)) in files.into_iter().enumerate() {
                 progress(ImportProgress::Reading { done, of });
+                let may_be_a_stray = has_invoices && file.choices.account.is_none();
                 let mut file = self.plan_file(&mut plan, file, listed.max(limits::LISTED_ROWS)).await?;
+                if let Some(refusal) =
+                    file.outcome.as_ref().err().filter(|it| may_be_a_stray && !it.needs_password)
+                {
+                    intake.skip(place, file.name.clone(), no_statement(lang, &refusal.message));
+                    continue;
+                }
                 if plan.rows() > limits::STATEMENT_ROWS {
                     return Err(Violation::ImportTooLarge { most: limits::STATEMENT_ROWS }.into());
                 }
@@ -72,6 +100,10 @@ impl Ledger {
                         Err(FileRefusal { message: question.to_owned(), needs_password: false, table: None });
                 }
                 receipt.files.push(file);
+            }
+            if !intake.is_empty() {
+                let (told, planned) = intake.plan(&self.read(profile).await?, whose, lang).await?;
+                (receipt.invoices, plan.invoices) = (Some(told), planned);
             }
             let is_stored = !dry_run && receipt.is_ready();
             let storing =
@@ -85,7 +117,9 @@ impl Ledger {
                 statement.stored_rows.truncate(listed);
                 statement.known_rows.truncate(listed);
             }
-            Ok(Receipt { id: is_stored.then_some(plan.id), paired: paired?, ..receipt })
+            let (paired, matched) =
+                (paired?, self.read(profile).await?.matched_count().await?.saturating_sub(matched));
+            Ok(Receipt { id: is_stored.then_some(plan.id), paired, matched, ..receipt })
         })
     }
 

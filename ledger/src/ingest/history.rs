@@ -16,6 +16,7 @@ use crate::{
 from_row! {
     struct ImportedFile {
         batch_id: ImportId,
+        created_at: i64,
         day: Date,
         origin: String,
         account: String,
@@ -60,22 +61,22 @@ impl Books {
     /// The latest first.
     pub async fn past_imports(&self) -> Result<Vec<PastImport>> {
         let query = sql!(
-            "SELECT i.batch_id, i.day, i.origin, a.name AS account, i.row_count,
+            "SELECT i.batch_id, i.created_at, i.day, i.origin, a.name AS account, i.row_count,
                     i.covers_from AS first_day, i.covers_to AS last_day
              FROM imports i JOIN accounts a ON a.profile_id = i.profile_id AND a.id = i.account_id
              WHERE i.profile_id = ? AND i.published = 1 AND i.batch_id IS NOT NULL ORDER BY i.created_at DESC, i.origin",
             self.profile.id
         );
-        let parts = self.db.all(query).await?.into_iter().map(|file: ImportedFile| PastImport {
-            id: file.batch_id,
-            day: file.day,
-            files: vec![file.origin],
-            accounts: vec![file.account],
-            period: file.period,
-            rows: file.row_count,
+        let of_statements = self.db.all(query).await?.into_iter().map(|file: ImportedFile| {
+            let ImportedFile { batch_id: id, created_at, day, origin, account, period, row_count: rows } =
+                file;
+            (created_at, PastImport { id, day, files: vec![origin], accounts: vec![account], period, rows })
         });
+        let mut parts: Vec<_> = of_statements.collect();
+        parts.extend(self.past_invoice_imports().await?);
+        parts.sort_by_key(|&(created_at, _)| std::cmp::Reverse(created_at));
         let mut imports: Vec<PastImport> = Vec::new();
-        for part in parts {
+        for (_, part) in parts {
             let Some(whole) = imports.iter_mut().find(|whole| whole.id == part.id) else {
                 imports.push(part);
                 continue;
@@ -102,12 +103,12 @@ impl Ledger {
             id,
         );
         let parts: Vec<ImportPart> = writer.db.all(query).await?;
-        let days = parts
-            .iter()
-            .map(|part| part.period)
-            .reduce(Period::hull)
-            .ok_or_else(|| Error::not_found("import", id))?;
+        let days = parts.iter().map(|part| part.period).reduce(Period::hull);
         let taken = writer.past_imports().await?.into_iter().find(|past| past.id == *id);
+        if days.is_none() && taken.is_none() {
+            return Err(Error::not_found("import", id));
+        }
+        writer.take_back_invoices(id).await?;
         // Version 1 kept a correction apart from its import, and wrote it as that was published.
         let forget = sql!(
             "DELETE FROM layouts WHERE profile_id = ? AND EXISTS (SELECT 1 FROM imports i WHERE i.profile_id = layouts.profile_id
@@ -140,11 +141,14 @@ impl Ledger {
         for part in parts.iter().filter(|part| part.made_account) {
             writer.delete_account_if_unused(&part.account_id).await?;
         }
-        writer.settle_accounts(parts.into_iter().map(|part| part.account_id).collect(), Some(days)).await?;
+        writer.settle_accounts(parts.into_iter().map(|part| part.account_id).collect(), days).await?;
         writer
             .audit(
                 "undo_import",
-                &taken.map_or(json!(id), |it| json!([id, it.files.join(", "), it.rows])),
+                &taken.map_or(json!(id), |it| match days {
+                    Some(_) => json!([id, it.files.join(", "), it.rows]),
+                    None => json!({ "file": it.files }),
+                }),
                 &(),
             )
             .await?;

@@ -18,6 +18,7 @@ mod feeds;
 mod files;
 mod fingerprint;
 mod history;
+mod invoices;
 mod kin;
 mod layouts;
 mod matching;
@@ -36,6 +37,7 @@ mod wording;
 mod write;
 
 pub use files::{ImportFile, ImportRequest};
+
 pub(crate) use pairing::Pairable;
 pub(crate) use sorting::{SORTING, Sorter};
 pub use source::{Entry, Feed, Source};

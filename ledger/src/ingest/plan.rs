@@ -34,6 +34,7 @@ pub(super) struct Plan {
     pub layouts: Layouts,
     pub sorter: Sorter,
     pub parts: Vec<Part>,
+    pub invoices: Option<super::invoices::Planned>,
     /// What had been imported when duplicates were looked for.
     pub published: Vec<ImportId>,
 }
@@ -65,6 +66,7 @@ impl Plan {
             layouts: books.layouts().await?,
             sorter: Sorter::load(books).await?,
             parts: Vec::new(),
+            invoices: None,
             published: books.published_imports().await?,
         })
     }

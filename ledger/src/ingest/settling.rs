@@ -69,6 +69,7 @@ impl BooksWriter {
             None => 0,
         };
         self.link_deferred_purchases().await?;
+        Box::pin(self.match_invoices()).await?;
         Ok(paired)
     }
 

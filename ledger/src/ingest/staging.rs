@@ -271,6 +271,10 @@ impl BooksWriter {
         if self.published_imports().await? != plan.published {
             return Err(Violation::ImportOvertaken.into());
         }
+        if let Some(planned) = &plan.invoices {
+            self.store_invoices(&plan.id, &planned.batch).await?;
+            self.record_invoice_import(&plan.id, &planned.batch, &planned.origin, &planned.receipt).await?;
+        }
         for account in &plan.targets.new {
             self.insert_account(account).await?;
         }

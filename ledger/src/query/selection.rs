@@ -46,6 +46,8 @@ pub struct Selection {
     pub tags: Vec<String>,
     /// Only money that leaves an account.
     pub only_out: bool,
+    /// Only transactions that are matched to no invoice.
+    pub without_invoice: bool,
     /// Bounds on the size of the amount, whatever its sign.
     pub min_amount: Option<Money>,
     pub max_amount: Option<Money>,
@@ -117,6 +119,7 @@ impl Selection {
             subjects: Vec::new(),
             tags: Vec::new(),
             only_out: false,
+            without_invoice: false,
             weekdays: Vec::new(),
             transactions: Vec::new(),
             valuation: Valuation::Base,
@@ -175,6 +178,7 @@ impl Selection {
             subjects,
             tags,
             only_out,
+            without_invoice,
             min_amount,
             max_amount,
             weekdays,
@@ -191,7 +195,7 @@ impl Selection {
         let by_name = merchant.is_some() || text.is_some() || lists != [0; 6];
         let by_amount = *only_out || min_amount.is_some() || max_amount.is_some();
         let by_day = !weekdays.is_empty() || without_periods.iter().any(|days| days.whole_months().is_none());
-        !by_name && !by_amount && !by_day && transactions.is_empty()
+        !by_name && !by_amount && !by_day && !without_invoice && transactions.is_empty()
     }
 
     /// A condition on `lines l`, or on `monthly_totals l` where it fits them.
@@ -218,6 +222,8 @@ impl Selection {
             any_of(self.subjects.iter().filter_map(|subject| subject.condition(books, self.period))),
             any_of(left_out).map(|any| sql!("NOT").then(any)),
             self.only_out.then(|| sql!("l.amount_minor < 0")),
+            self.without_invoice
+                .then(|| sql!("l.transaction_id NOT IN (").then(books.with_invoices()).then(sql!(")"))),
             among(sql!("l.transaction_id IN"), &self.transactions),
             self.min_amount.map(|least| size().then(sql!(">= ?", least))),
             self.max_amount.map(|most| size().then(sql!("<= ?", most))),
@@ -241,6 +247,14 @@ impl Selection {
 }
 
 impl Books {
+    /// A query for the ids of the transactions that are matched to an invoice.
+    pub(crate) fn with_invoices(&self) -> Sql {
+        sql!(
+            "SELECT transaction_id FROM invoice_links WHERE profile_id = ? AND state IN ('automatic', 'chosen')",
+            self.profile.id
+        )
+    }
+
     /// A query for the ids of the transactions that are split.
     pub(super) fn splits(&self) -> Sql {
         sql!("SELECT transaction_id FROM lines WHERE profile_id = ? AND position = 1", self.profile.id)

@@ -40,7 +40,9 @@ impl BooksWriter {
         let most = limits::BILLS;
         require(before.is_some() || known.len() < most, Violation::TooManyBills { most })?;
         let is_near = months_between(self.today, bill.due).abs() <= FARTHEST_YEARS * 12;
-        require(bill.amount.is_positive() && is_near, Violation::BillTerms { years: FARTHEST_YEARS })?;
+        // A return is due even when nothing is to be paid.
+        let has_amount = bill.amount.is_positive() || bill.kind() == BillKind::Tax;
+        require(has_amount && is_near, Violation::BillTerms { years: FARTHEST_YEARS })?;
         if bill.key.is_empty() {
             bill.key = new_id(BillKind::Own.key());
         } else if before.is_none()

@@ -27,6 +27,11 @@ impl PayeeNames {
         self.0.contains_key(&fold(name))
     }
 
+    /// The person has called some payee so.
+    pub fn is_given(&self, name: &str) -> bool {
+        self.0.values().any(|given| given == name)
+    }
+
     pub fn of(&self, payee: String) -> String {
         if self.0.is_empty() { payee } else { self.0.get(&fold(&payee)).cloned().unwrap_or(payee) }
     }

@@ -20,6 +20,8 @@ pub struct Books {
     pub(crate) db: Db,
     /// Imports that are still being written.
     unpublished: Vec<ImportId>,
+    /// Its invoices, once they have been read. The module that knows them comes after this one.
+    pub(crate) register: tokio::sync::OnceCell<std::sync::Arc<dyn std::any::Any + Send + Sync>>,
 }
 
 from_row! {
@@ -47,7 +49,14 @@ impl Ledger {
 impl Books {
     pub(crate) async fn load(db: Db, id: &ProfileId, clock: &Clock) -> Result<Self> {
         let profile = Profile::load(&db, id).await?;
-        let mut books = Self { profile, today: clock.today(), now: clock.now(), db, unpublished: Vec::new() };
+        let mut books = Self {
+            profile,
+            today: clock.today(),
+            now: clock.now(),
+            db,
+            unpublished: Vec::new(),
+            register: Default::default(),
+        };
         books.find_unpublished().await?;
         Ok(books)
     }

@@ -25,7 +25,20 @@ messages! {
 }
 
 /// The fields that are whole sentences of the server's.
-const SENTENCES: [&str; 7] = ["summary", "verdict", "next", "bill", "minimumDue", "credit", "instalments"];
+const SENTENCES: [&str; 12] = [
+    "summary",
+    "verdict",
+    "next",
+    "bill",
+    "minimumDue",
+    "credit",
+    "instalments",
+    "habit",
+    "iva",
+    "withheld",
+    "ceiling",
+    "deductions",
+];
 /// The fields that are dates.
 const DATES: [&str; 2] = ["period", "against"];
 /// Before a figure, these change its sign.

@@ -1,6 +1,9 @@
 //! What the briefing found, as sentences whose figures open into their rows.
 
-use lienzo_analysis::briefing::{Finding, What};
+use lienzo_analysis::{
+    briefing::{Finding, What},
+    taxes::Line,
+};
 use lienzo_ledger::{
     alerts::ItemId,
     query::{charges::Charge, selection::Selection},
@@ -9,8 +12,9 @@ use lienzo_shared::{
     Date, Decimal, Money, Period,
     domain::{
         books::Context,
-        calendar::{month_name, short_day_label},
+        calendar::{day_label, month_label, month_name, short_day_label},
         categories::Categories,
+        invoices::Side,
         untrusted::mask_account_numbers,
     },
     messages,
@@ -18,7 +22,7 @@ use lienzo_shared::{
     text::{Text, figure::Figure},
 };
 
-use super::{bills, budgets, charges::usual_charge, forecast::record_day};
+use super::{bills, budgets, charges::usual_charge, forecast::record_day, invoices::pesos};
 use crate::{
     report::{Basis, Lines, Report, Sign},
     source::Reader,
@@ -49,6 +53,15 @@ messages! {
         "In {month} you have spent {spent} on {name}, of a budget of {limit}: {excess} too much.";
     has_a_gap: "{name} no tiene movimientos importados {days}, así que tus cifras de esos días están incompletas.",
         "{name} has no transactions imported {days}, so your figures for those days are incomplete.";
+    owes_you: "{name} te debe {amount} de facturas vencidas, la más antigua desde el {day}.", "{name} owes you {amount} on overdue invoices, the oldest since {day}.";
+    you_owe: "Debes {amount} a {name} de facturas vencidas, la más antigua desde el {day}. Si ya pagaste, pídele el complemento.",
+        "You owe {name} {amount} on overdue invoices, the oldest since {day}. If you have paid, ask for the complement.";
+    declare: "El {day} vence la declaración de {month}. Estimo {amount} por pagar.", "The return for {month} is due on {day}. I estimate {amount} to pay.";
+    lacks_invoices: " Parece que faltan facturas de ese mes.", " Some of that month's invoices seem to be missing.";
+    only_iva: " Solo incluye el IVA.", " That is the IVA alone.";
+    see_invoices: "Ver las facturas", "See the invoices";
+    see_estimate: "Ver el cálculo", "See the estimate";
+    ask_taxes(month): "¿Cuánto debo de impuestos de {month}?", "How much tax do I owe for {month}?";
     available: "Dinero disponible", "Available money";
     of_accounts: "La suma de tus cuentas de cheques, ahorro y efectivo.", "The sum of your checking, savings and cash accounts.";
     rise: "Aumento", "Rise";
@@ -288,6 +301,39 @@ pub(crate) fn tell(
                 ],
             )
         }
+        What::InvoicesOverdue { side, party, since, invoices } => {
+            (about, action) =
+                (party.clone(), page(see_invoices(lang), &format!("/invoices?status=overdue&side={side}")));
+            let parts: Vec<_> = invoices.iter().map(|(folio, owed)| pesos(folio, *owed)).collect();
+            let amount = report.add_up(&key("amount"), party, &parts).into();
+            let template = if *side == Side::Issued { owes_you(lang) } else { you_owe(lang) };
+            Text::of(
+                template,
+                [
+                    ("name", party.as_str().into()),
+                    ("amount", amount),
+                    ("day", day_label(*since, lang).into()),
+                ],
+            )
+        }
+        What::TaxDue { month, due: on, iva, isr, is_incomplete } => {
+            (about, due) = (month_label(month.from, lang), Some(*on));
+            action = (see_estimate(lang).into(), Destination::Question(ask_taxes(lang, &about)));
+            let parts = [(Line::IvaDue, Some(*iva)), (Line::IsrDue, *isr)]
+                .map(|(line, owed)| owed.map(|owed| pesos(line.label(lang), owed)));
+            let amount = report
+                .add_up(&key("amount"), Line::Total.label(lang), &Vec::from_iter(parts.into_iter().flatten()))
+                .into();
+            let template = [
+                Some(declare(lang)),
+                isr.is_none().then(|| only_iva(lang)),
+                is_incomplete.then(|| lacks_invoices(lang)),
+            ];
+            Text::of(
+                &String::from_iter(template.into_iter().flatten()),
+                [("day", day(*on)), ("month", about.as_str().into()), ("amount", amount)],
+            )
+        }
         What::StatementMissing(gap) => {
             (about, action) = (mask_account_numbers(&gap.account.name), page(import(lang), "/import"));
             Text::of(
@@ -296,6 +342,7 @@ pub(crate) fn tell(
             )
         }
     };
-    let is_of_one_row = !charges.is_empty() || kind == ItemKind::MissedIncome;
+    let is_of_one_row =
+        !charges.is_empty() || matches!(kind, ItemKind::MissedIncome | ItemKind::InvoiceOverdue);
     Told { id, kind, about, text, action, lines, is_of_one_row, due, size }
 }

@@ -11,7 +11,9 @@ pub(crate) mod findings;
 pub(crate) mod forecast;
 pub(crate) mod goals;
 pub(crate) mod indicators;
+pub(crate) mod invoices;
 pub(crate) mod monthly;
+pub(crate) mod taxes;
 pub(crate) mod timeline;
 
 use std::hash::{DefaultHasher, Hash, Hasher};

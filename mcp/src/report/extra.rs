@@ -14,6 +14,8 @@ pub(crate) enum Extra {
     /// Sums, groups, dates or words: anything else that is not a single transaction.
     Aggregate(Value),
     Transactions(Vec<Row>),
+    /// Single invoices, with their RFCs.
+    Invoices(Vec<Value>),
     /// A query's groups, each with whether it gives away a single transaction.
     Groups(Vec<(Value, bool)>),
     /// The same, where each also lists its `transactionIds`.
@@ -35,6 +37,7 @@ impl Extra {
             Self::Groups(groups) | Self::Items(groups) => {
                 groups.iter().map(|(group, _)| group.clone()).collect()
             }
+            Self::Invoices(invoices) => invoices.clone().into(),
             Self::Transactions(rows) => rows.iter().map(row_to_json).collect(),
         }
     }

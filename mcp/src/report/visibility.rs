@@ -22,8 +22,9 @@ impl Report {
         };
         self.bodies.retain_mut(|body| restrict_body(body, shows_rows));
         let mut is_cut = !shows_rows && !self.of_single_rows.is_empty();
-        self.extras.retain_mut(|(_, extra)| match extra {
-            Extra::Transactions(_) => shows_rows,
+        self.extras.retain_mut(|(key, extra)| match extra {
+            _ if !shows_rows && self.of_single_rows.contains(key) => false,
+            Extra::Transactions(_) | Extra::Invoices(_) => shows_rows,
             Extra::Groups(groups) => {
                 let all = groups.len();
                 groups.retain(|(_, is_single)| shows_rows || !is_single);
@@ -62,7 +63,11 @@ impl Report {
             Extra::Records(records) => {
                 Some((*key, records.iter().map(|record| record.identity.clone()).collect()))
             }
-            Extra::Aggregate(_) | Extra::Groups(_) | Extra::Items(_) | Extra::Transactions(_) => None,
+            Extra::Aggregate(_)
+            | Extra::Groups(_)
+            | Extra::Items(_)
+            | Extra::Transactions(_)
+            | Extra::Invoices(_) => None,
         });
         about.into_iter().chain(context).chain(extras).map(|(key, value)| (key.to_owned(), value)).collect()
     }
@@ -73,7 +78,8 @@ fn restrict_body(body: &mut Body, shows_rows: bool) -> bool {
     let rows = match body {
         // Its screens hold the free cash flow, the tries at the PIN and the account, which are the person's alone.
         Body::Application(_) => return false,
-        Body::Rows(rows) => Some(rows),
+        Body::Invoices(_) => return shows_rows,
+Body::Rows(rows) => Some(rows),
         Body::Change(change) => change.rows.as_mut(),
         Body::Kpi(_)
         | Body::Breakdown(_)
@@ -101,6 +107,8 @@ fn restrict_body(body: &mut Body, shows_rows: bool) -> bool {
         | Body::Briefing(_)
         | Body::Watches(_)
         | Body::Bills(_)
+| Body::Aging(_)
+| Body::Taxes(_)
         | Body::Contexts(_)
         | Body::Empty(_) => None,
     };

@@ -2,6 +2,7 @@
 
 mod attention;
 mod debts;
+mod invoices;
 mod loan_application;
 mod market;
 mod person;
@@ -68,6 +69,11 @@ pub(crate) fn registry() -> Vec<Tool> {
         Tool::reading::<attention::GetBriefing>(),
         Tool::reading::<attention::GetBills>(),
         Tool::reading::<attention::ListWatches>(),
+        Tool::reading::<invoices::ListInvoices>(),
+        Tool::reading::<invoices::GetReceivables>(),
+        Tool::reading::<invoices::GetPayables>(),
+        Tool::reading::<invoices::GetMissingInvoices>(),
+        Tool::reading::<invoices::EstimateTaxes>(),
         Tool::action::<writes::alerts::CreateWatch>(),
         Tool::action::<writes::alerts::UpdateWatch>(),
         Tool::action::<writes::transactions::SetTransactionCategory>(),

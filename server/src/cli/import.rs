@@ -1,37 +1,42 @@
 //! `lienzo import`.
 
 use std::{
-    fs::File,
-    io::{self, IsTerminal, Read, Write},
-    path::{Path, PathBuf},
+    collections::HashSet,
+    io::{self, IsTerminal, Write},
+    path::PathBuf,
     str::FromStr,
     sync::Arc,
 };
 
-use anyhow::{Result, anyhow, bail};
+use anyhow::{Result, anyhow, bail, ensure};
 use lienzo_ledger::ingest::{ImportFile, ImportRequest};
 use lienzo_shared::{
     Currency, Lang,
     api::{
         importing::{Corrections, DateOrder, Encoding, FileChoices, ImportProgress, Role},
+        invoices::Whose,
         receipt::Receipt,
     },
     domain::{
         books::{AccountType, Context},
+        invoices::{Regime, Rfc},
         untrusted::printable,
     },
     limits, messages,
 };
-use lienzo_statements::recode;
+use lienzo_statements::{invoices::TooMuch, recode};
 
-use super::import_report;
+use super::{
+    import_paths::{self, Found},
+    import_report,
+};
 use crate::{Lienzo, settings::secret};
 
 const PASSWORD_TRIES: usize = 3;
 
 #[derive(clap::Args)]
 pub(super) struct Import {
-    /// PDF, XLSX, XLS, ODS, CSV, OFX, QIF, CAMT, MT940, Norma 43 or another app's export. If one is refused, none is stored
+    /// PDF, XLSX, XLS, ODS, CSV, OFX, QIF, CAMT, MT940, Norma 43 or another app's export; CFDI invoices, ZIPs and folders of them, and the SAT's metadata. If one is refused, none is stored
     #[arg(required = true, value_name = "FILE")]
     files: Vec<PathBuf>,
     /// The account that they belong to, which is created if it is new [default: the one that each file shows itself to be of]
@@ -46,6 +51,12 @@ pub(super) struct Import {
     /// Of a new account [default: from the file, else the profile's]
     #[arg(long, value_name = "CODE")]
     currency: Option<Currency>,
+    /// Whose the invoices are. It is remembered [default: the RFC that they have in common]
+    #[arg(long)]
+    rfc: Option<Rfc>,
+    /// That RFC's tax regime: 626 (RESICO), 612 (business activity) or another code. It is remembered [default: from the invoices]
+    #[arg(long, value_name = "CODE")]
+    regime: Option<Regime>,
     /// Say what would be stored, and store nothing
     #[arg(long)]
     dry_run: bool,
@@ -75,6 +86,7 @@ messages! {
     set_password: "Ponla en LIENZO_PDF_PASSWORD.", "Put it in LIENZO_PDF_PASSWORD.";
     name_columns: "Puedes decir qué es cada columna con --columns.", "You can say what each column is with --columns.";
     name_account: "Indícala con --account.", "Name it with --account.";
+    name_rfc: "Indica el tuyo con --rfc:", "Name yours with --rfc:";
     nothing_stored: "No se guardó nada.", "Nothing was stored.";
     storing(done, of): "Guardando: {done} de {of} filas", "Storing: {done} of {of} rows";
 }
@@ -89,19 +101,29 @@ impl Import {
         let lang = visit.lang;
         let worded = |error: lienzo_ledger::Error| anyhow!(error.in_detail(lang));
         let profile = visit.writable(&visit.own_books).map_err(worded)?;
-        let mut passwords = vec![secret("LIENZO_PDF_PASSWORD"); self.files.len()];
+        let (paths, whose) = (
+            import_paths::listed(&self.files, lang)?,
+            Whose { rfc: self.rfc.clone(), regime: self.regime.clone() },
+        );
+        let mut passwords = vec![secret("LIENZO_PDF_PASSWORD"); paths.len()];
         let mut tries = 0;
         let report = loop {
             let report = visit
                 .lienzo
                 .ledger
-                .ingest(profile, self.request(&passwords, lang)?, if self.rows { usize::MAX } else { 0 })
+                .ingest_as(
+                    profile,
+                    self.request(&paths, &passwords, lang)?,
+                    whose.clone(),
+                    if self.rows { usize::MAX } else { 0 },
+                )
                 .await
                 .map_err(worded)?;
-            let is_locked = |&index: &usize| {
-                report.files[index].outcome.as_ref().is_err_and(|refusal| refusal.needs_password)
-            };
-            let locked: Vec<_> = (0..passwords.len()).filter(is_locked).collect();
+            let of_invoices: HashSet<_> = report.invoices.iter().flat_map(|it| &it.places).collect();
+            let statements = (0..paths.len()).filter(|place| !of_invoices.contains(place)).zip(&report.files);
+            let locked =
+                statements.filter(|(_, file)| file.outcome.as_ref().is_err_and(|it| it.needs_password));
+            let locked: Vec<_> = locked.map(|(place, _)| place).collect();
             if locked.is_empty() || tries == PASSWORD_TRIES || !io::stdin().is_terminal() {
                 break report;
             }
@@ -119,21 +141,22 @@ impl Import {
         Ok(writeln!(io::stdout(), "{text}")?)
     }
 
-    fn request(&self, passwords: &[Option<String>], lang: Lang) -> Result<ImportRequest> {
+    fn request(&self, paths: &[Found], passwords: &[Option<String>], lang: Lang) -> Result<ImportRequest> {
         let corrections = Corrections {
             columns: self.columns.clone(),
             date_order: self.date_order,
             inverted: self.invert_sign,
         };
-        let file = |(path, password): (&PathBuf, &Option<String>)| {
+        let mut held = 0;
+        let file = |(found, password): (&Found, &Option<String>)| {
+            let bytes = found.read()?;
+            held += if found.is_in_folder() { bytes.len() } else { 0 };
+            ensure!(held <= limits::INVOICE_IMPORT_BYTES, "{}", TooMuch::Bytes.message(lang));
             Ok(ImportFile {
-                name: path.file_name().unwrap_or(path.as_os_str()).to_string_lossy().into_owned(),
-                bytes: recode(
-                    read(path).map_err(|error| anyhow!("{}: {error}", path.display()))?,
-                    self.encoding,
-                ),
+                name: found.name.clone(),
+                bytes: if found.is_in_folder() { bytes } else { recode(bytes, self.encoding) },
                 choices: FileChoices {
-                    account: self.account.clone(),
+                    account: self.account.clone().filter(|_| !found.is_in_folder()),
                     account_type: self.account_type,
                     context: self.context,
                     currency: self.currency,
@@ -142,7 +165,7 @@ impl Import {
                 },
             })
         };
-        let files = self.files.iter().zip(passwords).map(file).collect::<Result<_>>()?;
+        let files = paths.iter().zip(passwords).map(file).collect::<Result<_>>()?;
         let progress = move |progress| match progress {
             ImportProgress::Storing { done, of } if io::stderr().is_terminal() => {
                 eprint!("\r\x1b[K{}", if done < of { storing(lang, done, of) } else { String::new() });
@@ -151,14 +174,6 @@ impl Import {
         };
         Ok(ImportRequest { files, lang, dry_run: self.dry_run, progress: Arc::new(progress) })
     }
-}
-
-/// At most one byte past the limit, which is enough to be refused.
-fn read(path: &Path) -> io::Result<Vec<u8>> {
-    let (file, most) = (File::open(path)?, limits::STATEMENT_BYTES as u64 + 1);
-    let mut bytes = Vec::with_capacity(file.metadata()?.len().min(most) as usize);
-    file.take(most).read_to_end(&mut bytes)?;
-    Ok(bytes)
 }
 
 fn refusals(report: &Receipt, lang: Lang) -> String {
@@ -178,7 +193,18 @@ fn refusals(report: &Receipt, lang: Lang) -> String {
         };
         Some(format!("{}: {} {advice}\n", file.name, printable(message)))
     });
-    lines.chain([nothing_stored(lang).to_owned()]).collect()
+    let of_invoices = report.invoices.iter().filter_map(|it| {
+        let rfcs: Vec<_> =
+            it.candidates.iter().map(|(rfc, name)| format!("\n  --rfc '{rfc}'  {name}")).collect();
+        let advice =
+            if rfcs.is_empty() { String::new() } else { format!(" {}{}", name_rfc(lang), rfcs.concat()) };
+        Some(format!(
+            "{}{}{advice}\n",
+            import_report::skipped_files(it, lang).into_iter().map(|line| line + "\n").collect::<String>(),
+            it.refusal.as_ref()?
+        ))
+    });
+    lines.chain(of_invoices).chain([nothing_stored(lang).to_owned()]).collect()
 }
 
 fn flags(corrections: &Corrections) -> String {

@@ -4,6 +4,7 @@ use lienzo_shared::{
     Lang, Money,
     api::{
         importing::LineNote,
+        invoices::{InvoiceReceipt, matched},
         receipt::{LineCounts, ListedRow, Receipt, StatementReceipt},
     },
     domain::untrusted::printable,
@@ -20,6 +21,7 @@ messages! {
     balances(opening, closing): "Saldo inicial {opening}; saldo final {closing}.", "Opening balance {opening}; closing balance {closing}.";
     rejected(line, reason): "! Línea {line} no importada: {reason}", "! Line {line} not imported: {reason}";
     skipped(line, reason): "Línea {line} omitida: {reason}", "Line {line} skipped: {reason}";
+    skipped_file(file, reason): "Omitido {file}: {reason}", "Skipped {file}: {reason}";
     listed_row(line, date, amount, what): "Línea {line}: {date} {amount} {what}", "Line {line}: {date} {amount} {what}";
     and_more(count): "y {count} más (--json las lista todas)", "and {count} more (--json lists them all)";
     paired(count): "Traspasos y pagos enlazados entre tus cuentas: {count}.", "Transfers and payments linked between your accounts: {count}.";
@@ -33,7 +35,7 @@ pub(super) fn json(report: &Receipt) -> Value {
             .statements()
             .flat_map(|(file, statement)| of(statement).iter().map(move |note| (file, note)));
         each.map(|(file, note)| json!({ "file": file, "line": note.line, "reason": note.reason }))
-            .collect::<Value>()
+            .collect::<Vec<_>>()
     };
     let named = |file: &str, warning: &str| {
         if report.files.len() > 1 { format!("{file}: {warning}") } else { warning.to_owned() }
@@ -60,15 +62,27 @@ pub(super) fn json(report: &Receipt) -> Value {
             "table": statement.table,
         })
     });
+    let invoices = report.invoices.as_ref();
+    let mut skipped = notes(|statement| &statement.skipped);
+    skipped.extend(invoices.into_iter().flat_map(|it| &it.skipped).map(|it| json!(it)));
+    let of_invoices = invoices.map(|it| {
+        let (rfc, regime) = it.taxpayer.as_ref().map(|it| (&it.rfc, &it.regime)).unzip();
+        json!({
+            "rfc": rfc, "regime": regime, "imported": it.imported, "duplicates": it.duplicates, "skipped": it.skipped_files,
+            "listedBySat": it.listed, "cancelled": it.cancelled, "withoutXml": it.absent, "cancellationUnknown": it.unchecked,
+        })
+    });
     json!({
-        "imported": report.sum(|statement| statement.imported),
-        "duplicates": report.sum(|statement| statement.duplicates),
+        "imported": report.sum(|statement| statement.imported) + invoices.map_or(0, |it| it.imported),
+        "duplicates": report.sum(|statement| statement.duplicates) + invoices.map_or(0, |it| it.duplicates),
         "rejected": notes(|statement| &statement.rejected),
         "warnings": warnings.collect::<Value>(),
-        "skipped": notes(|statement| &statement.skipped),
+        "skipped": skipped,
         "lines": report.statements().fold(LineCounts::default(), |sum, (_, statement)| sum + statement.lines),
     "files": report.files.iter().map(|file| json!({ "name": file.name, "account": file.account, "reason": file.reason })).collect::<Value>(),
-    "paired": report.paired,
+        "paired": report.paired,
+        "matched": report.matched,
+        "invoices": of_invoices,
         "dryRun": report.id.is_none(),
         "statements": summaries.collect::<Value>(),
     })
@@ -92,8 +106,26 @@ pub(super) fn text(report: &Receipt, lang: Lang) -> String {
     }
     let imported = report.sum(|statement| statement.imported);
     lines.extend((report.paired > 0).then(|| paired(lang, report.paired)));
-    lines.push(if report.id.is_some() { stored(lang, imported) } else { would_store(lang, imported) });
+    lines.extend(
+        report.invoices.iter().flat_map(|it| it.sentences(lang).into_iter().chain(skipped_files(it, lang))),
+    );
+    lines.extend((report.matched > 0).then(|| matched(lang, report.matched)));
+    lines.extend(match report.id {
+        Some(_) => (!report.files.is_empty()).then(|| stored(lang, imported)),
+        None => Some(would_store(lang, imported + report.invoices.as_ref().map_or(0, |it| it.imported))),
+    });
     lines.join("\n")
+}
+
+pub(super) fn skipped_files(receipt: &InvoiceReceipt, lang: Lang) -> Vec<String> {
+    let named = receipt
+        .skipped
+        .iter()
+        .take(LISTED_LINES)
+        .map(|it| printable(&skipped_file(lang, &it.file, &it.reason)));
+    named
+        .chain(receipt.skipped.len().checked_sub(LISTED_LINES + 1).map(|more| and_more(lang, more + 1)))
+        .collect()
 }
 
 fn details(statement: &StatementReceipt, lang: Lang) -> Vec<String> {

@@ -6,6 +6,7 @@ mod brief;
 mod confirm;
 mod export;
 mod import;
+mod import_paths;
 mod import_report;
 mod introspect;
 mod mcp;
@@ -51,14 +52,14 @@ enum Command {
     Mcp(mcp::Mcp),
     /// Show a change that an assistant has proposed, and ask whether to apply it
     Confirm(confirm::Confirm),
-    /// Import bank statements into your own books. A locked PDF's password is asked for, or read from LIENZO_PDF_PASSWORD
+    /// Import bank statements and invoices into your own books. A locked PDF's password is asked for, or read from LIENZO_PDF_PASSWORD
     Import(import::Import),
     /// Fetch every bank connection and read the inbox folder, once
     Sync(sync::Sync),
     /// Connect a service that reads your banks
     #[command(subcommand)]
     Connect(sync::Connect),
-    /// Write every transaction to standard output
+    /// Write transactions, or a period's workbook and invoices for an accountant, to standard output
     Export(export::Export),
     /// Copy the whole database to a file, also while Lienzo runs
     Backup(backup::Backup),

@@ -37,12 +37,16 @@ messages! {
     nothing_new: "La carpeta de entrada no tiene archivos nuevos.", "The inbox folder has no new files.";
     imported(name, count): "{name}: movimientos importados, {count}.", "{name}: transactions imported, {count}.";
     waits(name, reason): "{name} espera en la página Importar: {reason}", "{name} waits on the import page: {reason}";
+    of_invoices(name, skipped): "{name}: importado en Facturas. {skipped}", "{name}: imported into Invoices. {skipped}";
     unfinished(name): "{name} está vacío o aún se está escribiendo, y no se leyó.", "{name} is empty or still being written, and was not read.";
     some_failed: "No se pudieron consultar todas las conexiones.", "Not every connection could be fetched.";
 }
 
 fn told(file: &InboxFile, lang: Lang) -> String {
     match file.outcome {
+        Outcome::Imported if file.has_invoices => {
+            printable(&of_invoices(lang, &file.name, file.reason.as_deref().unwrap_or_default()))
+        }
         Outcome::Imported => imported(lang, &file.name, file.imported),
         Outcome::Unfinished => unfinished(lang, &file.name),
         _ => waits(lang, &file.name, file.reason.as_deref().unwrap_or_default()),

@@ -16,7 +16,7 @@ use axum::{
 use middleware::{body_limit, observe, same_site, security_headers};
 use routes::{
     account::{connections, household, join, password, sign_in},
-    ask, card_csv, files, importing, mcp, oauth, operator, pages,
+    ask, card_csv, downloads, files, importing, mcp, oauth, operator, pages,
 };
 use tower_http::{
     catch_panic::CatchPanicLayer,
@@ -34,7 +34,9 @@ fn private() -> Router<Lienzo> {
         .route("/api/ask", post(ask::ask))
         .route("/api/import", post(importing::import))
         .route("/api/inbox/{digest}", get(routes::feeds::waiting_file))
-        .route("/api/export/{format}", get(importing::export))
+        .route("/api/export/{format}", get(downloads::export))
+        .route("/api/accountant", get(downloads::accountant))
+        .route("/api/invoices/{uuid}", get(downloads::invoice))
         .route("/api/cards/{card}/rows.csv", get(card_csv::download))
         .route("/api/{*function}", post(pages::server_function))
         .route(household::PATH, get(household::show).post(household::submit))

@@ -325,6 +325,8 @@ pub struct UploadHead {
     /// For each file, the encoding that the person chose, if they did.
     #[serde(default)]
     pub encodings: Vec<Option<Encoding>>,
+    #[serde(default)]
+    pub whose: super::invoices::Whose,
 }
 
 #[derive(Clone, Serialize, Deserialize)]

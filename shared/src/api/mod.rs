@@ -8,6 +8,7 @@ pub mod disclosure;
 pub mod feeds;
 pub mod history;
 pub mod importing;
+pub mod invoices;
 pub mod pages;
 pub mod receipt;
 pub mod writes;

@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::{
     alerts::AlertsPage,
     bookkeeping::{Search, Section, Sheet},
+    invoices::{InvoiceSearch, InvoiceTab, InvoicesPage},
 };
 use crate::{
     Currency, Date, Money,
@@ -37,6 +38,11 @@ pub enum PageTopic {
     Trial(Box<SortingRule>),
     Bills,
     Alerts,
+    Invoices {
+        tab: InvoiceTab,
+        search: InvoiceSearch,
+        page: u32,
+    },
 }
 
 impl From<Section> for PageTopic {
@@ -103,6 +109,7 @@ pub struct More {
     /// Each bill once, with its next due date, and whether the person has entered it. The dismissed come last.
     pub bills: Vec<(BillTerms, BillKind, bool)>,
     pub alerts: AlertsPage,
+    pub invoices: InvoicesPage,
 }
 
 /// Names the uncategorised money of one payee that goes one way.

@@ -6,6 +6,7 @@ use std::ops::Deref;
 use serde::{Deserialize, Serialize};
 
 use super::importing::{Corrections, FileRefusal, FileReport, ImportProgress, ImportReport, StatementReport};
+use super::invoices::InvoiceReceipt;
 use crate::{
     Date, Lang, Money,
     domain::books::{AccountId, ImportId},
@@ -19,6 +20,12 @@ pub struct Receipt {
     pub files: Vec<FileReceipt>,
     /// Transfers whose two sides were linked. A preview does not look for them.
     pub paired: usize,
+    /// What came of the files that are no statements. Those are not in `files`.
+    #[serde(default)]
+    pub invoices: Option<InvoiceReceipt>,
+    /// Transactions that were matched to invoices. A preview does not look for them.
+    #[serde(default)]
+    pub matched: usize,
 }
 
 impl Receipt {
@@ -34,7 +41,7 @@ impl Receipt {
 
     /// No file is refused, or waits for an answer.
     pub fn is_ready(&self) -> bool {
-        self.files.iter().all(FileReceipt::is_ready)
+        self.files.iter().all(FileReceipt::is_ready) && self.invoices.iter().all(|it| it.refusal.is_none())
     }
 }
 
@@ -172,7 +179,7 @@ pub struct ReversedAccount {
 }
 
 impl From<Receipt> for ImportReport {
-    fn from(Receipt { id, files, paired }: Receipt) -> Self {
+    fn from(Receipt { id, files, paired, .. }: Receipt) -> Self {
         let file = |FileReceipt { name, account, outcome, .. }| FileReport {
             name,
             account,

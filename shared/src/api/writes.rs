@@ -5,12 +5,14 @@ use serde::{Deserialize, Serialize};
 use super::{
     alerts::{AlertChoices, WatchId},
     bookkeeping::{Edit, Edited},
+    invoices::Match,
     pages::{BulkId, Filters, QueueGroup},
 };
 use crate::Money;
 use crate::domain::{
     bills::BillTerms,
     books::{AccountId, CategoryId, Context, TransactionId},
+    invoices::{Regime, Uuid},
     records::Loan,
     rules::{Actions, RuleId, SortingRule},
     worth::{Asset, AssetId, CardCycle},
@@ -89,6 +91,17 @@ pub enum Write {
     },
     DeleteWatch(WatchId),
     SetAlertChoices(AlertChoices),
+    /// Matches a bank row to invoices, or says that it is not theirs.
+    MatchInvoices {
+        pair: Match,
+        matched: bool,
+    },
+    /// Says that a received invoice is not for the business, or takes that back.
+    MarkInvoice {
+        uuid: Uuid,
+        is_private: bool,
+    },
+    SetRegime(Option<Regime>),
 }
 
 impl From<Edit> for Write {

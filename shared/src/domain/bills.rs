@@ -46,6 +46,8 @@ keyed_enum! {
         Loan = "loan",
         Instalment = "instalment",
         Own = "own",
+        Invoice = "invoice",
+        Tax = "tax",
     }
 }
 
@@ -55,6 +57,8 @@ labels!(pub BillKind::label {
     Loan: "Préstamo", "Loan";
     Instalment: "Meses sin intereses", "Instalment";
     Own: "Capturado por ti", "Entered by you";
+    Invoice: "Factura a crédito", "Invoice on credit";
+    Tax: "Impuestos", "Taxes";
 });
 
 /// A bill as the person entered it: one of their own, or in place of one that was found.

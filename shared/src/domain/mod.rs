@@ -7,6 +7,7 @@ pub mod calendar;
 pub mod categories;
 pub mod changes;
 pub mod color;
+pub mod invoices;
 pub mod money;
 pub mod period;
 pub mod records;

@@ -234,6 +234,14 @@ pub fn known_merchant(text: &str) -> Option<&'static str> {
     list::best_match(&text, text.all(), false)?.name
 }
 
+/// A registered name as a payee: in ordinary letters, and without the company's form.
+pub fn trade_name(registered: &str) -> String {
+    let text = Text::new(registered, &[]);
+    Some(names::readable(&text, text.all(), NAME_WORDS))
+        .filter(|name| !name.is_empty())
+        .unwrap_or_else(|| registered.into())
+}
+
 /// Whether a payee's name is only a rail or a bank, so that its transactions have nothing else in common.
 pub fn names_nobody(payee: &str) -> bool {
     let text = Text::new(payee, &[]);

@@ -149,10 +149,21 @@ impl WordSet {
 
     /// Every run of the words that could be a phrase, as mended and as typed.
     pub fn runs(words: &[Word]) -> Vec<String> {
+        Self::placed_runs(words).into_iter().map(|(run, _)| run).collect()
+    }
+
+    pub fn placed_runs(words: &[Word]) -> Vec<(String, std::ops::Range<usize>)> {
         let mended: Vec<_> = words.iter().map(|word| word.text.clone()).collect();
         let typed: Vec<_> = words.iter().map(|word| fold(&word.typed).replace('\'', "")).collect();
-        let of_length = |length| mended.windows(length).chain(typed.windows(length));
-        (1..=PHRASE_WORDS).flat_map(of_length).map(|run| run.join(" ")).collect()
+        let places =
+            (1..=PHRASE_WORDS).flat_map(|length| (length..=words.len()).map(move |end| end - length..end));
+        places
+            .flat_map(|place| [&mended, &typed].map(|all| (all[place.clone()].join(" "), place.clone())))
+            .collect()
+    }
+
+    pub fn has(&self, run: &str) -> bool {
+        self.0.get(run).is_some()
     }
 
     pub fn has_any(&self, runs: &[String]) -> bool {

@@ -26,6 +26,13 @@ impl BooksWriter {
     pub fn apply(&mut self, edit: Edit) -> BoxFuture<'_, Result<Edited>> {
         Box::pin(async move {
             let mut sorted = None;
+            let moves_rows = matches!(
+                edit,
+                Edit::AddTransaction { .. }
+                    | Edit::UpdateTransaction { .. }
+                    | Edit::DeleteTransaction { .. }
+                    | Edit::UpdateAccount(_)
+            );
             match edit {
                 Edit::AddAccount { account, balance } => {
                     let account = self.create_account(&account).await?;
@@ -78,6 +85,9 @@ impl BooksWriter {
                 Edit::SetPin(pin) => self.set_pin(&pin).await?,
                 Edit::SetRate(rate) => self.set_rate(rate).await?,
                 Edit::DeleteRate { currency, date } => self.delete_rate(currency, date).await?,
+            }
+            if moves_rows {
+                self.match_invoices().await?;
             }
             Ok(Edited { sorted })
         })

@@ -142,8 +142,11 @@ impl Reading for GetBills {
             };
             let is_a_loan = bill.origin.kind == BillKind::Loan
                 && categories.iter().any(|id| id.as_str() == "loan_payment");
+            let is_a_tax =
+                bill.origin.kind == BillKind::Tax && categories.iter().any(|id| id.as_str() == "taxes");
             !is_narrowed
                 || is_a_loan
+                || is_a_tax
                 || bill.origin.charges.iter().any(is_of)
                 || names.contains(&fold(&bill.origin.name))
         };
@@ -154,6 +157,9 @@ impl Reading for GetBills {
             .iter()
             .filter(is_it)
             .find(|bill| bill.date >= days.from && (is_narrowed || bill.card.is_none()));
+        report
+            .of_single_rows
+            .extend(next.filter(|bill| bill.origin.kind == BillKind::Invoice).map(|_| "next"));
         let said = next.map(|bill| {
             let fields = [
                 ("name", bill.origin.name.as_str().into()),
@@ -231,7 +237,8 @@ fn owed<'a>(bills: impl Iterator<Item = &'a Bill>) -> (Money, usize) {
 /// The total, how many bills are in it, and those that are shown.
 fn list(report: &mut Report, bills: &[&Bill]) -> (Figure, usize, Vec<DueBill>) {
     let (lang, most) = (report.lang, limits::PAGE_ROWS as usize);
-    let (mut shown, mut parts, mut listed) = (Vec::new(), Vec::new(), [Vec::<Value>::new(), Vec::new()]);
+    let (mut shown, mut parts, mut listed) =
+        (Vec::new(), Vec::new(), [Vec::<(Value, bool)>::new(), Vec::new()]);
     for (place, bill) in bills.iter().take(most).enumerate() {
         let (origin, figure) = (&bill.origin, record(report, &format!("bill:{place}"), bill));
         let what = match origin.cadence {
@@ -251,7 +258,7 @@ fn list(report: &mut Report, bills: &[&Bill]) -> (Figure, usize, Vec<DueBill>) {
             Some(card) => entry["card"] = json!(card),
             None => parts.push(figure.clone()),
         }
-        listed[usize::from(bill.card.is_some())].push(entry);
+        listed[usize::from(bill.card.is_some())].push((entry, origin.kind == BillKind::Invoice));
         report.names.push(origin.name.clone());
         shown.push(DueBill { date: bill.date, amount: figure, detail, is_on_card: bill.card.is_some() });
     }
@@ -261,8 +268,8 @@ fn list(report: &mut Report, bills: &[&Bill]) -> (Figure, usize, Vec<DueBill>) {
         report.notice(first_only(lang, most));
     }
     let [paid, on_cards] = listed;
-    report.put("bills", Extra::Aggregate(paid.into()));
-    report.put("onCards", Extra::Aggregate(on_cards.into()));
+    report.put("bills", Extra::Groups(paid));
+    report.put("onCards", Extra::Groups(on_cards));
     let (total, count) = owed(bills.iter().copied());
     (
         report.add("total", Figure::money(to_pay(lang), total, report.currency), Basis::sum(&parts)),

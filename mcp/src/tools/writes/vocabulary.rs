@@ -25,6 +25,11 @@ pub(super) enum Form {
 pub(super) const ACTIONS: &[(&str, Words)] = &[
     ("import", ["Importación", "Import"]),
     ("undo_import", ["Importación deshecha", "Import undone"]),
+    ("import_invoices", ["Facturas importadas", "Invoices imported"]),
+    ("match_invoice", ["Movimiento ligado a su factura", "Transaction matched to its invoice"]),
+    ("unmatch_invoice", ["Movimiento desligado de una factura", "Transaction parted from an invoice"]),
+    ("mark_invoice", ["Factura marcada", "Invoice marked"]),
+    ("set_regime", ["Régimen fiscal cambiado", "Tax regime changed"]),
     ("mend_signs", ["Signos corregidos", "Signs mended"]),
     ("add_transaction", ["Movimiento agregado", "Transaction added"]),
     ("update_transaction", ["Movimiento editado", "Transaction edited"]),
@@ -141,4 +146,8 @@ pub(super) const FIELDS: &[(&str, Words, Form)] = &[
     ("withAmounts", ["Con montos", "With amounts"], Form::Plain),
     ("weekly", ["Resumen semanal", "Weekly summary"], Form::Plain),
     ("mailTo", ["Correo", "Mail"], Form::Text),
+    ("invoices", ["Facturas nuevas", "New invoices"], Form::Plain),
+    ("folio", ["Folio", "Folio"], Form::Text),
+    ("isPrivate", ["No es del negocio", "Not for the business"], Form::Plain),
+    ("regime", ["Régimen", "Regime"], Form::Plain),
 ];

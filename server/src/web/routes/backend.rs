@@ -14,6 +14,7 @@ use lienzo_shared::{
         disclosure::Disclosure,
         history::History,
         importing::ImportOverview,
+        invoices::InvoiceReceipt,
         receipt::{ReversedAccount, StatementReceipt},
     },
     domain::books::{AccountId, ImportId},
@@ -206,6 +207,11 @@ impl Backend for Visit {
 
     fn import_receipts(&self, id: ImportId) -> Reply<'_, Vec<(String, StatementReceipt)>> {
         self.stored(self.receipts(id)).boxed()
+    }
+
+    fn invoice_receipt(&self, id: ImportId) -> Reply<'_, Option<InvoiceReceipt>> {
+        self.stored(async move { self.lienzo.ledger.read(&self.own_books).await?.invoice_receipt(&id).await })
+            .boxed()
     }
 
     fn reversed_accounts(&self) -> Reply<'_, Vec<ReversedAccount>> {

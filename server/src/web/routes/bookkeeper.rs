@@ -22,6 +22,9 @@ impl Bookkeeper for Visit {
             let mut page = books.page(&topic, self.lang).await?;
             match topic {
                 PageTopic::Bills => page.more.bills = bills::each_once(&books).await?,
+                PageTopic::Invoices { tab, search, page: number } => {
+                    page.more.invoices = super::invoices::page(&books, tab, search, number, self.lang).await?
+                }
                 PageTopic::Section(Section::Budgets) => {
                     page.more.rollovers = budgets::rollovers(&books).await?
                 }

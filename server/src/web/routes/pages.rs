@@ -8,7 +8,8 @@ use axum::{
     response::{Html, IntoResponse, Response},
 };
 use leptos::prelude::*;
-use lienzo_app::{Backend, Bookkeeper, Feeder, PageSettings, cookies};
+use lienzo_app::{Backend, Bookkeeper, Feeder, HasBusiness, PageSettings, cookies};
+use lienzo_shared::api::canvas::Refusal;
 
 use super::render;
 use crate::{Visit, assets, web::request::headers::cookie};
@@ -42,14 +43,17 @@ pub(crate) async fn page(visit: Visit, request: Request) -> Response {
         options.reload_port = port;
     }
     // Read first, so that whatever changes while the page is rendered counts as news.
-    let data_version = match visit.stamp().await {
-        Ok(version) => version,
-        Err(refusal) => return (StatusCode::SERVICE_UNAVAILABLE, refusal.0).into_response(),
-    };
+    let has_business = || visit.stored(async { visit.books().await?.has_business_or_invoices().await });
+    let (data_version, has_business) =
+        match async { Ok::<_, Refusal>((visit.stamp().await?, has_business().await?)) }.await {
+            Ok(both) => both,
+            Err(refusal) => return (StatusCode::SERVICE_UNAVAILABLE, refusal.0).into_response(),
+        };
     let provide = context(visit, &request);
     let shell = move || {
         provide();
         provide_context(data_version);
+        provide_context(HasBusiness(has_business));
         lienzo_app::shell(options)
     };
     let path = request.uri().path_and_query().map_or("/", |path| path.as_str()).to_owned();

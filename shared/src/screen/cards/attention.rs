@@ -23,6 +23,8 @@ keyed_enum! {
         DuplicateCharge = "duplicate_charge",
         UnusualCharge = "unusual_charge",
         BillDue = "bill_due",
+        TaxDue = "tax_due",
+        InvoiceOverdue = "invoice_overdue",
         Watch = "watch",
         Fee = "fee",
         PriceRise = "price_rise",
@@ -38,6 +40,8 @@ labels!(pub ItemKind::label {
     DuplicateCharge: "Posible cargo duplicado", "Possible duplicate charge";
     UnusualCharge: "Cargo inusual", "Unusual charge";
     BillDue: "Pago por vencer", "Bill due";
+    TaxDue: "Impuestos por vencer", "Taxes due";
+    InvoiceOverdue: "Factura vencida", "Invoice overdue";
     Watch: "Tu alerta", "Your watch";
     Fee: "Comisión fuera de lo habitual", "Unusual fee";
     PriceRise: "Alza de precio", "Price rise";

@@ -7,6 +7,7 @@ mod debts;
 mod decisions;
 mod declare;
 mod indicators;
+mod invoices;
 mod plain;
 mod planning;
 mod records;
@@ -20,6 +21,7 @@ pub use charts::*;
 pub use debts::*;
 pub use decisions::*;
 pub use indicators::*;
+pub use invoices::*;
 use plain::AsText;
 pub use plain::Plain;
 pub use planning::*;
@@ -94,6 +96,12 @@ declare::cards! {
         "Bills by due date, and what is safe to spend.";
     WatchList = "watch_list", Full, [Watches],
         "The person's watches.";
+    InvoiceList = "invoice_list", Full, [Invoices],
+        "Invoices.";
+    Aging = "aging", Full, [Aging],
+        "Unpaid invoices by party and age.";
+    TaxEstimate = "tax_estimate", Full, [Taxes],
+        "IVA and ISR as arithmetic.";
 }
 
 declare::shapes! {
@@ -124,6 +132,9 @@ declare::shapes! {
     Briefing(Briefing) = "briefing",
     Bills(Box<Bills>) = "bills",
     Watches(Watches) = "watches",
+    Invoices(Box<Invoices>) = "invoices",
+    Aging(Box<Aging>) = "aging",
+    Taxes(Box<TaxEstimate>) = "taxes",
 }
 
 /// All that a card draws.

@@ -4,6 +4,7 @@ mod verdict;
 
 use lienzo_analysis::{
     DataRange,
+    forecast::Cause,
     forecast::{self, Day, Flow, Trial},
     history::History,
 };
@@ -184,13 +185,14 @@ impl Reading for ForecastCashFlow {
         if !matches!(question, Question::Outlook | Question::MakesIt) {
             report.put("affordable", Extra::Aggregate(is_yes.into()));
         }
-        let upcoming = upcoming(&mut report, &found.outlook.flows, books.today);
+        let (upcoming, of_invoices): (Vec<_>, Vec<_>) =
+            upcoming(&mut report, &found.outlook.flows, books.today).into_iter().unzip();
         let listed = upcoming
             .iter()
             .map(|it| json!({ "date": it.date, "name": it.amount.label, "amount": it.amount.value }));
         report.put("lowestDate", Extra::Aggregate(json!(lowest_on)));
         report.put("staysPositive", Extra::Aggregate(short_on.is_none().into()));
-        report.put("upcoming", Extra::Aggregate(listed.collect()));
+        report.put("upcoming", Extra::Groups(listed.zip(of_invoices).collect()));
         report.details = vec![start.clone(), last.clone()];
 
         let line = |(at, (name, color)): (usize, (&str, u8))| {
@@ -305,7 +307,8 @@ fn record_points(report: &mut Report, start: Basis, day: &Day) -> [Figure; 3] {
     [expected, low, high]
 }
 
-fn upcoming(report: &mut Report, flows: &[Flow], today: Date) -> Vec<Expected> {
+/// Each with whether it is a single invoice.
+fn upcoming(report: &mut Report, flows: &[Flow], today: Date) -> Vec<(Expected, bool)> {
     let ahead = flows.iter().filter(|flow| flow.date >= today);
     let mut named: Vec<_> =
         ahead.filter_map(|flow| Some((flow, &flow.origin.as_ref()?.name))).enumerate().collect();
@@ -315,14 +318,9 @@ fn upcoming(report: &mut Report, flows: &[Flow], today: Date) -> Vec<Expected> {
     let expected = |(place, (flow, name)): (usize, (&Flow, &String))| {
         let basis = Basis::stated(format!("{}. {}", flow.cause.label(report.lang), method(report.lang)));
         report.names.push(name.clone());
-        Expected {
-            date: flow.date,
-            amount: report.add(
-                format!("expected:{place}"),
-                Figure::money(name, flow.amount, report.currency),
-                basis,
-            ),
-        }
+        let amount =
+            report.add(format!("expected:{place}"), Figure::money(name, flow.amount, report.currency), basis);
+        (Expected { date: flow.date, amount }, matches!(flow.cause, Cause::Collection | Cause::Supplier))
     };
     named.into_iter().map(expected).collect()
 }

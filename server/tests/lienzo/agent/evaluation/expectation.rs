@@ -74,6 +74,28 @@ impl Seen<'_> {
             .any(|note| note.source.args.get(name).and_then(number) == amount.parse().ok())
     }
 
+    /// The first card comes from this tool, with these arguments and no others.
+    fn calls(&self, tool: &str, wanted: &[&str]) -> bool {
+        let Some(source) = self.screen.components.first().and_then(|card| card.source.as_ref()) else {
+            return false;
+        };
+        let text = |name: &str| source.args.get(name).and_then(Value::as_str);
+        let named = |name: &str| lienzo_shared::Period::named(name, "2026-12-15".parse().unwrap()).unwrap();
+        let period = text("period")
+            .map(named)
+            .or(text("from").zip(text("to")).map(|(from, to)| named(from).hull(named(to))));
+        let has = |pair: &&str| match pair.split_once('=').unwrap() {
+            ("period", days) => period == days.split("..").map(named).reduce(lienzo_shared::Period::hull),
+            ("party", word) => {
+                text("party").or(text("text")).is_some_and(|name| fold(name).contains(&fold(word)))
+            }
+            (name, value) => text(name) == Some(value),
+        };
+        source.tool == tool
+            && source.args.len() - usize::from(text("to").is_some()) == wanted.len()
+            && wanted.iter().all(has)
+    }
+
     /// The first card of each answer on the screen.
     fn leads(&self) -> impl Iterator<Item = &Body> {
         let cards = &self.screen.components;
@@ -114,6 +136,9 @@ pub fn holds(expectation: &str, facts: &Facts, seen: &Seen) -> bool {
     if what == "declined" {
         return !seen.answer.understood && seen.screen == seen.before && seen.words().contains(&fold(first));
     }
+    if what == "calls" {
+        return seen.answer.understood && seen.calls(first, &words[2..]);
+    }
     if what.starts_with("watch") {
         return watches(what == "watch_balance", arguments, facts, seen);
     }
@@ -129,6 +154,7 @@ pub fn holds(expectation: &str, facts: &Facts, seen: &Seen) -> bool {
             "card" => seen.has_card(|card| is_listed(card.card_type.key())),
             "no_card" => !seen.has_card(|card| is_listed(card.card_type.key())),
             "tool" => seen.screen.sources.iter().any(|note| is_listed(&note.source.tool)),
+
             "context" => seen.screen.active_context.key() == first,
             "says" => fold(&json!(seen.screen).to_string()).contains(&fold(first)),
             "replies" => seen.words().contains(&fold(&first.replace('_', " "))),

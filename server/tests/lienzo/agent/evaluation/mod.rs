@@ -179,6 +179,13 @@ async fn offline_on_the_questions_held_out_about_what_is_ahead() {
     assert!(score.right() * 100 >= score.asked * 82 && score.wrong.len() * 100 < score.asked * 8);
 }
 
+#[tokio::test]
+async fn offline_on_the_questions_held_out_about_invoices() {
+    let score = evaluate(&Agent::offline(), &questions("held-out-invoices")).await;
+    score.report("held out, invoices");
+    assert!(score.right() * 100 >= score.asked * 80 && score.wrong.len() * 100 < score.asked * 10);
+}
+
 /// `scripts/evaluate FILE` runs this.
 #[tokio::test]
 #[ignore = "needs a file of questions in LIENZO_TEST_QUESTIONS"]

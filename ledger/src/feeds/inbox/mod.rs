@@ -1,6 +1,8 @@
 //! The inbox folder. A file in it is imported when its account is certain, and otherwise waits for the person. None is
 //! ever changed or deleted.
 
+mod invoices;
+
 use std::{collections::HashMap, path::Path, time::Duration};
 
 use lienzo_shared::{
@@ -15,6 +17,9 @@ use lienzo_shared::{
 };
 use serde::Serialize;
 
+use lienzo_statements::invoices::holds_invoices;
+
+use self::invoices::{Pile, is_a_printed_copy};
 use super::folder::{files_in, read, stamp};
 use crate::{
     Books, Error, Ledger, Result,
@@ -56,6 +61,8 @@ pub struct InboxFile {
     pub outcome: Outcome,
     /// How many transactions were new.
     pub imported: usize,
+    /// It held invoices, or the SAT's metadata.
+    pub has_invoices: bool,
     pub reason: Option<String>,
 }
 
@@ -128,16 +135,27 @@ impl Ledger {
         let names =
             files_in(folder, FOLDER_DEPTH).map_err(|cause| Error::File { path: folder.into(), cause })?;
         let books = self.read(profile).await?;
-        let mut imports =
-            books.published_imports().await?.len() as i64 + books.accounts().await?.len() as i64;
+        let mut imports = (books.published_imports().await?.len()
+            + books.accounts().await?.len()
+            + books.past_invoice_imports().await?.len()) as i64;
         let mut seen: HashMap<_, _> =
             books.inbox_files().await?.into_iter().map(|it| (it.name.clone(), it)).collect();
         drop(books);
-        let mut files = Vec::new();
-        for name in &names {
+        let (mut files, mut invoices) = (Vec::new(), Pile::default());
+        let mut settled: HashMap<_, _> = seen
+            .values()
+            .filter(|it| it.state != Outcome::Waiting)
+            .map(|it| (it.digest.clone(), it.state))
+            .collect();
+        for name in names.iter().filter(|name| !is_a_printed_copy(folder, name, &names)) {
             let (path, known) = (folder.join(name), seen.get(name).cloned());
-            let told =
-                |outcome, imported, reason| InboxFile { name: name.clone(), outcome, imported, reason };
+            let told = |outcome, imported, reason| InboxFile {
+                name: name.clone(),
+                outcome,
+                imported,
+                has_invoices: false,
+                reason,
+            };
             let Ok((before, changed)) = stamp(&path) else { continue };
             // A later import may settle which account a waiting file is of.
             if let Some(known) = known.as_ref().filter(|it| {
@@ -164,11 +182,8 @@ impl Ledger {
                 continue;
             };
             let (name, size_bytes, digest) = (name.clone(), bytes.len() as i64, digest(&bytes));
-            let settled = seen
-                .values()
-                .find(|it| it.digest == digest && it.state != Outcome::Waiting)
-                .map(|it| it.state);
-            let state = settled.unwrap_or(Outcome::Waiting);
+            let is_new = !settled.contains_key(&digest);
+            let state = settled.get(&digest).copied().unwrap_or(Outcome::Waiting);
             let mut now = Seen {
                 name,
                 stamp: before,
@@ -179,7 +194,14 @@ impl Ledger {
                 imports_then: imports,
                 unfinished_import: None,
             };
-            if settled.is_none() {
+            if is_new && holds_invoices(&bytes) {
+                invoices.add(now, bytes);
+                if invoices.is_full() {
+                    files.extend(self.try_invoices(profile, std::mem::take(&mut invoices), lang).await?);
+                }
+                continue;
+            }
+            if is_new {
                 self.take_back_unfinished(profile, known.as_ref(), &bytes, lang).await?;
                 let imported = self.try_file(profile, &mut now, bytes, lang).await?;
                 imports += i64::from(now.state == Outcome::Imported);
@@ -189,9 +211,11 @@ impl Ledger {
                     Some(now.reason.clone()).filter(|reason| !reason.is_empty()),
                 ));
             }
-            self.note_file(profile, &now).await?;
+            self.note_files(profile, std::slice::from_ref(&now)).await?;
+            settled.extend((now.state != Outcome::Waiting).then(|| (now.digest.clone(), now.state)));
             seen.insert(now.name.clone(), now);
         }
+        files.extend(self.try_invoices(profile, invoices, lang).await?);
         for gone in
             seen.values().filter(|it| it.state == Outcome::Waiting && names.binary_search(&it.name).is_err())
         {
@@ -251,15 +275,18 @@ impl Ledger {
         Ok(receipt.sum(|statement| statement.imported))
     }
 
-    async fn note_file(&self, profile: &ProfileId, file: &Seen) -> Result<()> {
+    async fn note_files(&self, profile: &ProfileId, files: &[Seen]) -> Result<()> {
         let db = self.begin_write(profile.as_str()).await?;
-        db.run(sql!("DELETE FROM inbox_files WHERE profile_id = ? AND name = ?", profile, file.name)).await?;
-        let insert = sql!(
-            "INSERT INTO inbox_files (profile_id, name, stamp, size_bytes, digest, state, reason, imports_then, unfinished_import)
-             VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
-            profile, file.name, file.stamp, file.size_bytes, file.digest, file.state, file.reason, file.imports_then, file.unfinished_import,
-        );
-        db.run(insert).await?;
+        for file in files {
+            db.run(sql!("DELETE FROM inbox_files WHERE profile_id = ? AND name = ?", profile, file.name))
+                .await?;
+            let insert = sql!(
+                "INSERT INTO inbox_files (profile_id, name, stamp, size_bytes, digest, state, reason, imports_then, unfinished_import)
+                 VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
+                profile, file.name, file.stamp, file.size_bytes, file.digest, file.state, file.reason, file.imports_then, file.unfinished_import,
+            );
+            db.run(insert).await?;
+        }
         db.commit().await
     }
 
