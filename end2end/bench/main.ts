@@ -9,6 +9,7 @@ import { briefing, recurring } from "./briefing.ts";
 import { bundle, slider, turns, withBrowser } from "./browser.ts";
 import { crowd } from "./crowd.ts";
 import { imports } from "./imports.ts";
+import { invoices } from "./invoices.ts";
 import { memory } from "./memory.ts";
 import type { PeerFigures } from "./peer.ts";
 import { queries } from "./queries.ts";
@@ -39,6 +40,7 @@ async function books(size: number): Promise<{ lienzo: Lienzo; rows: Row[] }> {
 
 const PARTS: Record<string, () => Promise<void>> = {
   import: async () => imports(await peer()),
+  invoices,
   sums: async () => {
     for (const size of SIZES) {
       const { lienzo, rows } = await books(size);

@@ -32,7 +32,7 @@ export class ImportPage {
       mimeType: "application/octet-stream",
       buffer: Buffer.from(content),
     }));
-    await this.previewing(() => this.page.locator("input[type=file]").setInputFiles(payload));
+    await this.previewing(() => this.page.locator(".file-picker input").setInputFiles(payload));
   }
 
   /** Drops a file on whatever page is open. */

@@ -62,7 +62,7 @@ test("a card's payment is not counted twice, and the import is undone as a whole
   await importer.open();
   const [download] = await Promise.all([
     page.waitForEvent("download"),
-    page.getByRole("link", { name: "Exportar CSV" }).click(),
+    page.getByRole("button", { name: "Exportar CSV" }).click(),
   ]);
   await importer.choose({ "lienzo.csv": await readFile(await download.path()) });
   await expect(page.getByText("Ya tienes todos estos movimientos")).toBeVisible();

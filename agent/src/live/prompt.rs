@@ -14,8 +14,16 @@ use crate::{
 
 const INSTRUCTIONS: &str = include_str!("../../data/system-prompt.md");
 const QUERY_INSTRUCTIONS: &str = include_str!("../../data/query-prompt.md");
-/// What these tell is in the prompt or comes with each question.
-const NOT_OFFERED: [&str; 2] = ["list_components", "get_current_dashboard"];
+/// What these tell is in the prompt or comes with each question. The composer applies the preferences by itself,
+/// and a model that has the prompt needs no ready plan.
+const NOT_OFFERED: [&str; 6] = [
+    "list_components",
+    "get_current_dashboard",
+    "get_user_financial_context",
+    "list_categories",
+    "get_user_preferences",
+    "recommend_components",
+];
 /// An argument that this many tools describe alike is described once, in the system prompt.
 const SHARED_BY_TOOLS: usize = 3;
 

@@ -88,7 +88,8 @@ impl Question {
         } else if !is_understood(&parts) {
             parts = Some(route::of(sentences(true), &screen, today)).filter(is_understood).unwrap_or(parts);
         }
-        if let Some((sentence, enquiry)) = business::read(&whole, is_understood(&parts), books, today) {
+        let read = is_understood(&parts).then(|| Vec::from_iter(parts.iter().map(|part| &part.sentence)));
+        if let Some((sentence, enquiry)) = business::read(&whole, read.as_deref(), books, today) {
             parts = vec![Part { sentence, route: enquiry.map(|it| Route::Business(it.into())) }];
         }
         let lang = parts.first().and_then(|part| part.sentence.language()).unwrap_or(page_lang);

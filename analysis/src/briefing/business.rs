@@ -9,9 +9,9 @@ use lienzo_shared::{
 
 use super::{Search, What};
 use crate::{
-    forecast::business::{FORGOTTEN_DAYS, paid_to_sat},
+    forecast::business::FORGOTTEN_DAYS,
     invoices::{debtors, home},
-    taxes::{Line, Taxes, due_date, next_to_declare},
+    taxes::{Line, Pending, Taxes, paid_to_sat},
 };
 
 const TAX_NOTICE_DAYS: i64 = 12;
@@ -22,7 +22,7 @@ impl Search<'_> {
         if home(books).await? != self.context || books.taxpayer().await?.is_none() {
             return Ok(());
         }
-        let (register, paid) = (books.register().await?, paid_to_sat(self.history).await?);
+        let (register, paid) = (books.register().await?, paid_to_sat(books).await?);
         for (side, debtor) in
             Side::ALL.iter().flat_map(|&side| debtors(&register, side).into_iter().map(move |it| (side, it)))
         {
@@ -38,13 +38,14 @@ impl Search<'_> {
                 What::InvoicesOverdue { side, party: debtor.name.clone(), since: oldest.due, invoices };
             self.add(ItemKind::InvoiceOverdue, newest.entry.invoice.uuid.as_str(), size, what);
         }
-        let month = next_to_declare(today);
-        let (taxes, due) = (Taxes::of(&register, month), due_date(month.from));
-        let is_pending =
-            days_between(today, due) <= TAX_NOTICE_DAYS && !paid.iter().any(|row| row.date > month.to);
-        if let Some(found) = taxes.during(month).first().filter(|_| is_pending && taxes.is_active(today)) {
+        let taxes = Taxes::of(&register, Period::months_ending(today, 2));
+        let is_near =
+            |it: &Pending<'_>| days_between(today, it.due) <= TAX_NOTICE_DAYS && taxes.is_active(today);
+        if let Some(Pending { month: found, due, .. }) = taxes.pending(today, &paid).filter(is_near) {
+            let (month, is_incomplete) =
+                (found.days, taxes.is_incomplete(found.days) || taxes.uncovered(found.days).next().is_some());
             let (iva, isr) = (found.get(Line::IvaDue).unwrap_or(Money::ZERO), found.get(Line::IsrDue));
-            let what = What::TaxDue { month, due, iva, isr, is_incomplete: taxes.is_incomplete(month) };
+            let what = What::TaxDue { month, due, iva, isr, is_incomplete };
             self.add_for(ItemKind::TaxDue, "sat", Period::new(month.to, due), found.total(), what);
         }
         Ok(())

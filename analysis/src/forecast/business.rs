@@ -3,16 +3,11 @@
 
 use std::{collections::HashSet, sync::Arc};
 
-use lienzo_ledger::{
-    Result,
-    invoices::Register,
-    query::{charges::Charge, selection::Selection},
-};
+use lienzo_ledger::{Result, invoices::Register, query::charges::Charge};
 use lienzo_shared::{
     Currency, Date, Money, Period,
     domain::{
         bills::{BillKind, BillTerms, Cadence},
-        books::Kind,
         calendar::{add_days, add_months, days_between},
         invoices::Side,
         untrusted::fold,
@@ -23,7 +18,7 @@ use super::{Cause, Flow, Origin, Window, dated::Dated};
 use crate::{
     history::History,
     invoices::{Debtor, debtors, home},
-    taxes::{Taxes, due_date},
+    taxes::{Taxes, due_date, paid_to_sat},
 };
 
 /// A collection that is later than this is not counted on. One that is less late is expected in a week.
@@ -31,9 +26,9 @@ const LATE_DAYS: i64 = 30;
 const WEEK_DAYS: i64 = 7;
 /// A supplier's invoice that is this overdue was most likely paid, and its complement never sent.
 pub(crate) const FORGOTTEN_DAYS: i64 = 90;
+const TURN_DAYS: i64 = 45;
+const INVOICE_KEY: &str = "invoice:";
 const PACE_DAYS: i64 = 180;
-const SAT: &str = "sat";
-const SAT_ROWS: u32 = 200;
 
 /// How much of each day's usual pace the open invoices stand for, and until when.
 pub(super) struct Displaced {
@@ -51,14 +46,6 @@ impl Displaced {
     }
 }
 
-/// The payments to the SAT of the last year, oldest first.
-pub(crate) async fn paid_to_sat(history: &History<'_>) -> Result<Vec<Charge>> {
-    let all = history
-        .lines(history.accounts(|_| true), &[Kind::Expense])
-        .during(Period::months_ending(history.books.today, 14));
-    history.books.latest_charges(&Selection { merchant_keys: vec![SAT.into()], ..all }, SAT_ROWS).await
-}
-
 pub(super) async fn gather(
     history: &History<'_>,
     window: &Window,
@@ -72,11 +59,13 @@ pub(super) async fn gather(
     {
         return Ok(Vec::new());
     }
-    let (register, paid) = (books.register().await?, paid_to_sat(history).await?);
+    let (register, paid) = (books.register().await?, paid_to_sat(books).await?);
     let dismissed: HashSet<_> =
         entered.iter().filter(|bill| bill.dismissed).map(|bill| bill.key.as_str()).collect();
+    let displaced =
+        Side::ALL.iter().map(|&side| invoices(&register, side, window, &dismissed, dated)).collect();
     taxes(&register, window, &paid, &dismissed, dated);
-    Ok(Side::ALL.iter().map(|&side| invoices(&register, side, window, &dismissed, dated)).collect())
+    Ok(displaced)
 }
 
 fn is_of(flow: &Flow, is_its_key: impl Fn(&str) -> bool) -> bool {
@@ -104,21 +93,25 @@ fn invoices(
     for debtor in debtors(register, side) {
         let name = fold(&debtor.name);
         let is_theirs = |flow: &Flow| {
-            flow.amount.is_positive() == is_in && is_of(flow, |key| key.contains(&name) || name.contains(key))
+            flow.amount.is_positive() == is_in
+                && is_of(flow, |key| debtor.payees.contains(key) || key.contains(&name) || name.contains(key))
         };
         if !dated.flows.iter().any(is_theirs) {
             unforetold += on_credit.remove(&debtor.entry.party().rfc).unwrap_or_default();
             waits.push(debtor.usual_days.unwrap_or(LATE_DAYS));
         }
-        for flow in expected(&debtor, is_in, window)
-            .filter(|flow| flow.origin.as_ref().is_some_and(|it| !dismissed.contains(it.key.as_str())))
-        {
-            let turns = dated.flows.iter().enumerate().filter(|(_, it)| is_theirs(it));
-            let nearest = turns.map(|(at, it)| (days_between(it.date, flow.date).abs(), at)).min();
-            if let Some((_, at)) = nearest.filter(|&(apart, _)| apart <= LATE_DAYS / 2) {
-                dated.flows.remove(at);
+        for (invoiced, mut flow) in expected(&debtor, is_in, window.today) {
+            // Where their payments repeat, the invoice is that of the next turn.
+            let is_its_turn =
+                |it: &Flow| is_theirs(it) && (0..=TURN_DAYS).contains(&days_between(invoiced, it.date));
+            if flow.origin.as_ref().is_some_and(|it| !dismissed.contains(it.key.as_str())) {
+                flow.date = dated
+                    .flows
+                    .iter()
+                    .position(is_its_turn)
+                    .map_or(flow.date, |at| dated.flows.remove(at).date);
+                flows.extend(Some(flow).filter(|flow| flow.date <= window.last_day));
             }
-            flows.push(flow);
         }
     }
     dated.flows.extend(flows);
@@ -130,10 +123,10 @@ fn invoices(
     }
 }
 
-/// A client pays when they usually do. A supplier is paid by the invoice's terms.
-fn expected<'a>(debtor: &'a Debtor<'_>, is_in: bool, window: &'a Window) -> impl Iterator<Item = Flow> + 'a {
+/// Each with its invoice's date. A client pays when they usually do. A supplier is paid by the invoice's terms.
+fn expected<'a>(debtor: &'a Debtor<'_>, is_in: bool, today: Date) -> impl Iterator<Item = (Date, Flow)> + 'a {
     debtor.open.iter().filter(|open| open.awaited().is_positive()).filter_map(move |open| {
-        let (usual, today) = (debtor.expected(open), window.today);
+        let usual = debtor.expected(open);
         let (date, cause, amount) = match is_in {
             true if days_between(usual, today) > LATE_DAYS => return None,
             true => (
@@ -146,7 +139,7 @@ fn expected<'a>(debtor: &'a Debtor<'_>, is_in: bool, window: &'a Window) -> impl
         };
         let invoice = &open.entry.invoice;
         let origin = Origin::new(
-            format!("invoice:{}", invoice.uuid),
+            format!("{INVOICE_KEY}{}", invoice.uuid),
             &format!("{} · {}", debtor.name, invoice.number()),
             BillKind::Invoice,
             None,
@@ -157,11 +150,11 @@ fn expected<'a>(debtor: &'a Debtor<'_>, is_in: bool, window: &'a Window) -> impl
             slack_days: if is_in { LATE_DAYS / 2 } else { 0 },
             ..origin
         };
-        (date <= window.last_day).then(|| Flow { date, cause, amount, origin: Some(Arc::new(origin)) })
+        Some((invoice.date, Flow { date, cause, amount, origin: Some(Arc::new(origin)) }))
     })
 }
 
-/// A month that has not ended owes at least what the three before it did on average.
+/// Collections that are expected, or that lack their complement, add their taxes. A month that has not ended owes at least what the three before it did on average.
 fn taxes(
     register: &Register,
     window: &Window,
@@ -185,17 +178,37 @@ fn taxes(
             .map(|row| (row.account.clone(), row.date, row.amount))
             .filter(|row| !foretold.contains(row)),
     );
-    dated.flows.retain(|flow| !is_of(flow, |key| key == SAT));
+    dated.flows.retain(|flow| !is_of(flow, |key| paid.iter().any(|row| row.merchant_key == key)));
     let origin =
         Origin { is_estimate: true, ..Origin::new(key.into(), "SAT", BillKind::Tax, Some(Cadence::Monthly)) };
     let (origin, ahead) =
         (Arc::new(origin), Period::new(add_days(window.liquid_known, 1).min(today), window.last_day));
     for month in all.months.iter().filter(|month| ahead.contains(due_date(month.days.from))) {
         let (date, has_ended) = (due_date(month.days.from), month.days.to < today);
-        let is_known = has_ended && !all.is_incomplete(month.days);
-        if !(has_ended && paid.iter().any(|row| row.date > month.days.to)) {
-            let amount = -if is_known { month.total() } else { month.total().max(usual) };
-            dated.flows.push(Flow { date, cause: Cause::Taxes, amount, origin: Some(origin.clone()) });
-        }
+        let Some(so_far) = (if has_ended { all.unsettled(month, paid) } else { Some(Money::ZERO) }) else {
+            continue;
+        };
+        let collections = dated
+            .flows
+            .iter()
+            .filter(|flow| flow.cause == Cause::Collection && month.days.contains(flow.date));
+        let collected = collections.filter_map(|flow| {
+            Some((
+                register.get(&flow.origin.as_ref()?.key.strip_prefix(INVOICE_KEY)?.parse().ok()?)?,
+                flow.amount,
+            ))
+        });
+        let owed = month.total()
+            + collected
+                .chain(all.uncovered(month.days))
+                .map(|(entry, pesos)| month.added_by(entry, pesos))
+                .sum();
+        let owed = if has_ended && !all.is_incomplete(month.days) { owed } else { owed.max(usual) };
+        dated.flows.push(Flow {
+            date,
+            cause: Cause::Taxes,
+            amount: so_far - owed,
+            origin: Some(origin.clone()),
+        });
     }
 }

@@ -1,10 +1,14 @@
 //! The invoices on credit that are still unpaid, by who owes them or is owed.
 
-use std::{cmp::Reverse, collections::BTreeMap, ops::RangeInclusive};
+use std::{
+    cmp::Reverse,
+    collections::{BTreeMap, HashSet},
+    ops::RangeInclusive,
+};
 
 use lienzo_ledger::invoices::{Entry, Register};
 use lienzo_shared::{
-    Currency, Date, Money,
+    Date, Money,
     domain::{
         calendar::{add_days, days_between},
         invoices::Side,
@@ -30,8 +34,10 @@ pub struct Open<'a> {
 
 pub struct Debtor<'a> {
     pub name: String,
-    /// Any of their invoices.
+    /// Their latest invoice.
     pub entry: &'a Entry,
+    /// The payees under which the bank shows them, folded.
+    pub(crate) payees: HashSet<&'a str>,
     /// Oldest first. There may be none.
     pub open: Vec<Open<'a>>,
     /// From an invoice to its last payment.
@@ -41,16 +47,7 @@ pub struct Debtor<'a> {
 impl<'a> Open<'a> {
     pub fn of(entry: &'a Entry) -> Option<Self> {
         let (invoice, balance) = (&entry.invoice, Some(entry.balance()).filter(|it| it.is_positive())?);
-        let rows = entry.uncovered.iter().map(|link| &link.row);
-        let in_bank: Money = rows
-            .map(|row| {
-                if row.currency == Currency::MXN {
-                    row.amount.abs()
-                } else {
-                    invoice.in_pesos(row.amount.abs().decimal())
-                }
-            })
-            .sum();
+        let in_bank: Money = entry.uncovered.iter().map(|link| entry.in_pesos(&link.row)).sum();
         let due = add_days(invoice.date, invoice.credit_days.unwrap_or(CREDIT_DAYS).into());
         Some(Self { entry, balance, in_bank: in_bank.min(balance), due })
     }
@@ -95,9 +92,15 @@ fn debtor(entries: Vec<&Entry>) -> Option<Debtor<'_>> {
         .collect();
     days.sort_unstable();
     let (entry, usual_days) = (*entries.last()?, days.get(days.len() / 2).copied());
+    let payees = entries
+        .iter()
+        .flat_map(|it| it.rows.iter().chain(&it.uncovered))
+        .map(|link| link.row.merchant_key.as_str())
+        .collect();
     Some(Debtor {
         name: entry.party_name(),
         entry,
+        payees,
         open: entries.into_iter().filter_map(Open::of).collect(),
         usual_days,
     })

@@ -125,7 +125,7 @@ fn judge(seeker: &Seeker<'_>, row: &BankRow, is_named: bool) -> Option<Why> {
         || (is_named || is_converted) && is_within(5)
         || is_named && row.amount.is_negative() && paid > amount && is_within(20);
     match () {
-        () if paid == amount && is_in_time => Some(Why::Same),
+        () if (paid == amount || paid == amount - seeker.entry.advanced) && is_in_time => Some(Why::Same),
         () if paid == amount && is_named => Some(Why::Late),
         () if is_in_time && is_near => Some(Why::Near),
         () => (is_in_time && is_named && paid < amount && seeker.entry.invoice.is_on_credit)

@@ -18,6 +18,7 @@ keyed_enum! {
         Cash = "cash",
         Fuel = "fuel",
         Private = "private",
+        Salaried = "salaried",
     }
 }
 
@@ -27,6 +28,7 @@ labels!(pub Bar::label {
     Cash: "pago en efectivo por encima del límite", "paid in cash, above the limit";
     Fuel: "combustible pagado en efectivo", "fuel paid in cash";
     Private: "no es del negocio", "not for the business";
+    Salaried: "régimen de sueldos", "the regime is that of salaries";
 });
 
 /// Picks one figure of an invoice.
@@ -45,6 +47,8 @@ pub struct Counted<'a> {
     /// Pesos for one unit of the payment's currency, and the invoice's currency for the same.
     pub rates: (Decimal, Decimal),
     pub is_cash: bool,
+    /// The `UsoCFDI` of the purchase, also for its refund.
+    pub usage: &'a str,
     pub bar: Option<Bar>,
 }
 
@@ -65,18 +69,14 @@ impl<'a> Counted<'a> {
         !self.is_issued() && self.bar.is_none()
     }
 
-    fn whole(entry: &'a Entry, register: &Register) -> Self {
+    fn whole(entry: &'a Entry, register: &'a Register) -> Self {
         let invoice = &entry.invoice;
         let signed = |amount: Decimal| if invoice.kind == InvoiceType::CreditNote { -amount } else { amount };
         let Parts { base, iva, ieps, iva_withheld, isr_withheld } = invoice.parts;
         let [base, iva, ieps, iva_withheld, isr_withheld] =
             [base, iva, ieps, iva_withheld, isr_withheld].map(signed);
-        // A refund takes no credit away where the purchase gave none.
-        let refunded = invoice
-            .related
-            .iter()
-            .filter(|_| invoice.kind == InvoiceType::CreditNote)
-            .filter_map(|uuid| register.get(uuid));
+        // A refund is treated as its purchase was.
+        let purchase = register.credited_by(entry).next().unwrap_or(entry);
         Self {
             entry,
             date: invoice.date,
@@ -85,7 +85,8 @@ impl<'a> Counted<'a> {
             share: None,
             rates: (invoice.rate, Decimal::ONE),
             is_cash: invoice.is_cash,
-            bar: [entry].into_iter().chain(refunded).find_map(|it| bar(it, it.invoice.is_cash)),
+            usage: &purchase.invoice.usage,
+            bar: bar(purchase, purchase.invoice.is_cash).or(entry.is_private.then_some(Bar::Private)),
         }
     }
 
@@ -123,6 +124,7 @@ impl<'a> Counted<'a> {
             share,
             rates,
             is_cash: payment.is_cash,
+            usage: &entry.invoice.usage,
             bar,
         })
     }

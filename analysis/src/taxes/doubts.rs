@@ -1,15 +1,21 @@
 //! What could make an estimate wrong.
 
+use lienzo_ledger::invoices::Entry;
 use lienzo_shared::{
-    Lang, Money, Period,
-    domain::invoices::{InvoiceType, Regime, Side},
+    Date, Lang, Money, Period,
+    domain::{
+        calendar::month_label,
+        invoices::{InvoiceType, Regime, Side},
+    },
     messages,
 };
 
-use super::{Counted, Line, NoIsr, Taxes, resico_ceiling};
+use super::{Counted, Line, Method, Month, NoIsr, Taxes, resico_ceiling};
 
 /// The share of RESICO's ceiling from which it is near.
 const NEAR_PCT: i64 = 80;
+
+const VEHICLES: &str = "I03";
 
 messages! {
     estimate: "Es una estimación hecha con tus CFDI. No es una declaración ni sustituye a tu contador.",
@@ -39,6 +45,17 @@ messages! {
     ieps: "Cobraste {a} de IEPS, que se declara aparte.", "You charged {a} of IEPS, which is declared apart.";
     retained: "Retuviste {a} de IVA e ISR a tus proveedores, que se enteran aparte.", "You withheld {a} of IVA and ISR from suppliers, which is paid over apart.";
     payroll: "La nómina que pagas no se deduce aquí, ni se incluye el ISR que le retienes.", "The payroll that you pay is not deducted here, nor is the ISR that you withhold from it included.";
+    was_past: "El año anterior tus ingresos fueron de {a}, más que el tope de RESICO, de {b}. Confirma con tu contador que sigues en ese régimen.",
+        "Your income the year before was {a}, above RESICO's ceiling of {b}. Check with your accountant that you are still in that regime.";
+    odd_notes(count): "Notas de crédito que aquí restan aunque su factura falta, está cancelada o tiene saldo: {count}. Revísalas.",
+        "Credit notes that are subtracted here although their invoice is missing, cancelled or partly unpaid: {count}. Check them.";
+    uneven(count): "Facturas cuyo total no es la suma de su base y sus impuestos: {count}. Cuentan con los montos que traen.",
+        "Invoices whose total is not the sum of their base and taxes: {count}. They count with the amounts that they print.";
+    carried(month): "Se usa IVA a favor que viene desde {month}. Se supone que no lo usaste antes ni pediste su devolución.",
+        "IVA in favour that dates from {month} is used. You are taken not to have used it or asked for it back.";
+    vehicle: "Un automóvil solo se deduce y se acredita hasta un tope, que aquí no se aplica.", "A car can be deducted and credited only up to a limit, which is not applied here.";
+    provisional: "El ISR son pagos provisionales, y se supone que pagaste los de meses anteriores. La declaración anual los ajusta.",
+        "The ISR is provisional payments, and you are taken to have made those of earlier months. The yearly return adjusts them.";
     no_global: "En los meses anteriores emitiste una factura global y en este aún no, así que faltan tus ventas al público.",
         "You issued a global invoice for earlier months and none for this one yet, so your sales to the public are missing.";
 }
@@ -53,6 +70,16 @@ pub enum Doubt {
         ceiling: Money,
     },
     NoGlobal,
+    CeilingLastYear {
+        income: Money,
+        ceiling: Money,
+    },
+    /// The month since which there has been IVA in favour.
+    Carried(Date),
+    OddNotes(usize),
+    Uneven(usize),
+    Vehicle,
+    Provisional,
     Unchecked(usize),
     Absent(usize),
     Uncounted(usize),
@@ -79,6 +106,12 @@ impl Doubt {
             Self::Ceiling { income, ceiling } => {
                 (if income > ceiling { past(lang) } else { near(lang) }.into(), [income, ceiling])
             }
+            Self::CeilingLastYear { income, ceiling } => (was_past(lang).into(), [income, ceiling]),
+            Self::Carried(month) => plain(carried(lang, month_label(month, lang))),
+            Self::OddNotes(count) => plain(odd_notes(lang, count)),
+            Self::Uneven(count) => plain(uneven(lang, count)),
+            Self::Vehicle => plain(vehicle(lang).into()),
+            Self::Provisional => plain(provisional(lang).into()),
             Self::NoGlobal => plain(no_global(lang).into()),
             Self::Unchecked(count) => plain(unchecked(lang, count)),
             Self::Absent(count) => plain(absent(lang, count)),
@@ -107,10 +140,12 @@ impl Taxes<'_> {
         doubts.dedup();
         doubts.extend(self.ceiling(days));
         doubts.extend(self.lacks_global(days).then_some(Doubt::NoGlobal));
-        let is_of_another = |month: &super::Month<'_>, it: &Counted<'_>| {
+        let is_of_another = |month: &Month<'_>, it: &Counted<'_>| {
             it.is_issued() && it.entry.invoice.issuer.regime != month.regime
         };
-        let counts: [(fn(usize) -> Doubt, usize); 7] = [
+        let counts: [(fn(usize) -> Doubt, usize); 9] = [
+            (Doubt::OddNotes, entries.iter().filter(|it| self.is_an_odd_note(it)).count()),
+            (Doubt::Uneven, entries.iter().filter(|it| !it.invoice.adds_up()).count()),
             (Doubt::Unchecked, entries.iter().filter(|it| !register.is_listed(&it.invoice.uuid)).count()),
             (
                 Doubt::Absent,
@@ -144,6 +179,13 @@ impl Taxes<'_> {
                 .any(|it| it.side == Side::Issued && it.invoice.has_exempt)
                 .then_some(Doubt::Exempt),
         );
+        doubts.extend(self.carried_since(months).map(Doubt::Carried));
+        doubts
+            .extend(counted().any(|it| it.is_creditable() && it.usage == VEHICLES).then_some(Doubt::Vehicle));
+        let is_cumulative = months
+            .iter()
+            .any(|it| it.isr.as_ref().is_ok_and(|isr| matches!(isr.method, Method::Business(_))));
+        doubts.extend(is_cumulative.then_some(Doubt::Provisional));
         let ieps: Money = months.iter().map(|month| month.issued(|it| it.ieps)).sum();
         let retained: Money = counted()
             .filter(|it| !it.is_issued())
@@ -160,15 +202,54 @@ impl Taxes<'_> {
         doubts
     }
 
-    /// The income of the year up to the end of these days, and RESICO's ceiling, if that is the regime.
-    pub fn towards_ceiling(&self, days: Period) -> Option<(Money, Money)> {
-        let year = self.during(Period::new(days.to.first_of_year(), days.to));
-        year.last()?.regime.as_ref().filter(|it| it.as_str() == Regime::RESICO)?;
-        Some((year.iter().filter_map(|month| month.get(Line::Income)).sum(), resico_ceiling(days.to.year())?))
+    fn is_an_odd_note(&self, entry: &Entry) -> bool {
+        let named: Vec<_> = self.register.credited_by(entry).collect();
+        entry.invoice.kind == InvoiceType::CreditNote
+            && (named.len() < entry.invoice.related.len()
+                || named.iter().any(|it| it.is_cancelled || it.balance().is_positive()))
     }
 
-    fn ceiling(&self, days: Period) -> Option<Doubt> {
+    fn carried_since(&self, months: &[Month<'_>]) -> Option<Date> {
+        let first = months.iter().find(|it| it.get(Line::IvaApplied).is_some_and(Money::is_positive))?;
+        self.months
+            .iter()
+            .rfind(|it| it.days < first.days && it.brought == Money::ZERO)
+            .map(|it| it.days.from)
+    }
+
+    /// Collected, and gross pay.
+    pub(super) fn all_income(&self, days: Period) -> Money {
+        let receipts = self
+            .register
+            .live()
+            .filter(|it| it.side == Side::Received && it.invoice.kind == InvoiceType::Payroll);
+        let pay = receipts
+            .map(|it| &it.invoice)
+            .filter(|it| days.contains(it.date))
+            .map(|it| it.in_pesos(it.parts.base + it.discount));
+        self.during(days)
+            .iter()
+            .filter(|it| days.contains(it.days.from))
+            .filter_map(|month| month.get(Line::Income))
+            .chain(pay)
+            .sum()
+    }
+
+    /// The income of the year up to the end of these days, and RESICO's ceiling, if that is the regime.
+    pub fn towards_ceiling(&self, days: Period) -> Option<(Money, Money)> {
+        self.during(days).last()?.regime.as_ref().filter(|it| it.as_str() == Regime::RESICO)?;
+        Some((
+            self.all_income(Period::new(days.to.first_of_year(), days.to)),
+            resico_ceiling(days.to.year())?,
+        ))
+    }
+
+    pub fn ceiling(&self, days: Period) -> Option<Doubt> {
         let (income, ceiling) = self.towards_ceiling(days)?;
+        let before = self.all_income(Period::year_of(days.to).previous());
+        if before > ceiling && income <= ceiling {
+            return Some(Doubt::CeilingLastYear { income: before, ceiling });
+        }
         // One large month at the start of the year sets no pace.
         let is_on_course = income.times(12) > ceiling.times(days.to.month().max(3));
         (is_on_course || income.times(100) >= ceiling.times(NEAR_PCT))
@@ -181,7 +262,7 @@ impl Taxes<'_> {
     }
 
     fn lacks_global(&self, days: Period) -> bool {
-        let has_one = |month: &super::Month<'_>| {
+        let has_one = |month: &Month<'_>| {
             month.counted.iter().any(|it| it.is_issued() && it.entry.invoice.global_month.is_some())
         };
         matches!(self.during(Period::months_ending(days.to, 3)), [first, second, last] if (has_one(first) || has_one(second)) && !has_one(last))

@@ -48,7 +48,7 @@ pub enum NoIsr {
 impl Counted<'_> {
     /// Equipment is depreciated instead.
     pub fn is_deductible(&self) -> bool {
-        self.is_creditable() && tables::depreciation_pct(&self.entry.invoice.usage).is_none()
+        self.is_creditable() && tables::depreciation_pct(self.usage).is_none()
     }
 }
 
@@ -69,7 +69,10 @@ pub(super) fn equipment(register: &Register) -> Vec<(&Entry, u8)> {
 /// By whole months from the one after its purchase, until nothing of its cost is left.
 fn depreciation(&(entry, pct): &(&Entry, u8), month: Date) -> (Money, i64) {
     let (invoice, used) = (&entry.invoice, months_between(entry.invoice.date, month).max(0));
-    let (cost, before) = (invoice.in_pesos(invoice.parts.base), (used - i64::from(month.month())).max(0));
+    let (cost, before) = (
+        (invoice.in_pesos(invoice.parts.base) - entry.refunded).max(Money::ZERO),
+        (used - i64::from(month.month())).max(0),
+    );
     let lost = |months: i64| cost.times(months * i64::from(pct)).over(1_200).unwrap_or_default().min(cost);
     (lost(used) - lost(before), used - before)
 }

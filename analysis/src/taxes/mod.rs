@@ -4,25 +4,30 @@ mod counted;
 mod doubts;
 mod isr;
 mod personal;
+mod returns;
 mod tables;
+
+use std::collections::BTreeMap;
 
 pub use counted::{Bar, Counted, Part, bar};
 pub use doubts::Doubt;
 pub use isr::{Cumulative, Isr, Method, NoIsr};
-use lienzo_ledger::invoices::{Entry, Register};
+use lienzo_ledger::invoices::Register;
 use lienzo_shared::{
     Date, Money, Period,
     domain::{
         bank_days::BankDays,
-        calendar::{add_days, add_months, with_day},
+        calendar::{add_months, with_day},
         invoices::{InvoiceType, Regime, Side},
     },
     keyed_enum, labels,
 };
 pub use personal::{Deduction, Limit, Personal, Purpose};
+pub use returns::{Pending, paid_to_sat};
 pub use tables::{Bracket, resico_ceiling};
 
 const DUE_DAY: i8 = 17;
+const SALARIES: &str = "605";
 
 keyed_enum! {
     /// A month's figures, in the order of its worksheet. Each key is the field of `estimate_taxes`.
@@ -79,12 +84,6 @@ pub fn due_date(month: Date) -> Date {
     BankDays::of("MX").on_or_after(with_day(add_months(month.first_of_month(), 1), DUE_DAY))
 }
 
-/// The month whose return is the next to fall due.
-pub fn next_to_declare(today: Date) -> Period {
-    let last = Period::month_of(add_days(today.first_of_month(), -1));
-    if today <= due_date(last.from) { last } else { Period::month_of(today) }
-}
-
 impl Month<'_> {
     pub fn issued(&self, part: Part) -> Money {
         self.counted.iter().filter(|it| it.is_issued()).map(|it| it.pesos(part)).sum()
@@ -121,19 +120,22 @@ impl<'a> Taxes<'a> {
     pub fn of(register: &'a Register, asked: Period) -> Self {
         let (counted, uncounted) = counted::all(register);
         let first = counted.first().map_or(asked.from, |it| it.month.min(asked.from)).first_of_year();
+        let has_sold = counted.iter().any(Counted::is_issued);
         let (mut counted, mut months) = (counted.into_iter().peekable(), Vec::<Month<'a>>::new());
         let (regimes, equipment) = (regimes(register), isr::equipment(register));
         for days in Period::new(first, asked.to.last_of_month()).months() {
             let stated = register.taxpayer.as_ref().and_then(|it| it.regime.as_ref());
-            let printed =
-                regimes.get(regimes.partition_point(|(date, _)| *date <= days.to).saturating_sub(1));
+            let printed = regimes.range(..=days.from.year()).next_back().or(regimes.first_key_value());
             let mut month = Month {
                 days,
-                regime: stated.or(printed.map(|it| it.1)).cloned(),
+                regime: stated.or(printed.map(|it| *it.1)).cloned(),
                 counted: std::iter::from_fn(|| counted.next_if(|it| it.month == days.from)).collect(),
                 brought: months.last().and_then(|last| last.get(Line::IvaInFavour)).unwrap_or_default(),
                 isr: Err(NoIsr::NoRegime),
             };
+            if !has_sold && month.regime.as_ref().is_some_and(|it| it.as_str() == SALARIES) {
+                month.counted.iter_mut().for_each(|it| _ = it.bar.get_or_insert(Bar::Salaried));
+            }
             let this_year = &months[months.len() + 1 - days.from.month() as usize..];
             month.isr = isr::of(&month, this_year, &equipment, register);
             months.push(month);
@@ -145,30 +147,22 @@ impl<'a> Taxes<'a> {
         let place = |date: Date| self.months.partition_point(|month| month.days.to < date);
         &self.months[place(days.from)..(place(days.to) + 1).min(self.months.len())]
     }
-
-    /// It has sold something in the half year up to this day, so it has returns to file.
-    pub fn is_active(&self, day: Date) -> bool {
-        self.during(Period::months_ending(day, 7))
-            .iter()
-            .any(|month| month.counted.iter().any(Counted::is_issued))
-    }
 }
 
-/// The person's regime on each of the invoices that they issued, or else on those that they received.
-fn regimes(register: &Register) -> Vec<(Date, &Regime)> {
-    fn own(entry: &Entry) -> Option<(Date, &Regime)> {
-        let invoice = &entry.invoice;
-        Some((
-            invoice.date,
-            if entry.side == Side::Issued { &invoice.issuer } else { &invoice.receiver }.regime.as_ref()?,
-        ))
+/// For each year, the regime under which most was issued, or else under which most was received.
+fn regimes(register: &Register) -> BTreeMap<i16, &Regime> {
+    let mut sums = BTreeMap::<_, (Money, &Regime)>::new();
+    for entry in
+        register.live().filter(|it| matches!(it.invoice.kind, InvoiceType::Invoice | InvoiceType::Payroll))
+    {
+        let (invoice, is_issued) = (&entry.invoice, entry.side == Side::Issued);
+        let Some(regime) = &if is_issued { &invoice.issuer } else { &invoice.receiver }.regime else {
+            continue;
+        };
+        sums.entry((invoice.date.year(), is_issued, regime.as_str())).or_insert((Money::ZERO, regime)).0 +=
+            invoice.in_pesos(invoice.total);
     }
-    let of = |side| -> Vec<_> {
-        register
-            .live()
-            .filter(|it| it.side == side && it.invoice.kind == InvoiceType::Invoice)
-            .filter_map(own)
-            .collect()
-    };
-    Some(of(Side::Issued)).filter(|found| !found.is_empty()).unwrap_or_else(|| of(Side::Received))
+    let mut ranked = Vec::from_iter(sums);
+    ranked.sort_by_key(|&((year, is_issued, _), (sum, _))| (year, is_issued, sum));
+    ranked.into_iter().map(|((year, ..), (_, regime))| (year, regime)).collect()
 }

@@ -1,12 +1,8 @@
 //! A year's personal deductions (LISR 151 and 185), against their cap.
 
-use lienzo_shared::{
-    Money, Period,
-    domain::invoices::{InvoiceType, Regime, Side},
-    keyed_enum, labels,
-};
+use lienzo_shared::{Money, Period, domain::invoices::Regime, keyed_enum, labels};
 
-use super::{Counted, Line, Taxes, tables};
+use super::{Counted, Taxes, tables};
 
 keyed_enum! {
     /// Its key is the `UsoCFDI`.
@@ -84,20 +80,12 @@ impl Taxes<'_> {
             let its = months
                 .iter()
                 .flat_map(|month| &month.counted)
-                .filter(|it| !it.is_issued() && self.usage(it) == purpose.key());
+                .filter(|it| !it.is_issued() && it.usage == purpose.key());
             let (barred, counted): (Vec<_>, Vec<_>) = its.partition(|it| it.is_cash && !purpose.takes_cash());
             in_cash.extend(barred);
             deductions.extend((!counted.is_empty()).then_some(Deduction { purpose, counted }));
         }
-        let receipts = self
-            .register
-            .live()
-            .filter(|it| it.side == Side::Received && it.invoice.kind == InvoiceType::Payroll);
-        let pay = receipts
-            .map(|it| &it.invoice)
-            .filter(|it| year.contains(it.date))
-            .map(|it| it.in_pesos(it.parts.base + it.discount));
-        let income: Money = months.iter().filter_map(|month| month.get(Line::Income)).chain(pay).sum();
+        let income = self.all_income(year);
         let of_income = income.max(Money::ZERO).times(Personal::CAP_PCT).over(100).unwrap_or_default();
         Personal {
             deductions,
@@ -109,16 +97,5 @@ impl Taxes<'_> {
                 .filter_map(|month| month.regime.as_ref())
                 .any(|it| it.as_str() == Regime::RESICO),
         }
-    }
-
-    /// A refund takes that of what it refunds.
-    fn usage<'a>(&'a self, counted: &'a Counted<'_>) -> &'a str {
-        let invoice = &counted.entry.invoice;
-        let refunded = invoice
-            .related
-            .first()
-            .filter(|_| invoice.kind == InvoiceType::CreditNote)
-            .and_then(|uuid| self.register.get(uuid));
-        &refunded.map_or(invoice, |it| &it.invoice).usage
     }
 }

@@ -18,7 +18,7 @@ use crate::{BooksWriter, Error, Result, invoices::Batch};
 /// The invoices begin this long after the books.
 const FIRST_MONTH: i64 = 6;
 /// Of the sales to the public. The rest are beans and bread to take away, at 0%.
-const TAXED_PCT: i64 = 42;
+const TAXED_PCT: i64 = 36;
 const CAFE: Party = ("CUXV040518DM0", "VALENTINA CRUZ", "626");
 const PUBLIC: Party = ("XAXX010101000", "PUBLICO EN GENERAL", "616");
 const PLATFORM: Party = ("UEA000101DM0", "UBER EATS", "601");

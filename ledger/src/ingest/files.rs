@@ -1,10 +1,7 @@
 //! Importing files: all of them or none.
 
-use std::sync::Arc;
-
 use futures::future::BoxFuture;
 use lienzo_shared::{
-    Lang,
     api::{
         importing::{FileChoices, FileRefusal, ImportProgress},
         invoices::Whose,
@@ -18,32 +15,13 @@ use lienzo_shared::{
 };
 use lienzo_statements::{Cause, Options, Parsed, Refusal, account_type_named};
 
-use super::{choosing::Choice, invoices::Intake, plan::Plan, report::uncategorized};
+use super::{
+    ImportFile, ImportRequest, choosing::Choice, invoices::Intake, plan::Plan, report::uncategorized,
+};
 use crate::{Ledger, Result, Violation};
 
 messages! {
     no_statement(why): "No es un CFDI, ni se pudo leer como estado de cuenta: {why}", "It is no CFDI, and could not be read as a statement: {why}";
-}
-
-pub struct ImportFile {
-    /// Only ever shown: a file is known by its content.
-    pub name: String,
-    pub bytes: Vec<u8>,
-    pub choices: FileChoices,
-}
-
-pub struct ImportRequest {
-    pub files: Vec<ImportFile>,
-    pub lang: Lang,
-    /// Report what would be stored, and store nothing.
-    pub dry_run: bool,
-    pub progress: Arc<dyn Fn(ImportProgress) + Send + Sync>,
-}
-
-impl ImportRequest {
-    pub fn new(files: Vec<ImportFile>, lang: Lang) -> Self {
-        Self { files, lang, dry_run: false, progress: Arc::new(drop) }
-    }
 }
 
 impl Ledger {

@@ -16,7 +16,7 @@ use lienzo_shared::{
 };
 use lienzo_statements::invoices::{Document, Gathered, holds_invoices};
 
-use super::ImportFile;
+use super::{ImportFile, plan::PlannedInvoices};
 use crate::{Books, Result, invoices::Batch};
 
 /// How many files an import's name lists, and how many RFCs a question offers.
@@ -33,13 +33,6 @@ messages! {
     lines_of_others(count): "Líneas de otro RFC: {count}.", "Lines of another RFC: {count}.";
     differs(uuid): "Tiene el UUID {uuid}, de otra factura que ya está aquí, con otro contenido.", "It has the UUID {uuid} of another invoice that is already here, with other contents.";
     and_more(count): "{count} más", "{count} more";
-}
-
-pub(super) struct Planned {
-    pub batch: Batch,
-    pub origin: String,
-    /// As it is kept, with only the start of its list.
-    pub receipt: InvoiceReceipt,
 }
 
 /// An import's files that are no statements.
@@ -98,7 +91,7 @@ impl Intake {
         books: &Books,
         whose: Whose,
         lang: Lang,
-    ) -> Result<(InvoiceReceipt, Option<Planned>)> {
+    ) -> Result<(InvoiceReceipt, Option<PlannedInvoices>)> {
         let Self { files, places, mut names, skipped } = self;
         let mut receipt =
             InvoiceReceipt { places, skipped_files: skipped.len(), skipped, ..InvoiceReceipt::default() };
@@ -140,7 +133,7 @@ impl Intake {
             .collect();
         let skipped = receipt.skipped.iter().take(limits::LISTED_ROWS).cloned().collect();
         let kept = InvoiceReceipt { places: Vec::new(), candidates: Vec::new(), skipped, ..receipt.clone() };
-        Ok((receipt, Some(Planned { batch, origin, receipt: kept })))
+        Ok((receipt, Some(PlannedInvoices { batch, origin, receipt: kept })))
     }
 }
 

@@ -27,6 +27,7 @@ mod part;
 mod plan;
 mod replacing;
 mod report;
+mod request;
 mod settling;
 mod signs;
 mod sorting;
@@ -36,7 +37,7 @@ mod targets;
 mod wording;
 mod write;
 
-pub use files::{ImportFile, ImportRequest};
+pub use request::{ImportFile, ImportRequest};
 
 pub(crate) use pairing::Pairable;
 pub(crate) use sorting::{SORTING, Sorter};

@@ -6,6 +6,7 @@ use lienzo_shared::{
     Lang,
     api::{
         importing::{DateOrder, FileChoices, Format},
+        invoices::InvoiceReceipt,
         receipt::StatementReceipt,
     },
     domain::books::{AccountId, AccountType, ImportId, ProfileId},
@@ -24,6 +25,7 @@ use crate::{
     Books, Result,
     db::{BATCH_ROWS, Sql, sql},
     ids::new_id,
+    invoices::Batch,
 };
 
 pub(super) struct Plan {
@@ -34,9 +36,16 @@ pub(super) struct Plan {
     pub layouts: Layouts,
     pub sorter: Sorter,
     pub parts: Vec<Part>,
-    pub invoices: Option<super::invoices::Planned>,
+    pub invoices: Option<PlannedInvoices>,
     /// What had been imported when duplicates were looked for.
     pub published: Vec<ImportId>,
+}
+
+pub(super) struct PlannedInvoices {
+    pub batch: Batch,
+    pub origin: String,
+    /// As it is kept, with only the start of its list.
+    pub receipt: InvoiceReceipt,
 }
 
 messages! {

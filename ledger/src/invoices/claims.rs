@@ -9,10 +9,7 @@ use lienzo_shared::{
     },
 };
 
-use super::{Entry, LinkState, Register};
-
-/// How far a row may be from its document.
-pub(super) const NEAR_DAYS: i64 = 5;
+use super::{Entry, LinkState, Register, register::NEAR_DAYS};
 
 pub struct Seeker<'a> {
     pub claim: Claim,
@@ -69,7 +66,8 @@ impl Register {
         let mut all = Vec::new();
         for entry in self.live() {
             let invoice = &entry.invoice;
-            if entry.is_paid_at_once() && !invoice.is_cash && invoice.global_month.is_none() {
+            let is_applied = invoice.is_advance && invoice.kind == InvoiceType::CreditNote;
+            if entry.is_paid_at_once() && !invoice.is_cash && !is_applied && invoice.global_month.is_none() {
                 let seeker = Seeker::new(
                     entry.own_claim(),
                     entry,

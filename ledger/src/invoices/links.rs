@@ -25,7 +25,7 @@ keyed_enum! {
         /// Each is the other's only candidate.
         Automatic = "automatic",
         Chosen = "chosen",
-        /// The only row of what an invoice on credit has unpaid. It is no match until the person says so.
+        /// It seems to pay what an invoice on credit has unpaid. It is no match until the person says so.
         Likely = "likely",
         /// The person says that they do not belong together.
         Refused = "refused",
@@ -50,6 +50,7 @@ from_row! {
         pub amount: Money = "amount_minor",
         pub currency: Currency,
         pub account: AccountId = "account_id",
+        pub merchant_key: String,
         description: String,
     }
 }
@@ -79,7 +80,8 @@ from_row! {
 }
 
 const ROW_COLUMNS: &str = "SELECT l.id, l.date, l.amount_minor, l.account_id, l.description,
-    (SELECT currency FROM accounts a WHERE a.profile_id = l.profile_id AND a.id = l.account_id) AS currency";
+    (SELECT currency FROM accounts a WHERE a.profile_id = l.profile_id AND a.id = l.account_id) AS currency,
+    (SELECT merchant_key FROM lines n WHERE n.profile_id = l.profile_id AND n.transaction_id = l.id AND n.position = 0) AS merchant_key";
 
 impl Books {
     pub(super) async fn invoice_links(&self, states: &[LinkState]) -> Result<Vec<Link>> {
@@ -118,15 +120,20 @@ impl Books {
             .then(sql!("AND l.account_id IN"))
             .then(Sql::list(&accounts))
             .then(sql!("AND l.id NOT IN ("))
-            .then(self.with_invoices());
+            .then(self.matched_rows());
         let mut rows = self.db.all(query.then(sql!(") ORDER BY l.date DESC, l.id LIMIT ?", limit))).await?;
         rows.reverse();
         Ok(rows)
     }
 
+    /// A query for their ids.
+    fn matched_rows(&self) -> Sql {
+        self.with_invoices().then(sql!("AND state <> 'likely'"))
+    }
+
     pub(crate) async fn matched_count(&self) -> Result<usize> {
         let query = sql!("SELECT COUNT(DISTINCT transaction_id) FROM (")
-            .then(self.with_invoices())
+            .then(self.matched_rows())
             .then(sql!(") AS k"));
         Ok(self.db.value::<u32>(query).await?.unwrap_or(0) as usize)
     }

@@ -3,13 +3,20 @@
 
 use std::collections::{HashMap, HashSet};
 
-use lienzo_shared::{Currency, Date, Money, Period, api::invoices::Claim, domain::books::TransactionId};
+use lienzo_shared::{
+    Currency, Date, Money, Period,
+    api::invoices::Claim,
+    domain::{books::TransactionId, untrusted::fold},
+};
 
 use super::{LinkState, Register, Seeker};
 use crate::{BooksWriter, Result, db::sql};
 
-/// Rows of one amount, oldest first.
-type Rows = HashMap<(Currency, Money), Vec<(Date, TransactionId)>>;
+/// How many rows of its amount an unpaid invoice looks through for one that names its party.
+const TRIED_ROWS: usize = 500;
+
+/// Rows of one amount, oldest first, each with its folded words.
+type Rows = HashMap<(Currency, Money), Vec<(Date, TransactionId, String)>>;
 type Pairs<'a> = HashMap<&'a Claim, Vec<&'a TransactionId>>;
 
 impl BooksWriter {
@@ -29,10 +36,12 @@ impl BooksWriter {
         for (seekers, state) in [(&seekers, LinkState::Automatic), (&balances, LinkState::Likely)] {
             let taken: HashSet<_> =
                 links.iter().filter(|it| it.2 != LinkState::Refused).map(|it| it.1.clone()).collect();
-            rows.values_mut().for_each(|rows| rows.retain(|(_, id)| !taken.contains(id)));
-            links.extend(
-                sole_pairs(seekers, &rows, &refused).into_iter().map(|(claim, row)| (claim, row, state)),
-            );
+            rows.values_mut().for_each(|rows| rows.retain(|(_, id, _)| !taken.contains(id)));
+            let mut pairs = sole_pairs(seekers, &rows, &refused);
+            if state == LinkState::Likely {
+                pairs.extend(in_turn(seekers, &rows, &refused, &pairs));
+            }
+            links.extend(pairs.into_iter().map(|(claim, row)| (claim, row, state)));
         }
         self.replace_links(&links).await?;
         self.give_payees(parties(&register, &links)).await
@@ -43,12 +52,12 @@ impl BooksWriter {
             seekers.iter().flat_map(|it| it.amounts()).map(|key| (key, Vec::new())).collect();
         let Some(days) = seekers.iter().map(|it| it.days).reduce(Period::hull) else { return Ok(rows) };
         for account in self.bank_accounts_of_invoices().await? {
-            let query = sql!("SELECT id, date, amount_minor FROM transactions l WHERE")
+            let query = sql!("SELECT id, date, amount_minor, search FROM transactions l WHERE")
                 .then(self.matchable(days))
                 .then(sql!("AND l.account_id = ?", account.id));
             let take = |row: crate::db::Row| {
                 if let Some(alike) = rows.get_mut(&(account.currency, row.get("amount_minor")?)) {
-                    alike.push((row.get("date")?, row.get("id")?));
+                    alike.push((row.get("date")?, row.get("id")?, row.get("search")?));
                 }
                 Ok(())
             };
@@ -73,6 +82,33 @@ fn parties(
     named.map(|(row, entry)| (row.clone(), entry.party().name.clone())).collect()
 }
 
+/// A rent's invoices are all of one amount, so none has a sole candidate. Each takes the first row that names its party.
+fn in_turn(
+    seekers: &[Seeker<'_>],
+    rows: &Rows,
+    refused: &Pairs<'_>,
+    paired: &[(Claim, TransactionId)],
+) -> Vec<(Claim, TransactionId)> {
+    let (claims, mut taken): (HashSet<_>, HashSet<_>) = paired.iter().cloned().unzip();
+    let mut pairs = Vec::new();
+    for seeker in seekers.iter().filter(|it| !claims.contains(&it.claim)) {
+        let name = fold(&seeker.entry.party_name());
+        let words: Vec<_> = name.split(' ').filter(|word| word.len() > 3).take(2).collect();
+        let is_free =
+            |id| !taken.contains(id) && !refused.get(&seeker.claim).is_some_and(|all| all.contains(&id));
+        let later = seeker.amounts().filter_map(|key| rows.get(&key)).flat_map(|alike| {
+            alike[alike.partition_point(|it| it.0 < seeker.days.from)..].iter().take(TRIED_ROWS)
+        });
+        let named =
+            later.filter(|(.., text)| !words.is_empty() && words.iter().all(|word| text.contains(word)));
+        if let Some(id) = named.map(|it| &it.1).find(|id| is_free(id)).cloned() {
+            taken.insert(id.clone());
+            pairs.push((seeker.claim.clone(), id));
+        }
+    }
+    pairs
+}
+
 /// Where each is the other's only candidate. A seeker's candidates are a stretch of the rows of its amount, so they
 /// are counted without being listed: a thousand equal invoices cost no more than a thousand different ones.
 fn sole_pairs(seekers: &[Seeker<'_>], rows: &Rows, refused: &Pairs<'_>) -> Vec<(Claim, TransactionId)> {
@@ -81,7 +117,7 @@ fn sole_pairs(seekers: &[Seeker<'_>], rows: &Rows, refused: &Pairs<'_>) -> Vec<(
         rows.iter().map(|(key, alike)| (*key, vec![0_i64; alike.len() + 1])).collect();
     let places: HashMap<_, _> = rows
         .iter()
-        .flat_map(|(key, alike)| alike.iter().zip(0..).map(move |((_, id), at)| (id, (*key, at))))
+        .flat_map(|(key, alike)| alike.iter().zip(0..).map(move |((_, id, _), at)| (id, (*key, at))))
         .collect();
     let mut sole = Vec::new();
     for seeker in seekers {

@@ -4,7 +4,7 @@
 use std::collections::{HashMap, HashSet};
 
 use lienzo_shared::{
-    Date, Decimal, Money,
+    Currency, Date, Decimal, Money,
     api::invoices::Claim,
     domain::{
         calendar::days_between,
@@ -12,8 +12,10 @@ use lienzo_shared::{
     },
 };
 
-use super::{Link, LinkState, claims::NEAR_DAYS};
+use super::{BankRow, Link, LinkState};
 
+/// How far a row may be from its document.
+pub(super) const NEAR_DAYS: i64 = 5;
 /// How far from a payment a row of its amount may be, where the person has matched that row to the invoice.
 const SAME_PAYMENT_DAYS: i64 = 31;
 
@@ -44,6 +46,10 @@ pub struct Entry {
     pub instalments: Vec<Instalment>,
     /// What credit notes take off it.
     pub credited: Decimal,
+    /// In pesos: the base of the credit notes that name it first, other than advances.
+    pub refunded: Money,
+    /// The total of the advances that are applied to it.
+    pub advanced: Money,
     /// For a credit note: it comes off what is unpaid, and moves no money.
     pub lowers_a_balance: bool,
     /// The rows that it is matched to, itself or through its payments.
@@ -71,6 +77,8 @@ impl Entry {
             is_replaced: false,
             instalments: Vec::new(),
             credited: Decimal::ZERO,
+            refunded: Money::ZERO,
+            advanced: Money::ZERO,
             lowers_a_balance: false,
             rows: Vec::new(),
             uncovered: Vec::new(),
@@ -104,6 +112,15 @@ impl Entry {
     /// In pesos.
     pub fn balance(&self) -> Money {
         self.invoice.in_pesos(self.unpaid())
+    }
+
+    /// One of its rows, without its sign.
+    pub fn in_pesos(&self, row: &BankRow) -> Money {
+        if row.currency == Currency::MXN {
+            row.amount.abs()
+        } else {
+            self.invoice.in_pesos(row.amount.abs().decimal())
+        }
     }
 
     /// It is paid, or refunded, when it is issued.
@@ -157,6 +174,12 @@ impl Register {
         self.statuses.contains_key(uuid)
     }
 
+    /// The documents here that a credit note names.
+    pub fn credited_by<'a>(&'a self, note: &'a Entry) -> impl Iterator<Item = &'a Entry> {
+        let named = note.invoice.related.iter().filter(|_| note.invoice.kind == InvoiceType::CreditNote);
+        named.filter_map(|uuid| self.get(uuid))
+    }
+
     pub fn live(&self) -> impl DoubleEndedIterator<Item = &Entry> {
         self.entries.iter().filter(|it| !it.is_cancelled)
     }
@@ -207,6 +230,14 @@ impl Register {
                 let taken = left.min(credited.unpaid().saturating_mul(rate));
                 lowered.insert(at, taken.checked_div(rate).unwrap_or_default());
                 left -= taken;
+            }
+            let first = note.related.iter().find_map(|uuid| self.places.get(uuid).copied());
+            let (base, total, is_advance) =
+                (note.in_pesos(note.parts.base), Money::round(note.total), note.is_advance);
+            match first.map(|at| &mut self.entries[at]) {
+                Some(entry) if is_advance => entry.advanced += total,
+                Some(entry) => entry.refunded += base,
+                None => {}
             }
             if Money::round(left) == Money::ZERO {
                 self.entries[place].lowers_a_balance = true;

@@ -247,10 +247,10 @@ impl Selection {
 }
 
 impl Books {
-    /// A query for the ids of the transactions that are matched to an invoice.
+    /// A query for the ids of the transactions that are matched to an invoice, or seem to pay one.
     pub(crate) fn with_invoices(&self) -> Sql {
         sql!(
-            "SELECT transaction_id FROM invoice_links WHERE profile_id = ? AND state IN ('automatic', 'chosen')",
+            "SELECT transaction_id FROM invoice_links WHERE profile_id = ? AND state <> 'refused'",
             self.profile.id
         )
     }

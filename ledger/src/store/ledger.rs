@@ -121,9 +121,13 @@ impl Ledger {
         db.commit().await
     }
 
-    /// Whether these books hold an account yet.
+    /// Whether these books hold an account or an invoice yet.
     pub async fn is_in_use(&self, id: &ProfileId) -> Result<bool> {
-        let any = sql!("SELECT id FROM accounts WHERE profile_id = ? LIMIT 1", id);
+        let any = sql!(
+            "SELECT id FROM accounts WHERE profile_id = ? UNION ALL SELECT rfc FROM taxpayers WHERE profile_id = ? LIMIT 1",
+            id,
+            id
+        );
         Ok(self.begin_read().await?.value::<String>(any).await?.is_some())
     }
 }

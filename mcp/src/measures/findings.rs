@@ -57,7 +57,7 @@ messages! {
     you_owe: "Debes {amount} a {name} de facturas vencidas, la más antigua desde el {day}. Si ya pagaste, pídele el complemento.",
         "You owe {name} {amount} on overdue invoices, the oldest since {day}. If you have paid, ask for the complement.";
     declare: "El {day} vence la declaración de {month}. Estimo {amount} por pagar.", "The return for {month} is due on {day}. I estimate {amount} to pay.";
-    lacks_invoices: " Parece que faltan facturas de ese mes.", " Some of that month's invoices seem to be missing.";
+    lacks_invoices: " Parece que faltan facturas o complementos de ese mes.", " Some of that month's invoices or complements seem to be missing.";
     only_iva: " Solo incluye el IVA.", " That is the IVA alone.";
     see_invoices: "Ver las facturas", "See the invoices";
     see_estimate: "Ver el cálculo", "See the estimate";

@@ -246,7 +246,8 @@ impl<'a> Sheets<'a, '_> {
                 format!("{}:{}", month.days.from, entry.invoice.uuid),
                 label(entry, entry.invoice.date, self.report),
             );
-            let cost = pesos(in_invoice(lang), entry.invoice.in_pesos(entry.invoice.parts.base));
+            let cost =
+                pesos(in_invoice(lang), entry.invoice.in_pesos(entry.invoice.parts.base) - entry.refunded);
             pieces.push(self.report.add(
                 key,
                 pesos(name, lost),

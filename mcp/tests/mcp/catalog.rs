@@ -88,6 +88,7 @@ async fn arguments_for_every_field(world: &World, client: &Client, tool: &str) -
             args = json!({ "period": "2026-08", "groupBy": ["category"], "against": { "period": "2026-07" }, "list": "largest" })
         }
         "forecast_cash_flow" => args["purchase"] = json!(500),
+        "estimate_taxes" => args["period"] = json!("2026"),
         "get_recurring_payments" => args["limit"] = json!(2),
         "simulate_savings_scenario" => args["monthlyContribution"] = json!(2_000),
         "get_account_balance" => {
@@ -142,7 +143,7 @@ async fn a_host_can_call_every_tool_and_each_result_fits_its_schema() {
     let world = World::new().await;
     let host = world.client("demo", Role::Host(AccessLevel::Full)).await;
     let listed = tools(&host).await;
-    assert_eq!(listed.len(), 65);
+    assert_eq!(listed.len(), 70);
 
     for tool in listed {
         let name = tool["name"].as_str().unwrap();

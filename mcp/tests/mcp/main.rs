@@ -7,6 +7,8 @@ mod bills;
 mod briefing;
 mod budgets;
 mod catalog;
+#[path = "../../../statements/tests/statements/cfdi_file.rs"]
+mod cfdi_file;
 mod changes;
 mod composer;
 mod dangerous;
@@ -16,6 +18,7 @@ mod figures;
 mod finance;
 mod harness;
 mod invented;
+mod invoices;
 mod loan_application;
 mod planning;
 mod postgres;

@@ -25,8 +25,8 @@ messages! {
     of_matches: "Fecha|Descripción|Cuenta|Monto|Moneda|UUID|Folio|Nombre|Ligado", "Date|Description|Account|Amount|Currency|UUID|Folio|Name|Matched";
     of_basis: "Mes|Fecha|UUID|Folio|Dirección|Nombre|Base|IVA|IVA retenido|ISR retenido|No se acredita", "Month|Date|UUID|Folio|Direction|Name|Base|IVA|IVA withheld|ISR withheld|Not creditable";
     estimate: "Estimación, en pesos", "An estimate, in pesos";
-    of_isr: "Tasa de ISR (%)|Ingresos desde enero|Deducciones desde enero|Depreciación|Utilidad|Límite inferior|Cuota fija|ISR de meses anteriores|ISR retenido desde enero",
-        "ISR rate (%)|Income since January|Deductions since January|Depreciation|Profit|The tariff's floor|Fixed tax|ISR of earlier months|ISR withheld since January";
+    of_isr: "Ingresos desde enero|Deducciones desde enero|Depreciación|Utilidad|Límite inferior|Tasa de ISR (%)|Cuota fija|ISR de meses anteriores|ISR retenido desde enero",
+        "Income since January|Deductions since January|Depreciation|Profit|The tariff's floor|ISR rate (%)|Fixed tax|ISR of earlier months|ISR withheld since January";
     regime: "Régimen", "Regime";
     due: "Vence", "Due";
     automatic: "Automáticamente", "Automatically";
@@ -184,11 +184,16 @@ impl Contents<'_> {
         let mut rows =
             vec![across(regime(lang), &|month| month.regime.as_ref().map(|it| it.as_str()).into())];
         for &line in Line::ALL {
-            if line == Line::IsrCaused {
-                let steps = split(of_isr(lang)).into_iter().enumerate().map(|(place, label)| {
-                    across(label, &|month| isr_steps(month).into_iter().nth(place).into())
-                });
-                rows.extend(steps.filter(|cells| cells[1..].iter().any(|cell| !matches!(cell, Cell::Blank))));
+            // The last two steps are what is taken off the tax.
+            let steps = split(of_isr(lang))
+                .into_iter()
+                .enumerate()
+                .filter(|&(place, _)| line == if place < 7 { Line::IsrCaused } else { Line::IsrDue });
+            let steps = steps
+                .map(|(place, label)| across(label, &|month| isr_steps(month).into_iter().nth(place).into()));
+            rows.extend(steps.filter(|cells| cells[1..].iter().any(|cell| !matches!(cell, Cell::Blank))));
+            if line == Line::IsrWithheld && months.iter().all(|month| isr_steps(month).len() > 7) {
+                continue;
             }
             rows.push(across(line.label(lang), &|month| month.get(line).into()));
         }
@@ -228,7 +233,7 @@ impl Contents<'_> {
 fn isr_steps(month: &Month<'_>) -> Vec<Cell> {
     match month.isr.as_ref().map(|isr| &isr.method) {
         Err(_) => Vec::new(),
-        Ok(Method::Resico { rate_pct }) => cells![*rate_pct],
+        Ok(Method::Resico { rate_pct }) => (0..5).map(|_| Cell::Blank).chain(cells![*rate_pct]).collect(),
         Ok(&Method::Business(Cumulative {
             income,
             deductions,
@@ -240,12 +245,12 @@ fn isr_steps(month: &Month<'_>) -> Vec<Cell> {
         })) => {
             let lost: Money = depreciation.iter().map(|it| it.1).sum();
             cells![
-                bracket.rate_pct,
                 income,
                 deductions,
                 lost,
                 profit,
                 bracket.floor,
+                bracket.rate_pct,
                 bracket.fixed,
                 paid,
                 withheld

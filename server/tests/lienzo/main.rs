@@ -4,10 +4,13 @@
 
 mod agent;
 mod alerts;
+#[path = "../../../statements/tests/statements/cfdi_file.rs"]
+mod cfdi_file;
 mod command_line;
 mod feeds;
 mod gallery;
 mod importing;
+mod invoices;
 mod kill;
 mod layout;
 mod operation;

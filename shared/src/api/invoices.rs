@@ -17,9 +17,9 @@ messages! {
     of_whom(rfc): "Facturas de {rfc}.", "Invoices of {rfc}.";
     guessed(rfc): "Facturas de {rfc}, el RFC que se repite en ellas.", "Invoices of {rfc}, the RFC that they have in common.";
     in_regime(code): "Régimen {code}.", "Regime {code}.";
-    counts(all, new, known, skipped): "Archivos: {all} = {new} CFDI nuevos + {known} repetidos + {skipped} omitidos.",
-        "Files: {all} = {new} new CFDI + {known} repeated + {skipped} skipped.";
-    listed(count, cancelled): "Metadatos del SAT: {count} comprobantes; cancelados: {cancelled}.", "The SAT's metadata: {count} documents; cancelled: {cancelled}.";
+    counts(all, new, known, skipped): "Archivos: {all}. CFDI nuevos: {new}; repetidos: {known}; omitidos: {skipped}.",
+        "Files: {all}. New CFDI: {new}; repeated: {known}; skipped: {skipped}.";
+    listed(count, cancelled): "Comprobantes en los metadatos del SAT: {count}; cancelados: {cancelled}.", "Documents in the SAT's metadata: {count}; cancelled: {cancelled}.";
     absent(count): "Vigentes en el SAT, pero sin su XML aquí: {count}.", "Valid at the SAT, but with no XML here: {count}.";
     unchecked(count): "Sin metadatos del SAT no se sabe si están cancelados: {count}.", "With no metadata from the SAT, it is not known whether these are cancelled: {count}.";
     pub matched(count): "Movimientos ligados a su factura: {count}.", "Transactions matched to their invoice: {count}.";

@@ -170,6 +170,10 @@ pub struct Invoice {
     pub total: Decimal,
     /// Already taken off the base. On a payroll receipt, the deductions.
     pub discount: Decimal,
+    /// Local taxes charged, less those withheld.
+    pub local: Decimal,
+    /// It is settled with an advance, so no money moves.
+    pub is_advance: bool,
     pub parts: Parts,
     /// The description of its first line.
     pub concept: String,
@@ -238,6 +242,12 @@ impl Invoice {
 
     pub fn in_pesos(&self, amount: Decimal) -> Money {
         Money::round(amount.saturating_mul(self.rate))
+    }
+
+    /// Whether its base and taxes make its total, to within one unit.
+    pub fn adds_up(&self) -> bool {
+        let Parts { base, iva, ieps, iva_withheld, isr_withheld } = self.parts;
+        (base + iva + ieps + self.local - iva_withheld - isr_withheld - self.total).abs() <= Decimal::ONE
     }
 
     /// Its folio, or else the start of its UUID.

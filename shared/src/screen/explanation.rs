@@ -2,12 +2,13 @@
 
 use serde::{Deserialize, Serialize};
 
+pub use super::arithmetic::{Operator, Term};
 use super::{
     cards::Row,
     dashboard::{Provenance, Scope},
     plan::Source,
 };
-use crate::{Money, keyed_enum, text::figure::Figure};
+use crate::{Money, text::figure::Figure};
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
@@ -22,24 +23,6 @@ pub struct Explanation {
     pub terms: Vec<Term>,
     /// The transactions that add up to it, where it is a sum of transactions.
     pub rows: Option<RowPage>,
-}
-
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-pub struct Term {
-    pub operator: Operator,
-    pub figure: Figure,
-}
-
-keyed_enum! {
-    /// What a term does to those above it. The key is the sign to print.
-    pub enum Operator {
-        /// The first term, or one that the method's words refer to.
-        Given = "",
-        Plus = "+",
-        Minus = "−",
-        Times = "×",
-        Over = "÷",
-    }
 }
 
 /// Some of the rows behind a figure. Each amount is signed as it counts towards the figure.

@@ -16,6 +16,7 @@ use super::{Skip, tree, tree::Element};
 use crate::cells::head;
 
 const CASH: &str = "01";
+const ADVANCE: &str = "30";
 const REPLACEMENT: &str = "04";
 const ISR: &str = "001";
 const IVA: &str = "002";
@@ -41,7 +42,14 @@ pub(super) fn read(text: &str) -> Result<Invoice, Skip> {
     let (kind, concepts) = (parsed(&root, "TipoDeComprobante")?, root.all(&["Conceptos", "Concepto"]));
     let (receiver, currency) = (only(&root, "Receptor")?, parsed(&root, "Moneda")?);
     let discount = optional(&root, "Descuento")?.unwrap_or_default();
-    let base = amount(&root, "SubTotal")? - discount;
+    let base = Some(amount(&root, "SubTotal")? - discount)
+        .filter(|it| *it >= Decimal::ZERO)
+        .ok_or(Skip::Field("Descuento"))?;
+    let mut local = Decimal::ZERO;
+    for taxes in complements.iter().flat_map(|it| it.holding(&["implocal"], "ImpuestosLocales")) {
+        local += optional(taxes, "TotaldeTraslados")?.unwrap_or_default()
+            - optional(taxes, "TotaldeRetenciones")?.unwrap_or_default();
+    }
     let charged = ["Impuestos", "Traslados", "Traslado"];
     let (replaces, related) = relations(&root)?;
     Ok(Invoice {
@@ -63,6 +71,8 @@ pub(super) fn read(text: &str) -> Result<Invoice, Skip> {
         rate: rate(&root, "TipoCambio", currency)?,
         total: amount(&root, "Total")?,
         discount,
+        local,
+        is_advance: root.get("FormaPago") == Some(ADVANCE),
         parts: Parts {
             base,
             ..taxes(

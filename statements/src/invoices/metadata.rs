@@ -1,13 +1,13 @@
 //! The SAT's metadata file, which is the only sign outside the SAT that an invoice was cancelled.
 
+use lienzo_shared::Date;
 use lienzo_shared::domain::{
     calendar,
-    invoices::{Rfc, SatStatus},
+    invoices::{Rfc, SatStatus, Uuid},
     untrusted::fold,
 };
 
 use super::Skip;
-use crate::cells::head;
 
 /// The SAT's own, and those that a spreadsheet saves it with.
 const SEPARATORS: [char; 5] = ['~', '|', '\t', ';', ','];
@@ -15,7 +15,7 @@ const TITLE_LINES: usize = 10;
 
 pub struct Listed {
     pub status: SatStatus,
-    /// The RFCs that its line names.
+    /// Its issuer's and its receiver's.
     pub parties: Vec<Rfc>,
 }
 
@@ -27,13 +27,31 @@ pub(super) struct Header {
 }
 
 pub(super) fn header(text: &str) -> Option<Header> {
-    text.split_inclusive('\n').take(TITLE_LINES).enumerate().find_map(|(above, line)| {
+    text.split(['\n', '\r']).take(TITLE_LINES).enumerate().find_map(|(above, line)| {
         SEPARATORS.into_iter().find_map(|separator| {
-            let names = line.split(separator).map(|name| fold(name).replace(['"', ' ', '_'], "")).collect();
+            let names = line
+                .split(separator)
+                .map(|name| fold(name).replace(|c: char| !c.is_alphanumeric(), ""))
+                .collect();
             Some(Header { above, separator, names })
                 .filter(|it| it.place("uuid").and(it.place("estatus")).is_some())
         })
     })
+}
+
+/// A spreadsheet that did not split the lines quotes some of them whole, and pads them with its own separator.
+fn bare(cell: &str) -> &str {
+    cell.trim_matches(|c: char| c.is_whitespace() || "\",;".contains(c))
+}
+
+/// As the SAT writes it, or day first, as a spreadsheet in Mexico does.
+fn day(moment: &str) -> Option<Date> {
+    let numbers: Vec<i16> =
+        moment.split(['-', '/', ' ', 'T']).take(3).map(|part| part.parse().ok()).collect::<Option<_>>()?;
+    let [first, month, last] = numbers[..] else { return None };
+    let (year, day) =
+        if first > 31 { (first, last) } else { (if last < 100 { last + 2000 } else { last }, first) };
+    calendar::date(year, month.try_into().ok()?, day.try_into().ok()?)
 }
 
 impl Header {
@@ -49,7 +67,7 @@ impl Header {
         } else {
             0
         };
-        cells.get(place + pushed).map(|cell| cell.trim())
+        cells.get(place + pushed).map(|cell| bare(cell))
     }
 
     fn read(&self, cells: &[String]) -> Option<Listed> {
@@ -58,22 +76,22 @@ impl Header {
             "1" | "vigente" => false,
             _ => return None,
         };
-        let date =
-            self.cell(cells, "fechaemision").and_then(|moment| calendar::parse_iso(head(moment, 10)).ok());
+        let date = self.cell(cells, "fechaemision").and_then(day);
         let status = SatStatus { uuid: self.cell(cells, "uuid")?.parse().ok()?, is_cancelled, date };
-        Some(Listed { status, parties: cells.iter().filter_map(|cell| cell.parse().ok()).collect() })
+        let others = ["rfcpac", "rfcacuentaterceros"].map(|name| self.cell(cells, name));
+        let parties = cells.iter().map(|cell| bare(cell)).filter(|cell| !others.contains(&Some(cell)));
+        let issuer = self.cell(cells, "rfcemisor").filter(|cell| others.contains(&Some(cell)));
+        Some(Listed { status, parties: parties.chain(issuer).filter_map(|cell| cell.parse().ok()).collect() })
     }
 
     /// Whether these cells are the rest of a line that was broken inside a name.
     fn continues(&self, start: &[String], cells: &[String]) -> bool {
-        let begins_one = || {
-            self.place("uuid") == Some(0) && cells[0].parse::<lienzo_shared::domain::invoices::Uuid>().is_ok()
-        };
+        let begins_one = || self.place("uuid") == Some(0) && bare(&cells[0]).parse::<Uuid>().is_ok();
         start.len() + cells.len() <= self.names.len() + 1 && !begins_one() && self.read(start).is_none()
     }
 }
 
-/// The SAT quotes nothing, so a quote is part of a name.
+/// Its lines end in `\n` alone. The SAT quotes nothing, so a quote is part of a name.
 pub(super) fn lines(text: &str) -> impl Iterator<Item = Result<Listed, Skip>> {
     let found = header(text).map(|header| {
         let skipped: usize = text.split_inclusive('\n').take(header.above + 1).map(str::len).sum();

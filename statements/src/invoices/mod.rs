@@ -90,7 +90,7 @@ impl Gathered {
                 .and_then(|text| cfdi::read(&text))
                 .map(|invoice| self.documents.push(Document { file: name.into(), invoice, xml: bytes })),
             Some(Sort::Metadata) => match text_of(bytes) {
-                Ok(text) => Ok(self.add_metadata(name, &text)?),
+                Ok(text) => Ok(self.add_metadata(name, &text.replace("\r\n", "\n").replace('\r', "\n"))?),
                 Err(why) => Err(why),
             },
         };

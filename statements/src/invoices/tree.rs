@@ -1,5 +1,6 @@
 //! The SAT's elements of an XML document, by namespace. Those of anyone else are dropped with all that they hold.
 
+use lienzo_shared::limits;
 use quick_xml::{
     NsReader, XmlVersion,
     events::{BytesStart, Event},
@@ -8,6 +9,7 @@ use quick_xml::{
 
 use super::Skip;
 
+const DROPPED_DEPTH: usize = 10_000;
 const SAT: &str = "http://www.sat.gob.mx/";
 
 #[derive(Default)]
@@ -64,14 +66,14 @@ pub(super) fn read(text: &str) -> Result<Element, Skip> {
         match reader.read_resolved_event().map_err(|_| Skip::Damaged)? {
             (_, Event::DocType(_)) => return Err(Skip::Declares),
             (_, Event::Eof) => return Err(Skip::Damaged),
-            (_, Event::Start(_)) if open.len() == lienzo_shared::limits::INVOICE_DEPTH => {
-                return Err(Skip::TooDeep);
-            }
             (space, Event::Start(tag)) => {
                 let space =
                     if let ResolveResult::Bound(space) = space { space.0.strip_prefix(SAT) } else { None };
                 let is_wanted =
                     open.last().is_none_or(Option::is_some) && tag.local_name().as_ref() != "Addenda";
+                if open.len() >= if is_wanted { limits::INVOICE_DEPTH } else { DROPPED_DEPTH } {
+                    return Err(Skip::TooDeep);
+                }
                 open.push(space.filter(|_| is_wanted).map(|space| Element::of(space, &tag)).transpose()?);
             }
             (_, Event::End(_)) => match (open.pop().flatten(), open.last_mut()) {

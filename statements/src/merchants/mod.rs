@@ -20,6 +20,7 @@ use lienzo_shared::domain::{
     books::{AccountType, Context},
     categories::CARD_PAYMENT,
 };
+pub use names::trade_name;
 pub use people::{is_person, name_keys, same_name};
 
 use self::{
@@ -232,14 +233,6 @@ pub(crate) fn names_operation(text: &str) -> bool {
 pub fn known_merchant(text: &str) -> Option<&'static str> {
     let text = Text::new(text, &[]);
     list::best_match(&text, text.all(), false)?.name
-}
-
-/// A registered name as a payee: in ordinary letters, and without the company's form.
-pub fn trade_name(registered: &str) -> String {
-    let text = Text::new(registered, &[]);
-    Some(names::readable(&text, text.all(), NAME_WORDS))
-        .filter(|name| !name.is_empty())
-        .unwrap_or_else(|| registered.into())
 }
 
 /// Whether a payee's name is only a rail or a bank, so that its transactions have nothing else in common.

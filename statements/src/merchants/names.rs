@@ -13,6 +13,7 @@ use crate::cells;
 const ACRONYMS: [&str; 14] =
     ["spei", "tpv", "iva", "isr", "tdc", "atm", "bbva", "hsbc", "sepa", "stp", "ptu", "sat", "imss", "gbm"];
 const SMALL: [&str; 11] = ["de", "del", "la", "las", "el", "los", "y", "en", "a", "por", "para"];
+const FORMS: [&str; 12] = ["sa", "s", "sab", "sapi", "sas", "sc", "ac", "srl", "sadecv", "llc", "inc", "ltd"];
 const WORD_CHARS: usize = 28;
 
 /// The first `most` of these words, without numbers, and without the company's form, the place or the month that
@@ -47,4 +48,26 @@ pub(super) fn readable(text: &Text, places: Range<usize>, most: usize) -> String
         });
     }
     name
+}
+
+/// A registered name in ordinary letters, up to its company's form.
+pub fn trade_name(registered: &str) -> String {
+    let all: Vec<_> = registered.split_whitespace().collect();
+    let bare = |word: &str| word.to_lowercase().replace(['.', ','], "");
+    let is_a_form = |at: &usize| {
+        FORMS.contains(&bare(all[*at]).as_str()) && all[*at..].iter().all(|word| bare(word).len() <= 6)
+    };
+    let name = &all[..(1..all.len()).find(is_a_form).unwrap_or(all.len())];
+    let written = |(at, word): (usize, &&str)| match word.to_lowercase() {
+        lower if at > 0 && SMALL.contains(&lower.as_str()) => lower,
+        lower
+            if ACRONYMS.contains(&lower.as_str())
+                || lower.len() <= 3 && name.len() == 1
+                || !lower.contains(['a', 'e', 'i', 'o', 'u', 'y', 'á', 'é', 'í', 'ó', 'ú']) =>
+        {
+            lower.to_uppercase()
+        }
+        lower => capitalize(&lower),
+    };
+    name.iter().enumerate().map(written).collect::<Vec<_>>().join(" ").trim_end_matches(',').into()
 }

@@ -4,7 +4,9 @@
 
 mod apps;
 mod bank_formats;
+mod cfdi_file;
 mod formats;
+mod invoices;
 mod merchants;
 mod ods_file;
 mod pdf_file;

@@ -39,6 +39,12 @@ const LINKING: [&str; 12] = [
     "thanks",
 ];
 
+const BEFORE_AN_ORDER: [&str; 12] =
+    ["y", "ok", "oye", "favor", "porfa", "ahora", "and", "now", "please", "you", "just", "then"];
+/// Words of names that tell nobody apart.
+const COMMON: [&str; 12] =
+    ["del", "las", "los", "the", "and", "para", "por", "con", "general", "publico", "mexico", "grupo"];
+
 static WORDS: LazyLock<(Vec<Sign>, Vec<(String, WordSet)>)> = LazyLock::new(|| {
     let File { signs, sets } = built_in(include_str!("../../../data/words/business.toml"));
     (signs, sets.iter().map(|(name, words)| (name.clone(), WordSet::of(words))).collect())
@@ -69,7 +75,8 @@ pub(super) struct Named {
 
 pub(super) struct Heard<'a> {
     pub sentence: &'a Sentence,
-    sets: HashSet<&'static str>,
+    /// Each set that it has, with the places of its words.
+    sets: HashMap<&'static str, Vec<usize>>,
     /// The places of the words that a set or a party took.
     taken: HashSet<usize>,
     /// The words of parties' names, and the parties that have them all.
@@ -77,13 +84,22 @@ pub(super) struct Heard<'a> {
     parties: Vec<&'a Party>,
 }
 
+/// An order's verb does, unlike that of "¿quién me paga?".
+fn opens_a_clause(sentence: &Sentence, at: usize) -> bool {
+    at == 0 || sentence.words[at].after_pause || BEFORE_AN_ORDER.contains(&sentence.text(Some(at - 1)))
+}
+
 impl<'a> Heard<'a> {
     pub fn of(sentence: &'a Sentence, books: &'a BookNames) -> Self {
-        let (runs, mut sets, mut taken) =
-            (WordSet::placed_runs(&sentence.words), HashSet::from(["anything"]), HashSet::new());
+        let (runs, mut sets, mut taken) = (
+            WordSet::placed_runs(&sentence.words),
+            HashMap::<_, Vec<_>>::from([("anything", Vec::new())]),
+            HashSet::new(),
+        );
         for (name, set) in &WORDS.1 {
-            for (_, place) in runs.iter().filter(|(run, _)| set.has(run)) {
-                sets.insert(name.as_str());
+            let stands = |at: usize| name != "deed" || opens_a_clause(sentence, at);
+            for (_, place) in runs.iter().filter(|(run, place)| set.has(run) && stands(place.start)) {
+                sets.entry(name.as_str()).or_default().extend(place.clone());
                 taken.extend(place.clone());
             }
         }
@@ -102,7 +118,7 @@ impl<'a> Heard<'a> {
         let free = spans.flat_map(|span| span.words.clone()).filter(|at| !self.taken.contains(at));
         let said: Vec<_> = free
             .map(|at| (at, fold(&self.sentence.words[at].typed).trim_end_matches("'s").to_owned()))
-            .filter(|it| it.1.len() > 2)
+            .filter(|it| it.1.len() > 2 && !COMMON.contains(&it.1.as_str()))
             .collect();
         let own = fold(books.business.name.as_deref().unwrap_or_default());
         let mut all = Vec::new();
@@ -121,25 +137,51 @@ impl<'a> Heard<'a> {
             .collect();
         self.naming = said.iter().filter(|it| words.contains(it)).map(|it| it.1.clone()).collect();
         self.taken.extend(words.iter().map(|it| it.0));
-        for (party, _) in all.iter().filter(|(_, its)| !its.is_empty()) {
-            self.sets.extend(["party", if party.is_client { "client" } else { "supplier" }]);
+        let is_in_bank = |at: &usize| {
+            self.sentence
+                .spans
+                .iter()
+                .any(|span| span.words.contains(at) && span.name().is_none_or(|name| name.known))
+        };
+        for (party, its) in all.iter().filter(|(_, its)| !its.is_empty()) {
+            let places: Vec<_> = its.iter().map(|it| it.0).collect();
+            let unseen = (!places.iter().all(is_in_bank)).then_some("unseen");
+            for set in
+                ["party", if party.is_client { "client" } else { "supplier" }].into_iter().chain(unseen)
+            {
+                self.sets.entry(set).or_default().extend(&places);
+            }
         }
     }
 
     pub fn has(&self, set: &str) -> bool {
-        self.sets.contains(set)
+        self.sets.contains_key(set)
+    }
+
+    /// The words from the first of a set's to the last.
+    pub fn said(&self, set: &str) -> Option<String> {
+        let places = self.sets.get(set)?;
+        Some(self.sentence.quote(*places.iter().min()?..places.iter().max()? + 1))
     }
 
     pub fn takes(&self, span: &Span) -> bool {
         span.words.clone().any(|at| self.taken.contains(&at))
     }
 
-    pub fn sign(&self, is_read: bool) -> Option<Asks> {
+    /// `read` is the questions that the grammar read, if it read them all.
+    pub fn sign(&self, read: Option<&[&Sentence]>) -> Option<Asks> {
         let fits = |sign: &&Sign| {
             sign.all.iter().all(|set| self.has(set)) && !sign.none.iter().any(|set| self.has(set))
         };
         let sign = WORDS.0.iter().find(fits)?;
-        (!is_read || !sign.yields.as_ref().is_some_and(|set| self.has(set))).then_some(sign.asks)
+        // A reading that let the sign's own words go as chatter has not understood.
+        let is_chatter = |at: &usize| {
+            read.into_iter().flatten().all(|part| part.asides.iter().any(|span| span.words.contains(at)))
+        };
+        let yields = read.is_some()
+            && sign.yields.as_ref().is_some_and(|set| self.has(set))
+            && !sign.all.iter().any(|set| self.sets[set.as_str()].iter().all(is_chatter));
+        (!yields).then_some(sign.asks)
     }
 
     pub fn narrows(&self) -> bool {

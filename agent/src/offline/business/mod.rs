@@ -16,7 +16,7 @@ use super::{
 use crate::book_names::BookNames;
 
 /// Cues that would narrow or reshape the answer, which none of these tools can do.
-const BEYOND: [&str; 18] = [
+const BEYOND: [&str; 17] = [
     "except",
     "minus",
     "left_out",
@@ -31,7 +31,6 @@ const BEYOND: [&str; 18] = [
     "sun",
     "dollar",
     "euro",
-    "compare",
     "median",
     "per_week",
     "per_day",
@@ -84,13 +83,14 @@ pub struct Enquiry {
     unused: Vec<String>,
 }
 
-/// `None` where the message is about something else. `is_read` says that the grammar took every word of it.
+/// `None` where the message is about something else. `read` are its questions, if the grammar read them all.
 pub fn read(
     sentences: &[Sentence],
-    is_read: bool,
+    read: Option<&[&Sentence]>,
     books: &BookNames,
     today: Date,
 ) -> Option<(Sentence, Result<Enquiry, Doubt>)> {
+    let is_read = read.is_some();
     if books.parties.is_empty() && (is_read || !books.has_business) {
         return None;
     }
@@ -98,11 +98,11 @@ pub fn read(
     let heard = Heard::of(&sentence, books);
     let lead = super::screen::lead_of(&books.plan);
     let shown = lead.as_ref().and_then(|source| Some((Asks::of_tool(&source.tool)?, &source.args)));
-    let signed = heard.sign(is_read);
+    let signed = heard.sign(read);
     let goes_on = shown.filter(|_| sentence.goes_on() || heard.only_narrows());
     let asks = match (signed, goes_on) {
         (Some(asks), _) => asks,
-        (None, Some(_)) if heard.has("deed") || heard.has("chase") => Asks::Cannot,
+        (None, _) if shown.is_some() && (heard.has("deed") || heard.has("chase") && !is_read) => Asks::Cannot,
         (None, Some((shown, _))) if heard.only_narrows() || !is_read && heard.narrows() => shown,
         (None, _) => return None,
     };
@@ -122,18 +122,29 @@ impl Enquiry {
         today: Date,
     ) -> Result<Self, Doubt> {
         let (sentence, beyond) = (heard.sentence, |words: String| Doubt::BeyondInvoices(words));
+        let is_near_a_limit =
+            heard.has("of_ceiling") && !heard.has("deadline") && !heard.has("of_deductions");
         let is_of_ceiling = asks == Asks::Taxes
-            && heard.has("of_ceiling")
-            && (heard.has("of_resico") || !heard.has("deadline"));
+            && (is_near_a_limit
+                || heard.has("of_resico") && (heard.has("of_ceiling") || !sentence.slots.amounts.is_empty()));
         let is_beyond = |span: &&super::language::Span| match span.what {
             What::Number(_) => !is_of_ceiling,
             What::Tag(_) => true,
-            _ => span.is(&BEYOND) && !(span.is(&["compare"]) && sentence.slots.periods.len() < 2),
+            _ if span.is(&["compare"]) => asks != Asks::Taxes && sentence.slots.periods.len() > 1,
+            _ => span.is(&BEYOND),
         };
         if let Some(span) = sentence.spans.iter().filter(|span| !heard.takes(span)).find(is_beyond) {
             return Err(beyond(sentence.quote(span.words.clone())));
         }
-        let party = heard.party()?;
+        let unfit = if asks.is_of_balances() { "not_owing" } else { "unlisted" };
+        if let Some(words) = heard.said(unfit).filter(|_| asks.is_of_balances() || asks == Asks::List) {
+            return Err(beyond(words));
+        }
+        let (party, unused) = (heard.party()?, heard.unused());
+        // A list takes any filter, so a word that it did not take may be one.
+        if asks == Asks::List && !unused.is_empty() {
+            return Err(Doubt::LeftOver(unused, Vec::new()));
+        }
         if let Some(party) = party.as_ref().filter(|_| asks.is_of_balances()) {
             asks = party
                 .side
@@ -173,7 +184,7 @@ impl Enquiry {
                 Some("ceiling")
             }
             Asks::Taxes if heard.has("of_withholding") => Some("withheld"),
-            Asks::Taxes if heard.has("of_credit") => Some("iva"),
+            Asks::Taxes if heard.has("of_credit") || heard.has("paid_already") => Some("iva"),
             _ => (asks.is_of_balances() && heard.has("habit")).then_some("habit"),
         };
         if matches!(lead, Some("deductions" | "ceiling"))
@@ -190,7 +201,7 @@ impl Enquiry {
         let text = |name: &str| args.get(name).and_then(|value| value.as_str());
         let dated = || Some(Period::new(text("from")?.parse().ok()?, text("to")?.parse().ok()?));
         let days = text("period").and_then(|name| Period::named(name, today).ok()).or_else(dated);
-        Ok(Self { asks, args, lead, days, unused: heard.unused() })
+        Ok(Self { asks, args, lead, days, unused })
     }
 }
 
@@ -218,7 +229,13 @@ fn filters(asks: Asks, heard: &Heard<'_>, has_direction: bool) -> Vec<(&'static 
             } else {
                 heard.has("cancelled").then_some("cancelled")
             };
-            (either(heard.has("issued"), heard.has("received")), status)
+            (
+                either(
+                    heard.has("issued") && !heard.has("to_me"),
+                    heard.has("received") || heard.has("to_me"),
+                ),
+                status,
+            )
         }
         _ => (None, None),
     };

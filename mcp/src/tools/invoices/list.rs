@@ -38,9 +38,9 @@ messages! {
     none: "No hay comprobantes{about}.", "There are no documents{about}.";
     one: "Hay un comprobante{about}.", "There is one document{about}.";
     several: "Hay {count} comprobantes{about}.", "There are {count} documents{about}.";
-    of_issued: "Las facturas emitidas y vigentes suman {issued}, ya sin notas de crédito.", "The valid invoices issued add up to {issued}, net of credit notes.";
-    of_received: "Las facturas recibidas y vigentes suman {received}, ya sin notas de crédito.", "The valid invoices received add up to {received}, net of credit notes.";
-    all_complete: "No veo ningún pago al que le falte su complemento{about}.", "I see no payment that lacks its complement{about}.";
+    of_issued: "Las facturas emitidas y vigentes ({issuedCount}) suman {issued}, ya sin notas de crédito.", "The valid invoices issued ({issuedCount}) add up to {issued}, net of credit notes.";
+    of_received: "Las facturas recibidas y vigentes ({receivedCount}) suman {received}, ya sin notas de crédito.", "The valid invoices received ({receivedCount}) add up to {received}, net of credit notes.";
+    all_complete: "No veo ningún pago al que le falte su complemento.", "I see no payment that lacks its complement.";
     some(first, last, count): "Se muestran del {first} al {last}, de {count}. Búscalos todos en Facturas.", "{first} to {last} of {count} are shown. Search them all under Invoices.";
 }
 
@@ -111,6 +111,13 @@ impl Reading for ListInvoices {
                 found.iter().filter(|it| it.side == side).filter_map(|it| net_total(it, &report)).collect();
             if !parts.is_empty() {
                 details.push(report.add_up(side.key(), name, &parts));
+                let invoices =
+                    Decimal::from(parts.iter().filter(|it| it.value >= Some(Decimal::ZERO)).count());
+                report.add(
+                    format!("{side}Count"),
+                    Figure::number(title(lang), invoices),
+                    Basis::from(&details[details.len() - 1]),
+                );
                 said.push(sentence);
             }
             report.of_single_rows.extend((parts.len() == 1).then_some(side.key()));

@@ -83,6 +83,7 @@ impl Reading for GetMissingInvoices {
         report.put("transactions", Extra::Transactions(rows.clone()));
         found.notes(&register, side, lang).into_iter().for_each(|note| report.notice(note));
         if found.count == 0 {
+            report.say("verdict", if is_in { no_deposits(lang) } else { no_spending(lang) });
             return Ok(report
                 .emptied(EmptyReason::NoMatch, if is_in { no_deposits(lang) } else { no_spending(lang) }));
         }

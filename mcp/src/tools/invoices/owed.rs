@@ -266,7 +266,9 @@ fn say(
 ) {
     let lang = report.lang;
     let (Some(top), Some(first)) = (all.first(), parties.first()) else {
-        return report.say("summary", if is_in { owed_nothing(lang) } else { owes_nothing(lang) });
+        return ["summary", "verdict"]
+            .into_iter()
+            .for_each(|key| report.say(key, if is_in { owed_nothing(lang) } else { owes_nothing(lang) }));
     };
     let whole = if is_in { is_owed(lang) } else { owes(lang) };
     let more = [(late, of_it_late(lang)), (moved, of_it_moved(lang))]

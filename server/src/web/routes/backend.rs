@@ -43,10 +43,8 @@ struct Preview {
 }
 
 async fn has_data(books: &Books) -> lienzo_ledger::Result<bool> {
-    Ok(books
-        .span(&Selection { valuation: Valuation::Own, ..Selection::everything(Period::ALL_TIME) })
-        .await?
-        .is_some())
+    let all = Selection { valuation: Valuation::Own, ..Selection::everything(Period::ALL_TIME) };
+    Ok(books.span(&all).await?.is_some() || books.taxpayer().await?.is_some())
 }
 
 impl Visit {

@@ -6,7 +6,7 @@ use super::{AsText, Plain, Status};
 use crate::{
     Date, Lang,
     domain::{calendar::day_label, invoices::Uuid},
-    screen::explanation::Term,
+    screen::arithmetic::Term,
     text::figure::Figure,
 };
 

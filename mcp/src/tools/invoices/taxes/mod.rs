@@ -2,14 +2,14 @@
 
 mod year;
 
-use lienzo_analysis::taxes::{Doubt, Line, Month, Taxes, due_date, next_to_declare};
-use lienzo_ledger::{invoices::Register, query::selection::Selection};
+use lienzo_analysis::taxes::{Doubt, Line, Month, Pending, Taxes, due_date, paid_to_sat};
+use lienzo_ledger::invoices::Register;
 use lienzo_shared::{
     Date, Money, Period,
-    domain::calendar::{add_days, day_label, days_between, month_label},
+    domain::calendar::{day_label, days_between, month_label},
     limits, messages,
     screen::cards::{Body, Shape, Status, TaxEstimate},
-    text::{Text, Tone},
+    text::{Text, Tone, figure::Figure},
 };
 use schemars::JsonSchema;
 use serde::Deserialize;
@@ -36,12 +36,13 @@ messages! {
     falls_due(day): "Vence el {day}", "Due on {day}";
     fell_due(day): "Venció el {day}", "Was due on {day}";
     with_running: "El mes en curso lleva otros {running}, así que conviene tener apartados {toSetAside}.", "The current month has added another {running}, so {toSetAside} is worth having set aside.";
-    to_set_aside: "Para apartar, con el mes en curso", "To set aside, with the current month";
+    with_last: "Antes vence el mes pasado, el {dueDay}, con {last}: conviene tener apartados {toSetAside}.", "Last month's {last} falls due first, on {dueDay}, so {toSetAside} is worth having set aside.";
+    set_aside: "Para apartar: el mes pasado y este", "To set aside: last month and this one";
+    paid_already: "Ya pagado al SAT", "Already paid to the SAT";
     not_over: "El mes no ha terminado: es lo que va hasta hoy.", "The month is not over: this is what it has so far.";
     nothing_counts(month): "Ningún CFDI cuenta en {month}. Si facturaste, faltan sus XML.", "No CFDI counts in {month}. If you invoiced, their XML files are missing.";
     whole_months: "Los impuestos son mensuales, así que se toman meses completos.", "Taxes are monthly, so whole months are taken.";
-    so_far: "Ingresos del año", "Income this year";
-    ceiling: "Tope de RESICO", "RESICO's ceiling";
+    by_year: "Las deducciones personales son anuales: pregunta por un año.", "Personal deductions are yearly: ask about a year.";
     room: "Llevas {a} de ingresos en el año, de un tope de {b} en RESICO.", "Your income this year is {a}, against RESICO's ceiling of {b}.";
     no_ceiling: "El tope de ingresos solo aplica en RESICO, y en los años que tienen tabla.", "The ceiling on income applies only to RESICO, in the years that have a table.";
     withheld: "{when} tus clientes te retuvieron {ivaWithheld} de IVA y {isrWithheld} de ISR.", "{when} your clients withheld {ivaWithheld} of IVA and {isrWithheld} of ISR.";
@@ -90,17 +91,17 @@ impl Reading for EstimateTaxes {
         if register.taxpayer.is_none() {
             return Ok(no_invoices(report));
         }
-        let days = match asked {
-            Some(days) => months_of(days, &register, today)?,
-            None => next_unpaid(reader).await?,
-        };
-        let running = Period::month_of(today);
-        let taxes = Taxes::of(&register, if asked.is_none() { days.hull(running) } else { days });
+        let (running, wanted) =
+            (Period::month_of(today), asked.map(|days| months_of(days, &register, today)).transpose()?);
+        let taxes =
+            Taxes::of(&register, wanted.into_iter().fold(Period::months_ending(today, 2), Period::hull));
+        let is_of_now = wanted.is_none_or(|days| days == running);
+        let pending = if is_of_now { taxes.pending(today, &paid_to_sat(&reader.books).await?) } else { None };
+        let days = wanted.or(pending.as_ref().map(|it| it.month.days)).unwrap_or(running);
         let year = asked.filter(|it| *it == Period::year_of(it.from));
         report.set_period(year.unwrap_or(days));
         for doubt in taxes.doubts(days) {
-            let (words, amounts) = doubt.words(lang);
-            report.notice(with_amounts(&report, &words, amounts, matches!(doubt, Doubt::Ceiling { .. })));
+            report.notice(with_amounts(doubt.words(lang)));
         }
         if asked.is_some_and(|it| it.whole_months().is_none() && it != Period::ALL_TIME) {
             report.notice(whole_months(lang));
@@ -111,14 +112,25 @@ impl Reading for EstimateTaxes {
             taxes: &taxes,
             only: (months.len() == 1 && year.is_none()).then_some(days),
         };
+        sheets.report.word("deductions", by_year(lang));
         let card = match months {
             [month] if year.is_none() => {
-                let next = taxes.during(running).first().filter(|_| asked.is_none() && days != running);
-                of_month(&mut sheets, month, next, today)
+                let mut card = of_month(&mut sheets, month, today);
+                let both = pending.as_ref().zip(taxes.during(running).first());
+                card.details.splice(
+                    ..0,
+                    both.and_then(|(last, now)| to_set_aside(&mut sheets, last, now, days == running)),
+                );
+                let totals = year::COLUMNS.map(|line| sheets.line(month, line));
+                year::table(&mut sheets, &[month], totals.into());
+                card
             }
             _ => year::of_months(&mut sheets, months, year),
         };
         say(&mut report, &taxes, days, card.status.as_ref());
+        if report.field("verdict").is_none() {
+            report.word("verdict", Doubt::Estimate.words(lang).0);
+        }
         hide_single_invoice(&mut report, months);
         report.details.clone_from(&card.details);
         report.bodies.push(Body::Taxes(Box::new(card)));
@@ -143,37 +155,38 @@ fn months_of(days: Period, register: &Register, today: Date) -> Result<Period> {
     }
 }
 
-async fn next_unpaid(reader: &Reader<'_>) -> Result<Period> {
-    let (today, month) = (reader.books.today, next_to_declare(reader.books.today));
-    let since = Selection {
-        merchant_keys: vec!["sat".into()],
-        ..Selection::everything(Period::new(add_days(month.to, 1), today)).spending()
-    };
-    Ok(if month.to < today && reader.books.total(&since).await?.count == 0 {
-        month
-    } else {
-        Period::month_of(today)
-    })
+fn with_amounts((words, [first, second]): (String, [Money; 2])) -> Text {
+    Text::of(&words, [("a", pesos("", first).into()), ("b", pesos("", second).into())])
 }
 
-fn with_amounts(report: &Report, words: &str, [first, second]: [Money; 2], is_of_ceiling: bool) -> Text {
-    let label = |name: &'static str| if is_of_ceiling { name } else { "" };
-    Text::of(
-        words,
-        [
-            ("a", pesos(label(so_far(report.lang)), first).into()),
-            ("b", pesos(label(ceiling(report.lang)), second).into()),
-        ],
-    )
-}
-
-/// `running` is the current month, where the person should set aside for that too.
-fn of_month<'a>(
+/// The last month's return and the current month, together.
+fn to_set_aside<'a>(
     sheets: &mut Sheets<'a, '_>,
-    month: &'a Month<'a>,
-    running: Option<&'a Month<'a>>,
-    today: Date,
-) -> TaxEstimate {
+    pending: &Pending<'a>,
+    running: &'a Month<'a>,
+    is_of_running: bool,
+) -> Option<Figure> {
+    let (lang, [last, so_far]) =
+        (sheets.report.lang, [pending.month, running].map(|month| sheets.line(month, Line::Total)));
+    let (report, mut basis) = (&mut *sheets.report, Basis::from(&last).plus(&so_far));
+    if pending.paid.is_positive() {
+        basis = basis.minus(&pesos(paid_already(lang), pending.paid));
+    } else if !amount(if is_of_running { &last } else { &so_far }).is_positive() {
+        return None;
+    }
+    report.alias("last", &last);
+    report.alias("running", &so_far);
+    report.word("dueDay", day_label(pending.due, lang));
+    let both = report.add(
+        "toSetAside",
+        pesos(set_aside(lang), amount(&last) + amount(&so_far) - pending.paid),
+        basis,
+    );
+    report.judge(Tone::Neutral, if is_of_running { with_last(lang) } else { with_running(lang) });
+    Some(both)
+}
+
+fn of_month<'a>(sheets: &mut Sheets<'a, '_>, month: &'a Month<'a>, today: Date) -> TaxEstimate {
     let (lang, due) = (sheets.report.lang, due_date(month.days.from));
     for &line in Line::ALL {
         let figure = sheets.line(month, line);
@@ -181,27 +194,13 @@ fn of_month<'a>(
     }
     let lead = sheets.line(month, Line::Total);
     let mut details = vec![sheets.line(month, Line::IvaInFavour), sheets.barred(month)];
-    if let Some(so_far) = running.map(|it| sheets.line(it, Line::Total)).filter(|it| amount(it).is_positive())
-    {
-        let basis = Basis::from(&lead).plus(&so_far);
-        sheets.report.alias("running", &so_far);
-        details.insert(
-            0,
-            sheets.report.add(
-                "toSetAside",
-                pesos(to_set_aside(lang), amount(&lead) + amount(&so_far)),
-                basis,
-            ),
-        );
-        sheets.report.judge(Tone::Neutral, with_running(lang));
-    }
     details.retain(|it| amount(it) != Money::ZERO);
     if month.counted.is_empty() {
         sheets.report.notice(nothing_counts(lang, month_label(month.days.from, lang)));
     } else if month.days.contains(today) {
         sheets.report.notice(not_over(lang));
     }
-    sheets.report.put("dueDate", Extra::Aggregate(json!(due)));
+
     let status = match days_between(today, due) {
         ..0 => Status { tone: Tone::Neutral, label: fell_due(lang, day_label(due, lang)) },
         days => Status {
@@ -232,12 +231,14 @@ fn say(report: &mut Report, taxes: &Taxes<'_>, days: Period, due: Option<&Status
         due.map(|status| format!("{}.", status.label)),
         no_isr.map(|why| Doubt::NoIsr(why.clone()).words(lang).0),
     ];
-    report.say("summary", &sentences.into_iter().flatten().collect::<Vec<_>>().join(" "));
+    let warning = taxes.ceiling(days).map(|doubt| with_amounts(doubt.words(lang)));
+    let summary = report.sentence(&sentences.into_iter().flatten().collect::<Vec<_>>().join(" "));
+    report.word("summary", Text::sentences([summary].into_iter().chain(warning.clone())));
     report.say("withheld", withheld(lang));
     report.say("iva", of_iva(lang));
-    let room =
-        taxes.towards_ceiling(days).map(|amounts| with_amounts(report, room(lang), amounts.into(), true));
-    report.word("ceiling", room.unwrap_or(no_ceiling(lang).into()));
+    let room = taxes.towards_ceiling(days).map(|amounts| with_amounts((room(lang).into(), amounts.into())));
+    report.word("ceiling", warning.or(room).unwrap_or(no_ceiling(lang).into()));
+    report.put("dueDate", Extra::Aggregate(json!(due_date(days.to))));
     if let Some(regime) = months.last().and_then(|month| month.regime.as_ref()) {
         report.put("regime", Extra::Aggregate(json!(regime)));
     }

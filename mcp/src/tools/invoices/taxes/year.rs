@@ -1,6 +1,6 @@
 //! The taxes of several months, and a year's personal deductions.
 
-use lienzo_analysis::taxes::{Deduction, Line, Method, Month, Personal};
+use lienzo_analysis::taxes::{Deduction, Line, Method, Month, Personal, Purpose};
 use lienzo_shared::{
     Money, Period,
     domain::calendar::short_month_label,
@@ -19,7 +19,7 @@ use crate::{
     report::{Basis, Extra},
 };
 
-const COLUMNS: [Line; 5] = [Line::Income, Line::IvaNet, Line::IvaDue, Line::IsrDue, Line::Total];
+pub(super) const COLUMNS: [Line; 5] = [Line::Income, Line::IvaNet, Line::IvaDue, Line::IsrDue, Line::Total];
 
 messages! {
     by_month: "Mes por mes", "Month by month";
@@ -39,9 +39,28 @@ messages! {
     listed: "{when} llevas {underCap} de deducciones personales sujetas al tope, que es de {cap}.", "{when} you have {underCap} of personal deductions subject to the cap, which is {cap}.";
     no_cap(year): "{{when}} llevas {{underCap}} de deducciones personales. No hay UMA para {year}, así que no se calcula el tope.",
         "{{when}} you have {{underCap}} of personal deductions. There is no UMA for {year}, so the cap is not worked out.";
-    and_apart: "Otros {apart} tienen límite propio.", "Another {apart} have limits of their own.";
+    and_apart: "Otros {apart} tienen límites propios, que aquí no se aplican.", "Another {apart} have limits of their own, which are not applied here.";
+    of_donations: "Los donativos tienen además un límite sobre tus ingresos del año anterior, que aquí no se aplica.", "Donations also have a limit on your income of the year before, which is not applied here.";
     not_in_resico: "No reducen los ingresos de RESICO.", "They do not lower RESICO income.";
-    by_year: "Las deducciones personales son anuales: pregunta por un año.", "Personal deductions are yearly: ask about a year.";
+
+}
+
+pub(super) fn table<'a>(sheets: &mut Sheets<'a, '_>, months: &[&'a Month<'a>], totals: Vec<Figure>) {
+    let lang = sheets.report.lang;
+    let row = |month: &&'a Month<'a>| TableRow {
+        label: short_month_label(month.days.from, lang),
+        cells: COLUMNS.map(|line| sheets.line(month, line)).into(),
+    };
+    let (rows, columns) =
+        (months.iter().map(row).collect(), COLUMNS.map(|line| line.label(lang).into()).into());
+    let total = TableRow { label: total(lang).into(), cells: totals };
+    sheets.report.bodies.push(Body::Table(Box::new(Table {
+        heading: month(lang).into(),
+        columns,
+        rows,
+        total,
+    })));
+    sheets.report.titles.push((Shape::Table, by_month(lang).into()));
 }
 
 pub(super) fn of_months<'a>(
@@ -67,20 +86,7 @@ pub(super) fn of_months<'a>(
     let sums: Vec<_> = Line::ALL.iter().map(|&line| sum(line)).collect();
     let of = |line: Line| sums[line as usize].clone();
     let shown: Vec<_> = months.iter().filter(|month| !month.counted.is_empty()).collect();
-    let row = |month: &&'a Month<'a>| TableRow {
-        label: short_month_label(month.days.from, lang),
-        cells: COLUMNS.map(|line| sheets.line(month, line)).into(),
-    };
-    let rows = shown.iter().map(row).collect();
-    let columns = COLUMNS.map(|line| line.label(lang).into()).into();
-    let total = TableRow { label: total(lang).into(), cells: COLUMNS.map(of).into() };
-    sheets.report.bodies.push(Body::Table(Box::new(Table {
-        heading: month(lang).into(),
-        columns,
-        rows,
-        total,
-    })));
-    sheets.report.titles.push((Shape::Table, by_month(lang).into()));
+    table(sheets, &shown, COLUMNS.map(of).into());
     let listed = shown.iter().map(|month| {
         let lines = Line::ALL.iter().map(|&line| (line.key(), json!(month.get(line))));
         (
@@ -100,10 +106,7 @@ pub(super) fn of_months<'a>(
     };
     let mut worksheets = vec![sheet("IVA", net, Line::IvaNet), sheet(to_pay(lang), due, Line::Total)];
     let mut details = vec![of(Line::Income), of(Line::IvaInFavour), of(Line::IsrWithheld)];
-    match year {
-        Some(year) => worksheets.extend(deductions(sheets, year, &mut details)),
-        None => sheets.report.word("deductions", by_year(lang)),
-    }
+    worksheets.extend(year.and_then(|year| deductions(sheets, year, &mut details)));
     details.retain(|it| amount(it) != Money::ZERO);
     TaxEstimate { lead: of(Line::Total), status: None, details, worksheets }
 }
@@ -147,6 +150,7 @@ fn deductions(sheets: &mut Sheets<'_, '_>, year: Period, details: &mut Vec<Figur
     let said = [
         Some(if limit.is_some() { listed(lang).into() } else { no_cap(lang, year.from.year()) }),
         amount(&outside).is_positive().then(|| and_apart(lang).into()),
+        each.iter().any(|it| it.0 == Purpose::Donations).then(|| of_donations(lang).into()),
         found.is_resico.then(|| not_in_resico(lang).into()),
     ];
     report.say("deductions", &said.into_iter().flatten().collect::<Vec<String>>().join(" "));

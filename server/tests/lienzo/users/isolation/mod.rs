@@ -65,6 +65,11 @@ impl Town {
         std::fs::create_dir(lienzo.0.path().join("inbox")).unwrap();
         lienzo.write("inbox/carta.txt", "Carta CONFIDENCIAL");
         lienzo.print(&["sync", "--inbox-dir", "inbox", "--lang", "en"]);
+        lienzo.write(
+            "factura.xml",
+            &crate::cfdi_file::purchase(1, "2026-08-14", "CLINICA CONFIDENCIAL", "4152.84").xml(),
+        );
+        lienzo.print(&["import", "factura.xml", "--rfc", crate::cfdi_file::ME]);
         lienzo.add_user(&["ana"]);
         lienzo.add_user(&["beto", "--household", "ana", "--role", "editor"]);
         lienzo.add_user(&["vera", "--household", "ana", "--role", "editor"]);
