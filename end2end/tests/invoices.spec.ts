@@ -35,12 +35,12 @@ test("invoices are imported, matched with one click, downloaded and undone", asy
   await expectAccessible(page);
   await offers.first().getByRole("button", { name: "Ligar" }).click();
   await expect(page.getByText("No hay nada por conciliar")).toBeVisible();
-  expect(await lienzo.run("export", "--format", "csv")).toContain("Cedro <b>");
+  expect(await lienzo.run("export", "--format", "csv")).toContain("Cedro <B>");
 
   await page.getByRole("link", { name: "Todas" }).click();
   await books.filters.getByLabel("Buscar").pressSequentially("cedro 1,160");
   await expect(page.getByRole("heading", { name: "Comprobantes: 1" })).toBeVisible();
-  await books.edit("Cedro <b>");
+  await books.edit("Cedro <B>");
   await expectAccessible(page);
   const [xml] = await Promise.all([page.waitForEvent("download"), books.dialog.getByRole("link", { name: "Descargar el XML" }).click()]);
   expect(await readFile(await xml.path(), "utf8")).toBe(FILES["b.xml"]);

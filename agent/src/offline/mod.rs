@@ -18,7 +18,7 @@ mod suggestions;
 mod watches;
 
 use doubt::{Doubt, Halt};
-use language::{Sentence, Vocabulary, Watching};
+use language::{Order, Sentence, Vocabulary, Watching};
 use lienzo_shared::{
     Date, Lang,
     api::conversation::{Answer, Chip, Mode, Progress},
@@ -71,7 +71,17 @@ impl Question {
     pub fn read(text: &str, books: &BookNames, memory: &Memory, today: Date, page_lang: Lang) -> Self {
         let text: String = text.chars().take(limits::QUESTION_CHARS).collect();
         let (vocabulary, screen) = (Vocabulary::new(books), Screen::of(books, memory, today));
-        if let Some(watching) = Watching::read(&text, &vocabulary, today) {
+        let sentences = |is_terse| Sentence::read(&text, &vocabulary, today, is_terse);
+        let whole = sentences(false);
+        // A reminder for a client is no watch.
+        let is_a_chase = |watching: &Watching| {
+            matches!(watching.order, Order::List | Order::Unbounded)
+                && matches!(
+                    business::read(&whole, None, books, today),
+                    Some((_, Err(Doubt::CannotActOnInvoices)))
+                )
+        };
+        if let Some(watching) = Watching::read(&text, &vocabulary, today).filter(|it| !is_a_chase(it)) {
             let (lang, sentence) = (watching.lang.unwrap_or(page_lang), watching.subject.clone());
             return Self {
                 lang,
@@ -79,9 +89,7 @@ impl Question {
                 parts: vec![Part { sentence, route: Ok(Route::Watch(watching.into())) }],
             };
         }
-        let sentences = |is_terse| Sentence::read(&text, &vocabulary, today, is_terse);
         let is_understood = |parts: &Vec<Part>| parts.iter().all(|part| part.route.is_ok());
-        let whole = sentences(false);
         let mut parts = route::of(whole.clone(), &screen, today);
         if let Some(part) = signs::read(&whole, &parts, today) {
             parts = vec![part];

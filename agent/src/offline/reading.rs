@@ -29,7 +29,7 @@ const NEUTRAL: [&str; 14] = [
     "correction",
 ];
 /// Concepts that narrow an answer. An intent that does not know one would answer another question.
-const NARROWING: [&str; 16] = [
+pub(super) const NARROWING: [&str; 16] = [
     "except",
     "minus",
     "left_out",

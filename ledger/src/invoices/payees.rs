@@ -28,6 +28,13 @@ from_row! {
     }
 }
 
+fn has_first_word(name: &str, of: &str) -> bool {
+    fold(of)
+        .split(' ')
+        .find(|word| word.len() > 2)
+        .is_some_and(|first| fold(name).split(' ').any(|word| word == first))
+}
+
 impl BooksWriter {
     /// `parties` has the registered name for every row that is matched.
     pub(super) async fn give_payees(&self, mut parties: HashMap<TransactionId, String>) -> Result<()> {
@@ -80,8 +87,7 @@ impl BooksWriter {
         }
         let (names, mut given) = (self.payee_names().await?, Vec::new());
         for ((former, party), rows) in alike {
-            let first_word = fold(former).split(' ').find(|word| word.len() > 2).map(String::from);
-            let names_it = first_word.is_some_and(|first| fold(party).split(' ').any(|word| word == first));
+            let names_it = has_first_word(former, party) || has_first_word(party, former);
             let is_shared = rows.iter().any(|row| row.line_count as usize > rows.len());
             let is_kept =
                 names.is_given(former) || known_merchant(former) == Some(former) || names_it && is_shared;

@@ -164,6 +164,11 @@ impl<'a> Heard<'a> {
         Some(self.sentence.quote(*places.iter().min()?..places.iter().max()? + 1))
     }
 
+    /// Nothing but a name gave its sign.
+    pub fn is_a_bare_name(&self) -> bool {
+        self.has("unseen") && self.only_narrows() && !self.has("owing") && !self.has("habit")
+    }
+
     pub fn takes(&self, span: &Span) -> bool {
         span.words.clone().any(|at| self.taken.contains(&at))
     }
@@ -233,7 +238,15 @@ impl<'a> Heard<'a> {
 
     /// Periods that follow one another are one. Of any others, it gives the words.
     pub fn when(&self) -> Result<Option<When>, String> {
-        let mut all = self.sentence.slots.periods.clone();
+        // "The last day to pay" names none.
+        let is_a_phrase = |when: &When| {
+            let mut spans = self.sentence.spans.iter().map(|span| span.words.clone());
+            spans.any(|at| {
+                at.clone().all(|at| self.taken.contains(&at)) && self.sentence.quote(at) == when.said
+            })
+        };
+        let mut all: Vec<_> =
+            self.sentence.slots.periods.iter().filter(|it| !is_a_phrase(it)).cloned().collect();
         all.sort_by_key(|when| when.period);
         match all.windows(2).find(|pair| pair[1].period.previous().to > pair[0].period.to) {
             Some(pair) => Err(pair[1].said.clone()),

@@ -12,29 +12,14 @@ use serde_json::json;
 use super::{
     doubt::Doubt,
     language::{Sentence, What},
+    reading::NARROWING,
 };
 use crate::book_names::BookNames;
 
-/// Cues that would narrow or reshape the answer, which none of these tools can do.
-const BEYOND: [&str; 17] = [
-    "except",
-    "minus",
-    "left_out",
-    "weekends",
-    "working_days",
-    "mon",
-    "tue",
-    "wed",
-    "thu",
-    "fri",
-    "sat",
-    "sun",
-    "dollar",
-    "euro",
-    "median",
-    "per_week",
-    "per_day",
-];
+const PERIOD: [&str; 3] = ["period", "from", "to"];
+
+/// None of these tools gives a rate, or can be narrowed.
+const RATES: [&str; 2] = ["per_week", "per_day"];
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -81,6 +66,7 @@ pub struct Enquiry {
     days: Option<Period>,
     /// The words that nothing took.
     unused: Vec<String>,
+    has_business: bool,
 }
 
 /// `None` where the message is about something else. `read` are its questions, if the grammar read them all.
@@ -101,6 +87,11 @@ pub fn read(
     let signed = heard.sign(read);
     let goes_on = shown.filter(|_| sentence.goes_on() || heard.only_narrows());
     let asks = match (signed, goes_on) {
+        (Some(Asks::Receivables | Asks::Payables), Some((shown @ (Asks::List | Asks::Complements), _)))
+            if heard.is_a_bare_name() =>
+        {
+            shown
+        }
         (Some(asks), _) => asks,
         (None, _) if shown.is_some() && (heard.has("deed") || heard.has("chase") && !is_read) => Asks::Cannot,
         (None, Some((shown, _))) if heard.only_narrows() || !is_read && heard.narrows() => shown,
@@ -109,18 +100,22 @@ pub fn read(
     let enquiry = match asks {
         Asks::Cannot => Err(Doubt::CannotActOnInvoices),
         _ if books.parties.is_empty() => Err(Doubt::NoInvoices),
-        _ => Enquiry::of(asks, &heard, goes_on, today),
+        _ => {
+            let before = goes_on.map(|(before, args)| inherited(before, args, asks, &heard));
+            let meant = lead.as_ref().filter(|_| heard.has("same_period") && !asks.is_of_balances());
+            let period =
+                meant.iter().flat_map(|it| it.args.clone()).filter(|it| PERIOD.contains(&it.0.as_str()));
+            let args = before.into_iter().flatten().chain(period).collect();
+            Enquiry::of(asks, &heard, args, today)
+                .map(|it| Enquiry { has_business: books.has_business, ..it })
+        }
     };
     Some((sentence, enquiry))
 }
 
 impl Enquiry {
-    fn of(
-        mut asks: Asks,
-        heard: &Heard<'_>,
-        shown: Option<(Asks, &Args)>,
-        today: Date,
-    ) -> Result<Self, Doubt> {
+    /// `args` are those that it takes over from the screen.
+    fn of(mut asks: Asks, heard: &Heard<'_>, mut args: Args, today: Date) -> Result<Self, Doubt> {
         let (sentence, beyond) = (heard.sentence, |words: String| Doubt::BeyondInvoices(words));
         let is_near_a_limit =
             heard.has("of_ceiling") && !heard.has("deadline") && !heard.has("of_deductions");
@@ -131,7 +126,7 @@ impl Enquiry {
             What::Number(_) => !is_of_ceiling,
             What::Tag(_) => true,
             _ if span.is(&["compare"]) => asks != Asks::Taxes && sentence.slots.periods.len() > 1,
-            _ => span.is(&BEYOND),
+            _ => span.is(&NARROWING) || span.is(&RATES),
         };
         if let Some(span) = sentence.spans.iter().filter(|span| !heard.takes(span)).find(is_beyond) {
             return Err(beyond(sentence.quote(span.words.clone())));
@@ -150,7 +145,7 @@ impl Enquiry {
                 .side
                 .map_or(asks, |side| if side == Side::Issued { Asks::Receivables } else { Asks::Payables });
         }
-        let mut args = shown.map(|(before, args)| inherited(before, args, asks, heard)).unwrap_or_default();
+
         if let Some(party) = party {
             match asks {
                 Asks::Taxes | Asks::Missing => return Err(beyond(party.name)),
@@ -170,7 +165,7 @@ impl Enquiry {
                 if asks.is_of_balances()
                     || when.period.days() < 28 && when.period.contains(today) && asks == Asks::Taxes => {}
             Some(when) => {
-                args.retain(|name, _| !["period", "from", "to"].contains(&name.as_str()));
+                args.retain(|name, _| !PERIOD.contains(&name.as_str()));
                 args.extend(when.args());
             }
             None => {}
@@ -201,13 +196,13 @@ impl Enquiry {
         let text = |name: &str| args.get(name).and_then(|value| value.as_str());
         let dated = || Some(Period::new(text("from")?.parse().ok()?, text("to")?.parse().ok()?));
         let days = text("period").and_then(|name| Period::named(name, today).ok()).or_else(dated);
-        Ok(Self { asks, args, lead, days, unused })
+        Ok(Self { asks, args, lead, days, unused, has_business: false })
     }
 }
 
 fn inherited(before: Asks, args: &Args, asks: Asks, heard: &Heard<'_>) -> Args {
     let keeps = |name: &str| match name {
-        "period" | "from" | "to" => !asks.is_of_balances(),
+        _ if PERIOD.contains(&name) => !asks.is_of_balances(),
         "party" | "text" => before.tool() == asks.tool() && !heard.has("all_of_them"),
         _ => before.tool() == asks.tool(),
     };

@@ -1,9 +1,11 @@
 //! The screen that answers a question about the business, and the questions to offer after it.
 
 use lienzo_shared::{
-    Lang, messages,
+    Lang,
+    domain::books::ContextView,
+    messages,
     screen::{
-        cards::CardType,
+        cards::{CardType, Size},
         plan::{Layout, Plan, PlannedCard},
     },
 };
@@ -47,12 +49,15 @@ impl Enquiry {
             None => said.into(),
         };
         let lead = PlannedCard::new("answer", first).tool(self.asks.tool(), json!(self.args)).requested();
+        let lead = PlannedCard { size: Some(Size::Full), ..lead };
         let components: Vec<_> = [lead]
             .into_iter()
             .chain(more.map(|card| PlannedCard::new("detail", card).source("answer")))
             .collect();
         let layout = if components.len() == 1 { Layout::Focus } else { Layout::Dashboard };
-        Plan { layout, lang: Some(lang), narrative, components, ..Plan::default() }
+        let active_context =
+            (self.has_business && self.lead != Some("deductions")).then_some(ContextView::Business);
+        Plan { layout, active_context, lang: Some(lang), narrative, components, ..Plan::default() }
     }
 
     fn is_of_months(&self) -> bool {
