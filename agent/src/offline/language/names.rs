@@ -14,7 +14,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     lexicon::{LEXICON, Meaning, PHRASE_WORDS},
-    synonyms::{Group, SYNONYMS, key},
+    synonyms::{Group, Phrase, SYNONYMS, key},
     words::{Word, quote, split},
 };
 use crate::book_names::{BookNames, Category};
@@ -237,12 +237,13 @@ impl<'a> Vocabulary<'a> {
         let mut name =
             Name { said: quote(words, 0..words.len()), known: true, placed: true, ..Name::default() };
         name.is_carrier = words.len() == 1 && SYNONYMS.carriers.contains(&key);
-        let things = SYNONYMS.things.iter().filter(|thing| thing.has_phrase(words));
-        let categories = SYNONYMS.categories.iter().filter(|(_, group)| group.has_phrase(words));
+        let phrase = Phrase::of(words.iter().map(|word| word.text.as_str()));
+        let things = SYNONYMS.things.iter().filter(|thing| thing.has_phrase(&phrase));
+        let categories = SYNONYMS.categories.iter().filter(|(_, group)| group.has_phrase(&phrase));
         let types: Vec<_> = SYNONYMS
             .accounts
             .iter()
-            .filter(|(_, group)| group.has_phrase(words))
+            .filter(|(_, group)| group.has_phrase(&phrase))
             .map(|(kind, _)| *kind)
             .collect();
         let accounts = self.books.accounts.iter().zip(&self.accounts);
@@ -255,7 +256,7 @@ impl<'a> Vocabulary<'a> {
         });
         name.accounts = accounts.map(|(account, _)| account.id.clone()).collect();
         name.account_types.clone_from(&types);
-        name.goal = self.goal(words, named);
+        name.goal = self.goal(&phrase, named);
 
         let by_account = Some(Filter::Accounts(name.accounts.clone())).filter(|_| !name.accounts.is_empty());
         let mut guesses = vec![by_account.clone().filter(|_| ["con", "with", "using"].contains(&before))];
@@ -299,9 +300,9 @@ impl<'a> Vocabulary<'a> {
         (found || business).then_some(Match { length: words.len(), name, business })
     }
 
-    fn goal(&self, words: &[Word], named: impl Fn(&Label) -> bool) -> Option<GoalId> {
+    fn goal(&self, phrase: &Phrase, named: impl Fn(&Label) -> bool) -> Option<GoalId> {
         let synonyms =
-            || SYNONYMS.goals.iter().filter(|group| group.has_phrase(words)).flat_map(|group| &group.keys);
+            || SYNONYMS.goals.iter().filter(|group| group.has_phrase(phrase)).flat_map(|group| &group.keys);
         let by_synonym = || self.goals.iter().position(|label| synonyms().any(|key| label.has(key)));
         let index = self.goals.iter().position(named).or_else(by_synonym)?;
         self.books.goals.get(index).map(|goal| goal.id.clone())

@@ -10,7 +10,7 @@ use serde::Deserialize;
 
 use super::{
     lexicon::{Bilingual, built_in, note_language},
-    words::{Word, items, stem},
+    words::{items, stem},
 };
 
 pub static SYNONYMS: LazyLock<Synonyms> =
@@ -36,10 +36,19 @@ struct Entry {
     category: Option<String>,
 }
 
+/// Some words' stems. Unlike a name, a phrase is not found across spaces: "me al" is no "meal".
+#[derive(PartialEq, Eq, Hash)]
+pub struct Phrase(String);
+
+impl Phrase {
+    pub fn of<'a>(words: impl Iterator<Item = &'a str>) -> Self {
+        Self(words.map(stem).collect::<Vec<_>>().join(" "))
+    }
+}
+
 /// Words for one thing.
 pub struct Group {
-    /// The stems of each phrase. Unlike a name, a phrase is not found across spaces: "me al" is no "meal".
-    phrases: Vec<Vec<String>>,
+    phrases: HashSet<Phrase>,
     /// Each phrase's [`key`].
     pub keys: Vec<String>,
     /// The keys of merchants that sell it.
@@ -66,8 +75,8 @@ pub fn key<'a>(words: impl IntoIterator<Item = &'a str>) -> String {
 }
 
 impl Group {
-    pub fn has_phrase(&self, words: &[Word]) -> bool {
-        self.phrases.iter().any(|phrase| phrase.iter().eq(words.iter().map(|word| stem(&word.text))))
+    pub fn has_phrase(&self, phrase: &Phrase) -> bool {
+        self.phrases.contains(phrase)
     }
 
     pub fn has(&self, key: &str) -> bool {
@@ -88,7 +97,7 @@ impl Synonyms {
                 phrases: entry
                     .words
                     .items()
-                    .map(|(_, phrase)| phrase.split_whitespace().map(|word| stem(word).into()).collect())
+                    .map(|(_, phrase)| Phrase::of(phrase.split_whitespace()))
                     .collect(),
                 keys: entry.words.items().map(|(_, phrase)| keyed(phrase)).collect(),
                 merchants: items(&entry.merchants).map(keyed).collect(),
