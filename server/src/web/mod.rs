@@ -29,7 +29,8 @@ use crate::Lienzo;
 fn private() -> Router<Lienzo> {
     let listed = leptos_axum::generate_route_list(lienzo_app::App);
     (listed.iter().fold(Router::new(), |routes, page| routes.route(page.path(), get(pages::page))))
-        // Only these pages: they hold no token that a response's length could give away.
+        .route("/api/names", post(pages::server_function))
+        // Only these: they hold no token that a response's length could give away.
         .route_layer(CompressionLayer::new().quality(CompressionLevel::Precise(6)))
         .route("/api/ask", post(ask::ask))
         .route("/api/import", post(importing::import))
