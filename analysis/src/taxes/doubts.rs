@@ -17,6 +17,8 @@ const NEAR_PCT: i64 = 80;
 
 const VEHICLES: &str = "I03";
 
+type OfCount = fn(usize) -> Doubt;
+
 messages! {
     estimate: "Es una estimación hecha con tus CFDI. No es una declaración ni sustituye a tu contador.",
         "This is an estimate made from your CFDI. It is no tax return, and does not replace your accountant.";
@@ -143,7 +145,7 @@ impl Taxes<'_> {
         let is_of_another = |month: &Month<'_>, it: &Counted<'_>| {
             it.is_issued() && it.entry.invoice.issuer.regime != month.regime
         };
-        let counts: [(fn(usize) -> Doubt, usize); 9] = [
+        let counts: [(OfCount, usize); 9] = [
             (Doubt::OddNotes, entries.iter().filter(|it| self.is_an_odd_note(it)).count()),
             (Doubt::Uneven, entries.iter().filter(|it| !it.invoice.adds_up()).count()),
             (Doubt::Unchecked, entries.iter().filter(|it| !register.is_listed(&it.invoice.uuid)).count()),

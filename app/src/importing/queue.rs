@@ -291,7 +291,7 @@ impl Queue {
                     }
                     None
                 }
-                UploadEvent::Done(report) => Some(Ok(report)),
+                UploadEvent::Done(report) => Some(Ok(*report)),
                 UploadEvent::Failed(reason) => Some(Err(Failure::Refused(reason))),
             };
             match streamed::send(request, take).await {

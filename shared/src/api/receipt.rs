@@ -166,7 +166,7 @@ pub struct ListedRow {
 #[serde(rename_all = "camelCase")]
 pub enum UploadEvent {
     Progress(ImportProgress),
-    Done(Receipt),
+    Done(Box<Receipt>),
     Failed(String),
 }
 

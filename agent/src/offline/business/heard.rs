@@ -45,10 +45,15 @@ const BEFORE_AN_ORDER: [&str; 12] =
 const COMMON: [&str; 12] =
     ["del", "las", "los", "the", "and", "para", "por", "con", "general", "publico", "mexico", "grupo"];
 
-static WORDS: LazyLock<(Vec<Sign>, Vec<(String, WordSet)>)> = LazyLock::new(|| {
+static WORDS: LazyLock<Words> = LazyLock::new(|| {
     let File { signs, sets } = built_in(include_str!("../../../data/words/business.toml"));
-    (signs, sets.iter().map(|(name, words)| (name.clone(), WordSet::of(words))).collect())
+    Words { signs, sets: sets.iter().map(|(name, words)| (name.clone(), WordSet::of(words))).collect() }
 });
+
+struct Words {
+    signs: Vec<Sign>,
+    sets: Vec<(String, WordSet)>,
+}
 
 #[derive(Default, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -96,7 +101,7 @@ impl<'a> Heard<'a> {
             HashMap::<_, Vec<_>>::from([("anything", Vec::new())]),
             HashSet::new(),
         );
-        for (name, set) in &WORDS.1 {
+        for (name, set) in &WORDS.sets {
             let stands = |at: usize| name != "deed" || opens_a_clause(sentence, at);
             for (_, place) in runs.iter().filter(|(run, place)| set.has(run) && stands(place.start)) {
                 sets.entry(name.as_str()).or_default().extend(place.clone());
@@ -178,7 +183,7 @@ impl<'a> Heard<'a> {
         let fits = |sign: &&Sign| {
             sign.all.iter().all(|set| self.has(set)) && !sign.none.iter().any(|set| self.has(set))
         };
-        let sign = WORDS.0.iter().find(fits)?;
+        let sign = WORDS.signs.iter().find(fits)?;
         // A reading that let the sign's own words go as chatter has not understood.
         let is_chatter = |at: &usize| {
             read.into_iter().flatten().all(|part| part.asides.iter().any(|span| span.words.contains(at)))
@@ -269,7 +274,7 @@ mod tests {
 
     #[test]
     fn every_sign_names_sets_that_exist() {
-        let (signs, sets) = &*WORDS;
+        let Words { signs, sets } = &*WORDS;
         let named = signs
             .iter()
             .flat_map(|sign| sign.all.iter().chain(&sign.none).chain(&sign.yields))

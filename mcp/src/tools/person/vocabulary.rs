@@ -90,7 +90,7 @@ impl Action for GetUserFinancialContext {
             result["loans"] = loans
                 .map(|loan| json!({ "id": loan.id, "name": loan.terms.name, "context": loan.context }))
                 .collect();
-            let parties = books.invoice_parties(PLANNER_MERCHANTS as u32).await?.into_iter();
+            let parties = books.invoice_parties(PLANNER_MERCHANTS).await?.into_iter();
             result["parties"] =
                 parties.map(|(name, is_client)| json!({ "name": name, "isClient": is_client })).collect();
             result["plan"] = json!(snapshot.screen.current.plan);

@@ -81,7 +81,7 @@ pub(crate) async fn import(visit: Visit, body: Body) -> Result<Response, (Status
     // On its own task, an import runs to its end even if the page goes away.
     visit.lienzo.tasks.clone().spawn(async move {
         send(match visit.stored(visit.ingest(request, whose)).await {
-            Ok(report) => UploadEvent::Done(report),
+            Ok(report) => UploadEvent::Done(report.into()),
             Err(refusal) => UploadEvent::Failed(refusal.0),
         });
     });
