@@ -20,9 +20,11 @@ interface Fixtures {
 export const test = base.extend<Fixtures>({
   settings: [{}, { option: true }],
 
-  lienzo: async ({ settings }, use) => {
+  lienzo: async ({ page, settings }, use) => {
     const lienzo = await Lienzo.start(settings);
     await use(lienzo);
+    // What the page still asks of a server that is stopping is no fault.
+    page.removeAllListeners("console");
     await lienzo.dispose();
   },
 

@@ -24,7 +24,7 @@ test("the simulator recomputes with no request, and the server agrees once it se
   await page.mouse.down();
   await slider.hover({ position: { x: 40, y: 14 } });
   await expect(why).not.toHaveText(before);
-  expect(requests).toEqual([]);
+  expect(requests.filter((url) => !url.endsWith("/api/stamp"))).toEqual([]);
   const moved = await why.innerText();
   await canvas.editing(() => page.mouse.up());
   await expect(canvas.narrative).toHaveText(moved);

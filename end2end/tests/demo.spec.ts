@@ -30,7 +30,8 @@ test("the demo script, as one conversation", async ({ canvas, page, lienzo }) =>
     await slider.hover({ position: { x: width * 0.95, y: 14 } });
     await expect(simulator.root).toContainText("Llegarías a tiempo");
     const chosen = Number(await slider.inputValue());
-    expect(requests).toEqual([]);
+    // The page's check for changes goes on whatever the slider does.
+    expect(requests.filter((url) => !url.endsWith("/api/stamp"))).toEqual([]);
 
     await canvas.editing(() => page.mouse.up());
     const stored = (await lienzo.currentDashboard()).components.find(
