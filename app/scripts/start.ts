@@ -1,4 +1,6 @@
 // Starts the wasm on a page that the server rendered. It is a file so that the page needs no inline script.
+import { closeDialogsOnBack } from "./back.ts";
+import { registerWorker, takeSharedFiles } from "./installed.ts";
 
 interface App {
   default(options: { module_or_path?: string }): Promise<unknown>;
@@ -16,6 +18,9 @@ async function start({ script = "", wasm }: DOMStringMap): Promise<void> {
   const app = (await import(script)) as App;
   await app.default({ module_or_path: wasm });
   app.hydrate();
+  registerWorker();
+  await takeSharedFiles();
 }
 
+closeDialogsOnBack();
 void start(document.currentScript?.dataset ?? {});

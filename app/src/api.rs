@@ -1,5 +1,7 @@
 //! Server functions. They are public endpoints, and do nothing but hand over to the visitor's `Backend`.
 
+use std::time::Duration;
+
 use leptos::{
     prelude::*,
     server_fn::{
@@ -10,6 +12,7 @@ use leptos::{
 use lienzo_shared::{
     Lang,
     api::{
+        amendments::{Amendment, CanvasNotes},
         canvas::{Canvas, Names, Refusal, SavedView, ScreenEdit},
         disclosure::Disclosure,
         history::History,
@@ -23,11 +26,17 @@ use lienzo_shared::{
 };
 use serde::{Deserialize, Serialize};
 
+use crate::{browser, transport::PageClient};
+
+/// How long a request whose reply was lost is given to finish, before the server is asked about it.
+pub(crate) const GRACE: Duration = Duration::from_millis(400);
+
 messages! {
     unreachable: "No hay conexión con Lienzo. Revisa que siga abierto e inténtalo de nuevo.",
         "Lienzo cannot be reached. Check that it is still running and try again.";
     unexpected: "Lienzo no pudo completar la solicitud. Recarga la página e inténtalo de nuevo.",
         "Lienzo could not complete the request. Reload the page and try again.";
+    unconfirmed(reason): "No se pudo confirmar si el cambio se aplicó. {reason}", "It could not be confirmed whether the change was made. {reason}";
 }
 
 /// Why a call to the server gave no result.
@@ -49,6 +58,29 @@ impl Failure {
             Self::Refused(reason) => reason.clone(),
             Self::Unreachable => unreachable(lang).into(),
             Self::Malformed(_) => unexpected(lang).into(),
+        }
+    }
+
+    /// The server may have carried out the request all the same.
+    pub(crate) fn is_lost(&self) -> bool {
+        !matches!(self, Self::Refused(_))
+    }
+
+    /// What to tell the person where the request was to change something.
+    pub(crate) fn message_of_change(&self, lang: Lang) -> String {
+        if self.is_lost() { unconfirmed(lang, self.message(lang)) } else { self.message(lang) }
+    }
+}
+
+/// For a request that does no harm if it arrives twice: after a lost reply, it asks again.
+pub(crate) async fn insisting<T>(request: impl AsyncFn() -> Result<T, Failure>) -> Result<T, Failure> {
+    let mut may_repeat = true;
+    loop {
+        match request().await {
+            Err(failure) if failure.is_lost() && std::mem::take(&mut may_repeat) => {
+                browser::pause(GRACE).await
+            }
+            outcome => return outcome,
         }
     }
 }
@@ -76,94 +108,104 @@ pub fn backend() -> Result<std::sync::Arc<dyn crate::Backend>, Failure> {
     use_context().ok_or(Failure::Unreachable)
 }
 
-#[server(input = Json, endpoint = "canvas")]
+#[server(client = PageClient, input = Json, endpoint = "canvas")]
 pub async fn load_canvas() -> Result<Canvas, Failure> {
     Ok(backend()?.canvas().await?)
 }
 
-#[server(input = Json, endpoint = "stamp")]
+#[server(client = PageClient, input = Json, endpoint = "stamp")]
 pub async fn stamp() -> Result<crate::DataVersion, Failure> {
     Ok(backend()?.stamp().await?)
 }
 
-#[server(input = Json, endpoint = "edit")]
+#[server(client = PageClient, input = Json, endpoint = "edit")]
 pub async fn edit_screen(edit: ScreenEdit) -> Result<Dashboard, Failure> {
     Ok(backend()?.edit(edit).await?)
 }
 
-#[server(input = Json, endpoint = "explain")]
+#[server(client = PageClient, input = Json, endpoint = "amend")]
+pub(crate) async fn amend(amendment: Amendment) -> Result<Canvas, Failure> {
+    Ok(backend()?.amend(amendment).await?)
+}
+
+#[server(client = PageClient, input = Json, endpoint = "canvas_notes")]
+pub(crate) async fn load_notes() -> Result<CanvasNotes, Failure> {
+    Ok(backend()?.notes().await?)
+}
+
+#[server(client = PageClient, input = Json, endpoint = "explain")]
 pub async fn explain(reference: String, offset: u32) -> Result<Explanation, Failure> {
     Ok(backend()?.explain(reference, offset).await?)
 }
 
-#[server(input = Json, endpoint = "sent_to_model")]
+#[server(client = PageClient, input = Json, endpoint = "sent_to_model")]
 pub async fn sent_to_model(turn: i64) -> Result<Option<Disclosure>, Failure> {
     Ok(backend()?.sent_to_model(turn).await?)
 }
 
-#[server(input = Json, endpoint = "names")]
+#[server(client = PageClient, input = Json, endpoint = "names")]
 pub(crate) async fn load_names() -> Result<Names, Failure> {
     Ok(backend()?.names().await?)
 }
 
-#[server(input = Json, endpoint = "save_view")]
+#[server(client = PageClient, input = Json, endpoint = "save_view")]
 pub async fn save_view(name: String) -> Result<Vec<SavedView>, Failure> {
     Ok(backend()?.save_view(name).await?)
 }
 
-#[server(input = Json, endpoint = "delete_view")]
+#[server(client = PageClient, input = Json, endpoint = "delete_view")]
 pub async fn delete_view(name: String) -> Result<Vec<SavedView>, Failure> {
     Ok(backend()?.delete_view(name).await?)
 }
 
-#[server(input = Json, endpoint = "try_plan")]
+#[server(client = PageClient, input = Json, endpoint = "try_plan")]
 pub async fn try_plan(plan: String) -> Result<Result<Dashboard, Vec<Fault>>, Failure> {
     Ok(backend()?.try_plan(plan).await?)
 }
 
-#[server(input = Json, endpoint = "stop")]
+#[server(client = PageClient, input = Json, endpoint = "stop")]
 pub async fn stop_turn() -> Result<(), Failure> {
     Ok(backend()?.stop().await?)
 }
 
-#[server(input = Json, endpoint = "new_conversation")]
+#[server(client = PageClient, input = Json, endpoint = "new_conversation")]
 pub async fn new_conversation() -> Result<(), Failure> {
     Ok(backend()?.new_conversation().await?)
 }
 
-#[server(input = Json, endpoint = "reset_demo")]
+#[server(client = PageClient, input = Json, endpoint = "reset_demo")]
 pub async fn reset_demo() -> Result<(), Failure> {
     Ok(backend()?.reset_demo().await?)
 }
 
-#[server(input = Json, endpoint = "imports")]
+#[server(client = PageClient, input = Json, endpoint = "imports")]
 pub async fn load_imports() -> Result<ImportOverview, Failure> {
     Ok(backend()?.import_overview().await?)
 }
 
-#[server(input = Json, endpoint = "undo_import")]
+#[server(client = PageClient, input = Json, endpoint = "undo_import")]
 pub async fn undo_import(id: ImportId) -> Result<(), Failure> {
     Ok(backend()?.undo_import(id).await?)
 }
 
-#[server(input = Json, endpoint = "import_receipts")]
+#[server(client = PageClient, input = Json, endpoint = "import_receipts")]
 pub(crate) async fn load_receipts(
     id: ImportId,
 ) -> Result<(Vec<(String, StatementReceipt)>, Option<InvoiceReceipt>), Failure> {
     Ok((backend()?.import_receipts(id.clone()).await?, backend()?.invoice_receipt(id).await?))
 }
 
-#[server(input = Json, endpoint = "reversed_accounts")]
+#[server(client = PageClient, input = Json, endpoint = "reversed_accounts")]
 pub(crate) async fn load_reversed_accounts() -> Result<Vec<ReversedAccount>, Failure> {
     Ok(backend()?.reversed_accounts().await?)
 }
 
-#[server(input = Json, endpoint = "mend_signs")]
+#[server(client = PageClient, input = Json, endpoint = "mend_signs")]
 pub(crate) async fn mend_signs(account: AccountId, turn: bool) -> Result<(), Failure> {
     Ok(backend()?.mend_signs(account, turn).await?)
 }
 
-#[server(input = Json, endpoint = "history")]
+#[server(client = PageClient, input = Json, endpoint = "history")]
 pub async fn load_history(before: Option<u32>) -> Result<History, Failure> {
     Ok(backend()?.history(before).await?)
 }

@@ -3,6 +3,7 @@
 use futures::future::BoxFuture;
 use lienzo_shared::{
     api::{
+        amendments::{Amendment, CanvasNotes},
         canvas::{Canvas, Names, Refusal, SavedView, ScreenEdit},
         disclosure::Disclosure,
         history::History,
@@ -28,6 +29,15 @@ pub trait Backend: Send + Sync {
     fn stamp(&self) -> Reply<'_, DataVersion>;
 
     fn edit(&self, edit: ScreenEdit) -> Reply<'_, Dashboard>;
+
+    /// Gives the canvas as it then stands.
+    fn amend(&self, _amendment: Amendment) -> Reply<'_, Canvas> {
+        self.canvas()
+    }
+
+    fn notes(&self) -> Reply<'_, CanvasNotes> {
+        Box::pin(async { Ok(CanvasNotes::default()) })
+    }
 
     /// Opens a figure of the current screen, with its rows from `offset` on.
     fn explain(&self, reference: String, offset: u32) -> Reply<'_, Explanation>;
@@ -94,12 +104,23 @@ pub struct DataVersion {
     pub screen: i64,
 }
 
-/// In context for a page: whether its books have a business or invoices. Others are not shown what is for those.
-#[derive(Debug, Clone, Copy, Default, Serialize, Deserialize)]
-pub struct HasBusiness(pub bool);
+/// In context for a page, beside its [`PageSettings`](crate::PageSettings).
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
+pub struct PageFacts {
+    /// Whose page it is, and which books it shows.
+    pub name: String,
+    /// Its books have a business or invoices. Others are not shown what is for those.
+    pub has_business: bool,
+    /// The person may not change their household's books, whichever the page shows.
+    pub is_viewer: bool,
+}
 
 pub(crate) fn has_business() -> bool {
-    leptos::prelude::use_context().is_some_and(|HasBusiness(has)| has)
+    leptos::prelude::with_context(|facts: &PageFacts| facts.has_business).unwrap_or_default()
+}
+
+pub(crate) fn is_viewer() -> bool {
+    leptos::prelude::with_context(|facts: &PageFacts| facts.is_viewer).unwrap_or_default()
 }
 
 /// In context where a page has no server behind it, as in the static gallery.

@@ -1,7 +1,9 @@
 //! The few things that we ask of the browser itself. Call these only from effects and event handlers, which
 //! never run on the server.
 
-use leptos::prelude::{document, window};
+use std::time::Duration;
+
+use leptos::prelude::{document, set_timeout, window};
 use wasm_bindgen::prelude::*;
 use web_sys::{Element, Event, HtmlElement};
 
@@ -40,6 +42,8 @@ extern "C" {
     fn bounds(this: &Drawn) -> Bounds;
     #[wasm_bindgen(method)]
     fn animate(this: &Drawn, keyframes: &JsValue, timing: &JsValue);
+    #[wasm_bindgen(method, js_name = scrollIntoView)]
+    fn scroll_into_view(this: &Drawn, options: &JsValue);
 }
 
 impl Bounds {
@@ -76,6 +80,33 @@ pub fn prefers_reduced_motion() -> bool {
     match_media("(prefers-reduced-motion: reduce)").matches()
 }
 
+pub async fn pause(time: Duration) {
+    let (ring, alarm) = futures::channel::oneshot::channel();
+    set_timeout(move || _ = ring.send(()), time);
+    _ = alarm.await;
+}
+
+pub fn cookie(name: &str) -> Option<String> {
+    let jar = property(&document(), "cookie").as_string()?;
+    jar.split("; ").find_map(|cookie| Some(cookie.strip_prefix(name)?.strip_prefix('=')?.to_owned()))
+}
+
+fn address() -> Option<web_sys::Url> {
+    web_sys::Url::new(&window().location().href().ok()?).ok()
+}
+
+/// A parameter of the page's address, where there may be no router to ask.
+pub fn parameter(name: &str) -> Option<String> {
+    address()?.search_params().get(name)
+}
+
+pub fn set_parameter(name: &str, value: &str) {
+    if let Some((address, history)) = address().zip(window().history().ok()) {
+        address.search_params().set(name, value);
+        _ = history.replace_state_with_url(&JsValue::NULL, "", Some(&address.href()));
+    }
+}
+
 /// Kept for a year.
 pub fn set_cookie(name: &str, value: &str) {
     let cookie = format!("{name}={value}; Path=/; Max-Age=31536000; SameSite=Lax");
@@ -99,6 +130,11 @@ pub fn children(parent: &Element) -> impl Iterator<Item = Element> + use<> {
 
 pub fn focus(element: &Element) {
     _ = element.unchecked_ref::<HtmlElement>().focus();
+}
+
+/// Scrolls as little as that takes.
+pub fn bring_into_view(element: &Element) {
+    element.unchecked_ref::<Drawn>().scroll_into_view(&to_js(&serde_json::json!({ "block": "nearest" })));
 }
 
 /// An empty value removes the property.

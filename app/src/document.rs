@@ -2,7 +2,7 @@
 
 use leptos::prelude::*;
 
-use crate::{App, PageSettings, Theme};
+use crate::{App, PageFacts, PageSettings, Theme};
 
 /// The whole page, for the [`PageSettings`] in context.
 pub fn shell(options: LeptosOptions) -> impl IntoView {
@@ -10,6 +10,7 @@ pub fn shell(options: LeptosOptions) -> impl IntoView {
     // The wasm is always built with `erase_components`, which makes it a third smaller and changes the markup that
     // it can hydrate. `cargo install --git` ignores the file that gives the server that flag.
     let redraw = cfg!(not(erase_components));
+    let page = use_context::<PageFacts>().map(|facts| facts.name);
     view! {
         <!DOCTYPE html>
         <html lang=lang.tag() data-theme=theme.map(Theme::key)>
@@ -18,6 +19,8 @@ pub fn shell(options: LeptosOptions) -> impl IntoView {
                 <meta name="viewport" content="width=device-width, initial-scale=1, viewport-fit=cover" />
                 <title>"Lienzo"</title>
                 <link rel="icon" href=assets.icon type="image/svg+xml" />
+                <link rel="apple-touch-icon" href="/icons/maskable.png" />
+                <link rel="manifest" href=format!("/manifest.webmanifest?lang={lang}") />
                 <link
                     rel="preload"
                     href=assets.font
@@ -32,7 +35,7 @@ pub fn shell(options: LeptosOptions) -> impl IntoView {
                 <script defer src=assets.start data-script=assets.script data-wasm=assets.wasm></script>
                 <AutoReload options />
             </head>
-            <body data-redraw=redraw>
+            <body data-redraw=redraw data-page=page>
                 <App />
             </body>
         </html>

@@ -19,6 +19,7 @@ use crate::{
     api,
     appearance::use_lang,
     controls::{EmptyState, Icon, LoadFailure, Page, Words, use_toasts},
+    loading::load,
     shown_books::use_books,
 };
 
@@ -32,13 +33,18 @@ messages! {
     undo: "Deshacer", "Undo";
     older: "Más antiguos", "Older";
     nothing: "Aún no ha cambiado nada.", "Nothing has changed yet.";
+    on_the_server: "Desde el equipo de Lienzo", "From Lienzo's own machine";
 }
+
+/// In context: the name of whoever is signed in.
+#[derive(Clone, Default)]
+pub struct SignedIn(pub Option<String>);
 
 #[component]
 pub fn HistoryPage() -> impl IntoView {
     let (lang, books, query) = (use_lang(), use_books(), use_query_map());
     let before = move || query.read().get_str("before").and_then(|number| number.parse().ok());
-    let history = Resource::new(move || (books.version(), before()), |(_, before)| api::load_history(before));
+    let history = load(move || (books.version(), before()), |(_, before)| api::load_history(before));
     let loaded = move || {
         history.get().map(|history| match history {
             Ok(history) => lists(history),
@@ -53,16 +59,19 @@ fn lists(History { pending, changes, next_before }: History) -> AnyView {
     if pending.is_empty() && changes.is_empty() {
         return view! { <EmptyState icon=LuHistory message=nothing(lang) /> }.into_any();
     }
+    let SignedIn(me) = use_context().unwrap_or_default();
     let preview = |Waiting { change_id, asked_by, summary }| {
         line(
             asked_by,
             summary,
-            vec![asked_by.label(lang).into()],
+            // Its summary names the user.
+            Vec::from_iter((asked_by != Actor::Person || me.is_none()).then(|| asked_by.label(lang).into())),
             Some(button(change_id, Decision::Review, review(lang))),
         )
     };
     let entry = |entry: HistoryEntry| {
         let who = match (entry.user, entry.asked_by) {
+            (None, Actor::Person) if me.is_some() => on_the_server(lang).into(),
             (None, actor) => actor.label(lang).to_owned(),
             (Some(user), Actor::Person) => user,
             (Some(user), actor) => format!("{} · {user}", actor.label(lang)),
@@ -102,6 +111,7 @@ fn line(asked_by: Actor, summary: String, details: Vec<String>, action: Option<A
 
 fn button(change: ChangeId, decision: Decision, label: &'static str) -> AnyView {
     let (lang, toasts, navigate) = (use_lang(), use_toasts(), use_navigate());
+    let is_barred = decision != Decision::Review && use_books().is_read_only();
     let show = move |_| {
         let (change, navigate) = (change.clone(), navigate.clone());
         spawn_local(async move {
@@ -111,5 +121,5 @@ fn button(change: ChangeId, decision: Decision, label: &'static str) -> AnyView 
             }
         });
     };
-    view! { <button type="button" class="button" on:click=show>{label}</button> }.into_any()
+    view! { <button type="button" class="button" hidden=is_barred on:click=show>{label}</button> }.into_any()
 }

@@ -6,6 +6,7 @@
 #![recursion_limit = "256"]
 
 mod action;
+mod amending;
 pub mod api;
 pub mod appearance;
 mod backend;
@@ -22,6 +23,7 @@ mod frame;
 mod gallery;
 mod history;
 mod importing;
+mod loading;
 mod released;
 mod request;
 mod screen;
@@ -32,12 +34,13 @@ mod start;
 #[cfg(feature = "hydrate")]
 mod static_gallery;
 mod streamed;
+mod transport;
 mod watch;
 #[cfg(feature = "ssr")]
 pub mod widget;
 
-pub use backend::{Backend, DataVersion, HasBusiness, Reply};
-pub use bookkeeping::Bookkeeper;
+pub use backend::{Backend, DataVersion, PageFacts, Reply};
+pub use bookkeeping::{Bookkeeper, NEW_EXPENSE_PATH};
 #[cfg(feature = "ssr")]
 pub use document::shell;
 pub use feeds::Feeder;
@@ -47,3 +50,4 @@ pub use released::*;
 pub use settings::{AssetUrls, PageSettings, Theme, cookies};
 #[cfg(feature = "hydrate")]
 pub use start::{hydrate, start_gallery};
+pub use transport::PAGE_HEADER;

@@ -1,8 +1,13 @@
 //! What a card can ask for beyond an [`Action`](crate::action::Action), which is released and cannot grow.
 
 use leptos::prelude::*;
-use lienzo_shared::api::{alerts::WatchId, writes::Write};
+use lienzo_shared::{
+    api::{alerts::WatchId, amendments::Amendment, writes::Write},
+    domain::changes::ChangeId,
+};
 use serde::{Deserialize, Serialize};
+
+use crate::shown_books::use_books;
 
 /// It is declared as an action is, in a `data-action` attribute.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -13,6 +18,14 @@ pub(crate) enum Request {
     Dismiss(String),
     PauseWatch(String, bool),
     DeleteWatch(String),
+    Decline(ChangeId),
+}
+
+/// How the page carries out a [`Request`].
+pub(crate) enum Means {
+    Question(String),
+    Write(Write),
+    Amendment(Amendment),
 }
 
 /// In context where requests are carried out.
@@ -20,22 +33,24 @@ pub(crate) enum Request {
 pub(crate) struct OnRequest(pub Callback<Request>);
 
 impl Request {
-    /// `None` in a widget, where there is nobody to ask a question of.
+    /// `None` for a question in a widget, where there is nobody to ask, and for a change by a viewer.
     pub fn declare(&self) -> Option<String> {
         #[cfg(feature = "ssr")]
         if crate::action::is_for_widget() {
             return self.tool_call().map(|call| call.to_string());
         }
-        serde_json::to_string(self).ok()
+        serde_json::to_string(self)
+            .ok()
+            .filter(|_| matches!(self, Self::Ask(_)) || !use_books().is_read_only())
     }
 
-    /// The write that carries it out, or else its question.
-    pub fn into_write(self) -> Result<Write, String> {
+    pub fn means(self) -> Means {
         match self {
-            Self::Ask(question) => Err(question),
-            Self::Dismiss(item) => Ok(Write::Dismiss { item, dismissed: true }),
-            Self::PauseWatch(id, paused) => Ok(Write::PauseWatch { id: WatchId(id), paused }),
-            Self::DeleteWatch(id) => Ok(Write::DeleteWatch(WatchId(id))),
+            Self::Ask(question) => Means::Question(question),
+            Self::Dismiss(item) => Means::Write(Write::Dismiss { item, dismissed: true }),
+            Self::PauseWatch(id, paused) => Means::Write(Write::PauseWatch { id: WatchId(id), paused }),
+            Self::DeleteWatch(id) => Means::Write(Write::DeleteWatch(WatchId(id))),
+            Self::Decline(id) => Means::Amendment(Amendment::DeclineChange(id)),
         }
     }
 
@@ -46,6 +61,9 @@ impl Request {
         use serde_json::json;
         let (tool, mut args) = match self {
             Self::Ask(_) => return None,
+            Self::Decline(id) => {
+                return Some(json!({ "tool": "decline_change", "args": { "changeId": id } }));
+            }
             Self::Dismiss(item) => ("dismiss_briefing_item", json!({ "itemId": item })),
             Self::PauseWatch(id, paused) => {
                 ("update_watch", json!({ "watchId": id, "state": if *paused { "paused" } else { "active" } }))

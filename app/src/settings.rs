@@ -13,6 +13,9 @@ pub mod cookies {
     pub const THEME: &str = "lienzo_theme";
     /// `1` hides amounts.
     pub const PRIVACY: &str = "lienzo_privacy";
+    /// The [name](crate::PageFacts::name) of the page that was loaded last; empty for the sign-in page. Hidden tabs
+    /// watch it.
+    pub const LATEST_PAGE: &str = "lienzo_latest_page";
 }
 
 keyed_enum! {

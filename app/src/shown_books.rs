@@ -10,6 +10,7 @@ use crate::{DataVersion, browser, cookies, watch::watch};
 pub struct ShownBooks {
     demo: bool,
     read_only: bool,
+    is_astray: RwSignal<bool>,
     /// Counts the page's own changes.
     changes: RwSignal<u32>,
     /// Notifies only of changes made elsewhere.
@@ -30,6 +31,7 @@ impl ShownBooks {
         let books = Self {
             demo: profile.is_none_or(ProfileId::is_demo),
             read_only: false,
+            is_astray: RwSignal::new(false),
             changes: RwSignal::new(0),
             data_version: RwSignal::new(data_version),
             watcher: StoredValue::new(None),
@@ -38,9 +40,12 @@ impl ShownBooks {
             Effect::new(move || {
                 let (watcher, own_changes) = mpsc::unbounded();
                 books.watcher.set_value(Some(watcher));
-                spawn_local_scoped_with_cancellation(watch(books.data_version, own_changes, move || {
-                    books.reload()
-                }));
+                spawn_local_scoped_with_cancellation(watch(
+                    books.data_version,
+                    books.is_astray,
+                    own_changes,
+                    move || books.reload(),
+                ));
             });
         }
         books
@@ -57,6 +62,22 @@ impl ShownBooks {
 
     pub fn is_demo(self) -> bool {
         self.demo
+    }
+
+    /// Another tab has switched the browser to the other books, so the server takes no change from this page.
+    pub(crate) fn is_astray(self) -> bool {
+        self.is_astray.get()
+    }
+
+    /// Switches the browser back to this page's books.
+    pub(crate) fn reclaim(self) {
+        browser::set_cookie(cookies::PROFILE, self.choice().as_str());
+        self.is_astray.set(false);
+    }
+
+    /// How a cookie or a link names them.
+    pub(crate) fn choice(self) -> ProfileId {
+        if self.demo { ProfileId::demo() } else { ProfileId::me() }
     }
 
     /// Makes all that tracks [`Self::version`] load again, the canvas included.

@@ -7,7 +7,7 @@ use crate::{
     PageSettings, Theme,
     appearance::Appearance,
     backend::NoBackend,
-    browser::property,
+    browser::{cookie, property},
     controls::{ToastArea, Toasts},
     cookies,
     frame::{Brand, Switches},
@@ -32,13 +32,11 @@ pub fn StaticSite() -> impl IntoView {
 }
 
 fn settings() -> PageSettings {
-    let jar = property(&document(), "cookie").as_string().unwrap_or_default();
-    let cookie = |name: &str| jar.split("; ").find_map(|cookie| cookie.strip_prefix(name)?.strip_prefix('='));
     let preferred = property(&property(&window(), "navigator"), "language").as_string().unwrap_or_default();
     PageSettings {
-        lang: Lang::from_accept_language(cookie(cookies::LANG).unwrap_or(&preferred)).unwrap_or_default(),
+        lang: Lang::from_accept_language(&cookie(cookies::LANG).unwrap_or(preferred)).unwrap_or_default(),
         theme: cookie(cookies::THEME).and_then(|theme| theme.parse().ok()),
-        privacy: cookie(cookies::PRIVACY) == Some("1"),
+        privacy: cookie(cookies::PRIVACY).as_deref() == Some("1"),
         ..PageSettings::default()
     }
 }

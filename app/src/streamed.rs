@@ -7,17 +7,26 @@ use wasm_bindgen::JsCast;
 use wasm_bindgen_futures::JsFuture;
 use web_sys::ReadableStreamDefaultReader;
 
-use crate::{api::Failure, browser::property};
+use crate::{
+    api::Failure,
+    browser::property,
+    transport::{PAGE_HEADER, heed, page_name},
+};
 
 /// Hands each event to `take` until that gives an outcome. Fails if the stream ends before then.
 pub async fn send<Event: DeserializeOwned, T>(
     request: Result<Request, gloo_net::Error>,
     mut take: impl FnMut(Event) -> Option<Result<T, Failure>>,
 ) -> Result<T, Failure> {
-    let response = request.map_err(malformed)?.send().await.map_err(|_| Failure::Unreachable)?;
+    let request = request.map_err(malformed)?;
+    request.headers().set(PAGE_HEADER, &page_name());
+    // So that a refusal comes as a `Failure`.
+    request.headers().set("accept", "application/json");
+    let response =
+        request.send().await.ok().filter(|response| heed(response.status())).ok_or(Failure::Unreachable)?;
     if !response.ok() {
-        let reason = response.text().await.unwrap_or_default();
-        return Err(if reason.is_empty() { malformed(response.status()) } else { Failure::Refused(reason) });
+        let reason = response.binary().await.unwrap_or_default();
+        return Err(serde_json::from_slice(&reason).unwrap_or_else(|_| malformed(response.status())));
     }
     let reader: ReadableStreamDefaultReader =
         response.body().ok_or(Failure::Unreachable)?.get_reader().unchecked_into();
@@ -26,7 +35,7 @@ pub async fn send<Event: DeserializeOwned, T>(
         let chunk = JsFuture::from(reader.read()).await.map_err(|_| Failure::Unreachable)?;
         let bytes: Uint8Array = property(&chunk, "value").dyn_into().map_err(|_| Failure::Unreachable)?;
         for line in lines.push(&bytes.to_vec()) {
-            if let Some(outcome) = take(serde_json::from_str(&line).map_err(malformed)?) {
+            if let Some(outcome) = take(serde_json::from_slice(line.as_bytes()).map_err(malformed)?) {
                 return outcome;
             }
         }

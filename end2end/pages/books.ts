@@ -25,8 +25,10 @@ export class BooksPage {
     await this.page.locator("body[data-ready]").waitFor();
   }
 
-  async goTo(section: string): Promise<void> {
-    await this.page.getByRole("navigation").getByRole("link", { name: section }).click();
+  /** By the navigation: its group, and then its tab. */
+  async goTo(group: string, section: string): Promise<void> {
+    await this.page.getByRole("navigation", { name: "Secciones" }).getByRole("link", { name: group }).click();
+    await this.page.getByRole("navigation", { name: group }).getByRole("link", { name: section }).click();
     await expect(this.page.getByRole("heading", { level: 1 })).toHaveText(section);
     await this.page.locator("body[data-ready]").waitFor();
   }

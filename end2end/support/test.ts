@@ -1,4 +1,4 @@
-import { test as base, expect } from "@playwright/test";
+import { type Page, test as base, expect } from "@playwright/test";
 import { BooksPage } from "../pages/books.ts";
 import { CanvasPage } from "../pages/canvas.ts";
 import { Lienzo } from "./lienzo.ts";
@@ -53,6 +53,10 @@ export const test = base.extend<Fixtures>({
         if (message.type() === "error") errors.push(`${message.text()} (${message.location().url})`);
       });
       page.on("pageerror", (error) => errors.push(error.message));
+      page.on("request", (request) => {
+        const isCall = request.method() === "POST" && new URL(request.url()).pathname.startsWith("/api/");
+        if (isCall && !request.headers()["lienzo-page"]) errors.push(`${request.url()} does not name its page`);
+      });
       await use(expected);
       expect(errors.filter((error) => !expected.some((pattern) => pattern.test(error)))).toEqual([]);
     },
@@ -63,3 +67,8 @@ export const test = base.extend<Fixtures>({
 export const PHONE = { viewport: { width: 360, height: 740 }, hasTouch: true, isMobile: true };
 
 export { expect };
+
+/** Lets the next requests to this address reach the server, and loses their replies. */
+export async function loseReply(page: Page, address: string, times = 1): Promise<void> {
+  await page.route(`**/api/${address}`, (route) => route.fetch().then(() => route.abort()), { times });
+}

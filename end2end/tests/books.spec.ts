@@ -40,10 +40,10 @@ test("a transaction is found, split to the cent, and deleted for good", async ({
 test("a cash expense opens an account, whose balance is asked for and then follows", async ({ books, lienzo }) => {
   await lienzo.importStatement(STATEMENT);
   const spend = async (amount: string) => {
-    await books.goTo("Movimientos");
+    await books.goTo("Mi dinero", "Movimientos");
     await books.press("Agregar movimiento");
     await books.save({ Monto: amount, Comercio: "Tacos", Categoría: "Alimentación" });
-    await books.goTo("Cuentas");
+    await books.goTo("Mi dinero", "Cuentas");
   };
   await books.open("/accounts");
   await spend("85.50");
@@ -67,14 +67,14 @@ test("the review sorts a merchant into a new category, and keeps a rule", async 
   await books.open("/categories");
   await books.press("Agregar categoría");
   await books.save({ Nombre: "Fondas" });
-  await books.goTo("Movimientos");
+  await books.goTo("Mi dinero", "Movimientos");
   await books.press("Por clasificar");
   await expect(books.record("Doña Lupe")).toContainText([/2 movimientos.*-\$175\.00/]);
   await books.edit("Doña Lupe");
   await books.save({ Categoría: "Fondas", "Crear una regla": true });
   await expect(books.page.getByText("No hay nada por clasificar.")).toBeVisible();
 
-  await books.goTo("Categorías");
+  await books.goTo("Ajustes", "Categorías");
   await books.edit("Gasto · 2 movimientos");
   await books.delete({ Pasar: "Alimentación" });
   await expect(books.record("Doña Lupe")).toContainText("Alimentación");
@@ -86,12 +86,12 @@ test("goals, budgets, rates and the profile are kept", async ({ books, page }) =
   await books.save({ "Ya ahorrado": "67,500" });
   await expect(books.record("Comprar un auto")).toContainText("75%");
 
-  await books.goTo("Presupuestos");
+  await books.goTo("Planear", "Presupuestos");
   await books.edit("Supermercado");
   await books.save({ Monto: "1" });
   await expect(books.record("Supermercado")).toContainText("Excedido por");
 
-  await books.goTo("Perfil");
+  await books.goTo("Ajustes", "Perfil");
   await books.press("Agregar tipo de cambio");
   await books.fill({ "MXN por unidad": "18.45" });
   await books.dialog.getByRole("button", { name: "Guardar" }).click();

@@ -105,37 +105,43 @@ test.describe("in an English browser", () => {
   });
 });
 
-test("a page whose markup cannot be hydrated is drawn again from the data that came with it", async ({
-  canvas,
-  page,
-}) => {
-  await canvas.ask(QUESTIONS.august);
-  const sentence = await canvas.narrative.innerText();
-  // As a server from `cargo install --git` sends it: marked, and without the comments that hydration walks.
-  await page.route(page.url(), async (route) => {
-    const response = await route.fetch();
-    const body = (await response.text()).replace("<body", "<body data-redraw").replaceAll("<!>", "");
-    await route.fulfill({ response, body });
+test.describe("with no service worker, which would fetch the page unseen", () => {
+  test.use({ serviceWorkers: "block" });
+
+  test("a page whose markup cannot be hydrated is drawn again from the data that came with it", async ({
+    canvas,
+    page,
+  }) => {
+    await canvas.ask(QUESTIONS.august);
+    const sentence = await canvas.narrative.innerText();
+    // As a server from `cargo install --git` sends it: marked, and without the comments that hydration walks.
+    await page.route(page.url(), async (route) => {
+      const response = await route.fetch();
+      const body = (await response.text()).replace("<body", "<body data-redraw").replaceAll("<!>", "");
+      await route.fulfill({ response, body });
+    });
+    const requests: string[] = [];
+    page.on("request", (request) => requests.push(new URL(request.url()).pathname));
+    await canvas.reload();
+    await expect(page.locator("body[data-redraw]")).toBeVisible();
+    await expect(canvas.narrative).toHaveText(sentence, { useInnerText: true });
+    await canvas.card("donut_chart").chart.waitFor();
+    expect(requests).not.toContain("/api/canvas");
+    await canvas.ask(QUESTIONS.business);
+    await expect(canvas.narrative).toContainText("Café Nómada");
   });
-  const requests: string[] = [];
-  page.on("request", (request) => requests.push(new URL(request.url()).pathname));
-  await canvas.reload();
-  await expect(page.locator("body[data-redraw]")).toBeVisible();
-  await expect(canvas.narrative).toHaveText(sentence, { useInnerText: true });
-  await canvas.card("donut_chart").chart.waitFor();
-  expect(requests).not.toContain("/api/canvas");
-  await canvas.ask(QUESTIONS.business);
-  await expect(canvas.narrative).toContainText("Café Nómada");
 });
 
 test("the canvas leads to another page and back with no new page load", async ({ canvas, page }) => {
   const loadedAt = () => page.evaluate(() => performance.timeOrigin);
   const first = await loadedAt();
   await canvas.ask(QUESTIONS.august);
+  await page.getByRole("navigation").getByRole("link", { name: "Mi dinero" }).click();
   await page.getByRole("navigation").getByRole("link", { name: "Cuentas" }).click();
   await expect(page).toHaveURL(/\/accounts$/);
   await expect(page.getByRole("heading", { level: 1, name: "Cuentas" })).toBeVisible();
   expect(await loadedAt()).toBe(first);
+  await page.goBack();
   await page.goBack();
   await expect(canvas.narrative).toContainText("agosto");
   await canvas.ready();

@@ -72,7 +72,7 @@ test("with the server gone, an edit rolls back and a question is kept", async ({
   await held;
   await canvas.expectCards(ids.slice(1));
   release();
-  await expect(page.getByRole("alert")).toContainText("No se aplicó el cambio. No hay conexión");
+  await expect(page.getByRole("alert")).toContainText("No se pudo confirmar si el cambio se aplicó. No hay conexión");
   await canvas.expectCards(ids);
 
   await canvas.questionBox.fill(QUESTIONS.car);
@@ -136,6 +136,18 @@ test("cards that stay glide to their place, unless the person prefers less motio
   await page.emulateMedia({ reducedMotion: "no-preference" });
   await canvas.undo();
   await expect.poll(count).toBeGreaterThan(0);
+});
+
+test("Escape cancels a drag", async ({ canvas, page }) => {
+  const to = await centerOf(canvas.cardWithId(ids[2]).grip);
+  await canvas.cardWithId(ids[1]).root.getByRole("heading").hover();
+  await page.mouse.down();
+  await page.mouse.move(to.x, to.y + 30, { steps: 4 });
+  await expect(page.locator("[data-drag=held]")).toHaveCount(1);
+  await page.keyboard.press("Escape");
+  await expect(page.locator("[data-drag]")).toHaveCount(0);
+  await page.mouse.up();
+  await canvas.expectCards(ids);
 });
 
 test.describe("with a finger", () => {

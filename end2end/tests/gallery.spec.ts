@@ -48,6 +48,20 @@ test("every card is shown in every state, at every width", async ({ page, lienzo
   await expect(page.getByText("--chart-12")).toBeVisible();
 });
 
+test("the loan's screens and a preview's states are shown, and the choices outlast a reload", async ({ canvas, page, lienzo }) => {
+  const gallery = new GalleryPage(page);
+  await canvas.open(`${lienzo.url}/gallery`);
+  for (const choice of ["Extremo", "Teléfono", "Pasos"]) await gallery.show(choice);
+  await canvas.reload();
+  await expect(page.locator(".gallery")).toHaveAttribute("data-width", "phone");
+  for (const step of [1, 2, 3, 4, 5, 6]) await expect(page.locator(`.loan[data-step="${step}"]`).first()).toBeVisible();
+  await expect(page.locator(".change-state .badge")).toHaveText(["Por confirmar", "Caducó", "Ya no aplica", "Aplicado", "Deshecho", "Por confirmar"]);
+  await expectNothingSpills(page);
+  await expectAccessible(page);
+  await gallery.show("Tarjetas");
+  await expect(canvas.button("Extremo")).toHaveAttribute("aria-pressed", "true");
+});
+
 test("the composer accepts the plan shown beside each card", async ({ page, lienzo }) => {
   await new CanvasPage(page).open(`${lienzo.url}/gallery`);
   // A change's card names a change, and the demo starts with none.
@@ -89,6 +103,7 @@ test("a theme.css restyles the app, the gallery and the charts with no restart",
   await writeFile(join(lienzo.dataDir, "theme.css"), THEME);
   await canvas.reload();
   await expectThemed(page);
+  await page.getByRole("link", { name: "Ajustes" }).click();
   await page.getByRole("link", { name: "Galería" }).click();
   await expect(page.getByRole("heading", { name: "Galería" })).toBeVisible();
   await expectThemed(page);

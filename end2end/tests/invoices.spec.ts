@@ -14,7 +14,7 @@ const FILES = {
 
 test("invoices are imported, matched with one click, downloaded and undone", async ({ books, canvas, lienzo, page }) => {
   await lienzo.importStatement(STATEMENT);
-  await canvas.open(lienzo.url);
+  await books.open("/transactions");
   const invoicesLink = page.getByRole("navigation").getByRole("link", { name: "Facturas" });
   await expect(invoicesLink).toHaveCount(0);
 
@@ -60,7 +60,7 @@ test("invoices are imported, matched with one click, downloaded and undone", asy
   await importer.pastImports.getByRole("listitem").filter({ hasText: "a.xml" }).getByRole("button", { name: "Deshacer" }).click();
   await canvas.dialog.getByRole("button", { name: "Deshacer" }).click();
   await expect(importer.pastImports).not.toContainText("a.xml");
-  await books.goTo("Facturas");
+  await books.goTo("Mi dinero", "Facturas");
   await expect(page.locator(".records > li")).toContainText(["Nogal"]);
 });
 

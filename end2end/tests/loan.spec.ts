@@ -20,7 +20,7 @@ test("the canvas takes an application to its receipt, through a reload and a res
   lienzo,
   expectedErrors,
 }) => {
-  expectedErrors.push(/ERR_CONNECTION|ERR_EMPTY_RESPONSE/, /status of 500.*api\/edit/);
+  expectedErrors.push(/ERR_CONNECTION|ERR_EMPTY_RESPONSE/, /status of 422.*api\/edit/);
   const loan = new LoanScreens(page);
   const told = page.getByRole("region", { name: "Lo que se le dice al modelo" }).locator("[data-told]");
   await canvas.ask(ASK);
@@ -61,6 +61,50 @@ test("the canvas takes an application to its receipt, through a reload and a res
   await expect(told.last()).toContainText(MESSAGE);
   await canvas.ask("¿Cuánto debo?");
   await expect(canvas.card("donut_chart").root).toContainText("Préstamo simulado SIM-000001");
+});
+
+test("the application shows its latest amount, keeps what is being typed, and takes no PIN from the chat", async ({
+  canvas,
+  page,
+  lienzo,
+}) => {
+  const loan = new LoanScreens(page);
+  await canvas.ask(ASK);
+  await loan.amount.fill("7000");
+  await canvas.ask("mejor quiero un préstamo de 4200");
+  await expect(loan.amount).toHaveValue("4200");
+  await loan.amount.fill("900000");
+  await loan.request("20");
+  await loan.choose(12);
+  await loan.button(/^Pedir .* que sí cabe$/).click();
+  await loan.expectStep(2);
+  await loan.root.getByText("Cambiar el monto").click();
+  await expect(loan.amount).not.toHaveValue("900000");
+  await loan.choose(12);
+  await loan.accept();
+
+  await canvas.ask("es 4821");
+  await expect(page.locator(".notices")).toContainText("teclado de tu solicitud");
+  await expect(canvas.turns.last()).toContainText("es ••••");
+  await canvas.reload();
+  expect(await page.locator(".turns").innerText()).not.toContain("4821");
+
+  const wrong = loan.root.getByText("Clave incorrecta");
+  await loan.enter("0000");
+  await expect(wrong).toBeVisible();
+  await loan.press("1", "2");
+  await expect(wrong).toBeHidden();
+  await expect(loan.timer).not.toHaveText(/^(2:00|1:59)$/);
+  const refreshed = page.waitForResponse("**/api/canvas");
+  await lienzo.run("ask", "crea una meta de 20 mil para un viaje");
+  await refreshed;
+  await loan.press("0", "0");
+  await expect(loan.pin).toHaveValue("1200");
+  await loan.button("Autorizar").click();
+  await expect(wrong).toBeVisible();
+  await canvas.editing(() => loan.button("Pedir una nueva clave").click());
+  await expect(wrong).toBeHidden();
+  await expect(loan.root.getByText("Te queda un intento").last()).toBeVisible();
 });
 
 test.describe("on a phone", () => {

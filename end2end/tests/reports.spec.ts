@@ -18,7 +18,7 @@ async function changePart(canvas: CanvasPage, part: string, choice: string): Pro
 }
 
 test("a report is built with no typing, saved, and asked on from", async ({ canvas, page }) => {
-  await canvas.editing(() => canvas.button("Nuevo reporte").click());
+  await canvas.button("Nuevo reporte").click();
   await changePart(canvas, "Periodo", "Este año");
   await addPart(canvas, "Sin la categoría", "Vivienda");
   await addPart(canvas, "Y por", "Mes");

@@ -1,5 +1,5 @@
 import { expectAccessible } from "../support/accessibility.ts";
-import { expect, test } from "../support/test.ts";
+import { expect, loseReply, test } from "../support/test.ts";
 
 const STATEMENT = `Fecha,Concepto,Monto
 2026-12-01,SPEI ENVIADO HSBC / 0011223344 021 0112260lo que platicamos LUIS EJEMPLO SOTO,-3000.00
@@ -28,8 +28,14 @@ test("the queue is sorted from the keyboard, the most money first", async ({ boo
   await expect(groups.nth(1).getByRole("combobox")).toBeFocused();
   await groups.first().getByRole("combobox").focus();
   await choose("Vivi");
-  await choose("Masc");
+  // Ctrl+Z takes back the latest choice, even one that the server has yet to answer.
+  let answer = (): void => undefined;
+  const answered = new Promise<void>((resolve) => (answer = resolve));
+  await page.route("**/api/write_books", (route) => answered.then(() => route.continue()), { times: 1 });
+  await page.keyboard.type("Masc");
+  await page.keyboard.press("Enter");
   await page.keyboard.press("Control+z");
+  answer();
   await expect(groups.nth(1).getByRole("combobox")).toBeFocused();
   await choose("Alim");
   await choose("Salud");
@@ -55,7 +61,7 @@ test("a selection is tagged, found again by Back and reload, and undone as one",
   await expect(books.filters.getByLabel("Buscar")).toHaveValue("dona");
   await page.getByRole("button", { name: "Deshacer la última edición" }).click();
   await expect(books.transactions).toContainText(["Sin categoría", "Sin categoría"]);
-  await books.goTo("Historial");
+  await books.goTo("Ajustes", "Historial");
   await expect(page.getByRole("main")).toContainText("Categoría: Sin categoría → Viajes (2)");
 });
 
@@ -86,9 +92,9 @@ test("saving again after a lost reply adds the transaction once", async ({ books
   await books.open("/transactions");
   await books.press("Agregar movimiento");
   await books.fill({ Monto: "85", Comercio: "Tacos" });
-  await page.route("**/api/write_books", (route) => route.fetch().then(() => route.abort()), { times: 1 });
+  await loseReply(page, "write_books", 2);
   await books.press("Guardar");
-  await expect(books.refusal).toBeVisible();
+  await expect(books.refusal).toContainText("No se pudo confirmar si el cambio se aplicó");
   await books.save();
   await books.open("/transactions?text=tacos");
   await expect(books.transactions).toHaveCount(1);

@@ -49,7 +49,7 @@ impl From<Composition> for Output {
 
 pub(crate) fn disclose(output: Output, role: Role) -> Value {
     let level = role.model_access();
-    let hides_rows = level.is_some_and(|level| level != AccessLevel::Full);
+    let hides_rows = !role.reads_all();
     let about_books = match output {
         Output::Open(result) => return result,
         Output::Report(report) if !report.spec.data.has_books() => return report.to_json().into(),

@@ -35,6 +35,11 @@ impl Role {
         }
     }
 
+    /// Whether it may read single transactions, and who changed them.
+    pub(crate) fn reads_all(self) -> bool {
+        self.model_access().is_none_or(|level| level == AccessLevel::Full)
+    }
+
     pub(crate) fn actor(self) -> Actor {
         match self {
             Self::Person => Actor::Person,

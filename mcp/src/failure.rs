@@ -39,6 +39,11 @@ messages! {
         "Proposing a budget takes sorted spending that comes back from month to month. Import more months, or sort those that are there.";
     budget_stands: "Tu presupuesto ya es el que saldría de tus últimos meses.", "Your budget is already the one that your latest months would give.";
     too_many_pins(most): "Puedes fijar hasta {most} tarjetas.", "You can pin up to {most} cards.";
+    off_screen: "Eso ya no está en la pantalla, que cambió desde otro lugar. Revísala e inténtalo de nuevo.",
+        "That is no longer on the screen, which has changed elsewhere. Look it over and try again.";
+    bad_period: "Ese periodo no se puede usar. Elige fechas reales, con el inicio antes del final.",
+        "That period cannot be used. Choose real dates, with the start before the end.";
+    bad_value: "Ese valor no se puede usar aquí. Prueba con otro.", "That value cannot be used here. Try another.";
 }
 
 impl Refusal {
@@ -65,6 +70,16 @@ impl Failure {
     /// `given` is not among the `valid` names of its kind.
     pub fn unknown<T: AsRef<str>>(path: &str, given: &str, valid: impl IntoIterator<Item = T>) -> Self {
         Self::at(path, not_one_of(given, valid))
+    }
+
+    /// A call's faults are for programs, in English. This is what to tell a person whose control made the call.
+    pub fn for_person(&self, lang: Lang) -> Option<&'static str> {
+        let Self::Faults(faults) = self else { return None };
+        Some(match faults.first()?.path.rsplit('.').next()? {
+            "componentId" | "figure" | "changeId" | "applicationId" => off_screen(lang),
+            "period" | "from" | "to" | "months" => bad_period(lang),
+            _ => bad_value(lang),
+        })
     }
 
     /// The words of the error result.

@@ -17,6 +17,7 @@ mod quotas;
 mod settings;
 mod turn;
 mod turn_queue;
+mod typed_pin;
 mod visit;
 mod web;
 mod widgets;

@@ -8,18 +8,30 @@ use lienzo_mcp::Role;
 use lienzo_shared::{
     api::{
         canvas::Refusal,
-        conversation::{Mode, Progress, Turn},
+        conversation::{Answer, Mode, Progress, Turn},
     },
     domain::untrusted::printable,
     limits, messages,
     screen::dashboard::Dashboard,
+    text::capitalize,
 };
+use serde::Deserialize;
+use serde_json::json;
 
 use crate::{Visit, quotas::Spent, settings::Quota};
 
 messages! {
     no_question: "Escribe una pregunta.", "Type a question.";
     too_long(most): "La pregunta es muy larga: el máximo es de {most} caracteres.", "The question is too long: the most is {most} characters.";
+    left_out(cards): "Dejé fuera {cards}, que quitaste antes.", "I left out {cards}, which you removed earlier.";
+    quoted(title): "«{title}»", "“{title}”";
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+struct View {
+    #[serde(default)]
+    left_out: Vec<String>,
 }
 
 impl Visit {
@@ -39,6 +51,11 @@ impl Visit {
         }
         let (_floor, stop) = lienzo.turns.take(&self.conversation).await;
         let history = self.stored(async { self.books().await?.history(name).await }).await?;
+        if let Some((question, answer)) = self.withhold_pin(&question).await? {
+            let history = history.unwrap_or_default();
+            let store = lienzo.ledger.store_turn(&self.conversation, &question, answer, None, &history);
+            return Ok((self.stored(store).await?, self.dashboard().await?));
+        }
         let planner = self.connect(Role::Planner).await?;
         let access = lienzo.settings.access_to(&self.conversation.profile);
         let spent = self.count_question().await?;
@@ -73,9 +90,12 @@ impl Visit {
             }
             (None, _) => {}
         }
+        let screen = self.stored(async { self.books().await?.screen(name).await }).await?;
+        if answer.composed && !screen.current.removed.is_empty() {
+            self.tell_of_left_out(&mut answer).await?;
+        }
         let store = async {
-            let plan = self.books().await?.screen(name).await?.current.plan;
-            let plan = answer.composed.then_some(&plan);
+            let plan = answer.composed.then_some(&screen.current.plan);
             let turn =
                 lienzo.ledger.store_turn(&self.conversation, &question, answer, plan, &history).await?;
             if let Some(sent) = &outcome.sent {
@@ -86,9 +106,32 @@ impl Visit {
         Ok((self.stored(store).await?, dashboard))
     }
 
+    /// The titles of the cards that the screen lacks because the person had removed them before.
+    pub(crate) async fn left_out(&self) -> Result<Vec<String>, Refusal> {
+        Ok(self.call::<View>("get_dashboard_view", json!({})).await?.left_out)
+    }
+
+    async fn tell_of_left_out(&self, answer: &mut Answer) -> Result<(), Refusal> {
+        let lang = answer.lang;
+        let titles: Vec<_> =
+            self.left_out().await?.iter().map(|title| quoted(lang, capitalize(title))).collect();
+        if !titles.is_empty() {
+            let said = answer.notice.take().into_iter().chain([left_out(lang, lang.list(&titles))]);
+            answer.notice = Some(said.collect::<Vec<_>>().join(" "));
+        }
+        Ok(())
+    }
+
     /// Ends the turn that is being answered, if there is one.
     pub fn stop_turn(&self) {
         self.lienzo.turns.stop(&self.conversation);
+    }
+
+    /// Starts afresh as [`Self::forget`] does, in a way that can be taken back until the next question.
+    pub(crate) async fn start_over(&self) -> Result<(), Refusal> {
+        self.stop_turn();
+        let _floor = self.lienzo.turns.take(&self.conversation).await;
+        self.stored(self.lienzo.ledger.start_conversation(&self.conversation)).await
     }
 
     /// Starts afresh, once any turn under way has ended.

@@ -49,7 +49,7 @@ impl Visit {
 
     /// Calls one tool on the person's own connection.
     pub async fn call<T: DeserializeOwned>(&self, tool: &str, args: Value) -> Result<T, Refusal> {
-        match self.connect(Role::Person).await?.call(tool, args).await {
+        match self.connect(Role::Person).await?.call_for_person(tool, args).await {
             Ok(result) => serde_json::from_value(result).map_err(|error| self.failed(&error)),
             Err(ConnectionError::Refused(reason)) => Err(Refusal(reason)),
             Err(error) => Err(self.failed(&error)),

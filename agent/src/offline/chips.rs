@@ -2,7 +2,7 @@
 
 use lienzo_shared::{
     Date, Lang, Period,
-    api::conversation::{Alternative, Chip},
+    api::conversation::{self, Alternative, Chip},
     domain::books::ContextView,
     messages,
     screen::dashboard::Scope,
@@ -17,8 +17,6 @@ use crate::book_names::BookNames;
 
 messages! {
     question: "Pregunta", "Question";
-    period: "Periodo", "Period";
-    context: "Contexto", "Context";
     filter: "Filtro", "Filter";
     goal: "Meta", "Goal";
     no_filter: "Sin filtro", "No filter";
@@ -78,7 +76,7 @@ pub fn of_intent(
             (ContextView::All, both(lang)),
         ];
         chips.push(chip(
-            context(lang),
+            conversation::context_chip(lang),
             view.label(lang),
             contexts.map(|(view, words)| alternative(lang, view.label(lang), words)),
         ));
@@ -96,7 +94,7 @@ fn period_chip(shown: Period, today: Date, lang: Lang) -> Chip {
     ];
     let others = others.into_iter().filter(|(name, _)| Period::named(name, today) != Ok(shown));
     chip(
-        period(lang),
+        conversation::period_chip(lang),
         shown.label(lang),
         others.map(|(_, words)| alternative(lang, capitalize(words), words)),
     )

@@ -62,5 +62,7 @@ function draw(element: HTMLElement, act: Act): Chart {
     const call = calls[seriesIndex]?.[dataIndex];
     if (call) act(call, element);
   });
+  // ECharts acts on the touch itself. The click that would follow it lands on the dialog that it opens.
+  element.ontouchend = (event) => !event.cancelable;
   return chart;
 }

@@ -24,7 +24,10 @@ export function listenToControls(act: Act, openLink: (href: string) => void): vo
   // A sandbox without `allow-forms` fires no submit event, so forms are sent by hand.
   const submit = (form: HTMLFormElement, event: Event) => {
     event.preventDefault();
-    if (form.reportValidity()) send(form, form.elements);
+    if (!form.reportValidity()) return;
+    send(form, form.elements);
+    // A secret is sent once.
+    if (form.querySelector("[type=password]")) form.reset();
   };
 
   addEventListener("click", (event) => {
@@ -47,6 +50,7 @@ export function listenToControls(act: Act, openLink: (href: string) => void): vo
 
   let settling: number | undefined;
   addEventListener("input", ({ target }) => {
+    for (const words of document.querySelectorAll<HTMLElement>("[data-shown-after]")) words.hidden = true;
     if (!(target instanceof HTMLInputElement && target.dataset.action)) return;
     clearTimeout(settling);
     const [min, max] = [Number(target.min), Number(target.max)];
@@ -73,6 +77,7 @@ function press(key: string, form: HTMLFormElement | null): void {
   if (key === "clear") field.value = "";
   else if (key === "back") field.value = field.value.slice(0, -1);
   else if (field.maxLength < 0 || field.value.length < field.maxLength) field.value += key;
+  field.dispatchEvent(new Event("input", { bubbles: true }));
 }
 
 /** Runs each `data-countdown` for as long as it is on screen. */

@@ -9,6 +9,7 @@ export interface ToolResult {
   isError?: boolean;
   content?: { text?: string }[];
   structuredContent?: unknown;
+  _meta?: { "lienzo/forPerson"?: string };
 }
 
 interface Message {

@@ -2,7 +2,7 @@
 import { drawCharts } from "./charts.ts";
 import { type Act, type Call, listenToControls, startCountdowns } from "./controls.ts";
 import { type HostContext, type ToolResult, listen, notify, request } from "./host.ts";
-import { complain, noteControl, show, view } from "./stage.ts";
+import { complain, noteControl, resetSliders, show, view } from "./stage.ts";
 
 /** What the bridge reads in a tool's result. */
 interface Reply {
@@ -31,7 +31,7 @@ async function callTool(name: string, args: object = {}): Promise<Reply | undefi
   try {
     const result = await request<ToolResult>("tools/call", { name, arguments: args });
     if (!result.isError) return read(result);
-    complain(result.content?.[0]?.text ?? "");
+    complain(result._meta?.["lienzo/forPerson"] ?? result.content?.[0]?.text ?? "");
   } catch {
     complain(unreachable);
   }
@@ -52,11 +52,12 @@ async function run({ tool, args }: Call): Promise<void> {
   // A later widget may have taken over what this one shows, and the control is not meant for that.
   if (tool && resumeTool && viewArgs && !(await callTool(resumeTool, viewArgs))) return;
   const reply = tool ? await callTool(tool, args) : {};
+  if (!reply) resetSliders();
   tell(reply?.tell);
   const drawing = reply?.html ? reply : await callTool(viewTool, viewArgs);
   if (!drawing?.html) return;
   if (drawing !== reply) tell(drawing.tell);
-  show(drawing.html, { keepTyping: !reply || !tool, takeFocus: !!tool });
+  show(drawing.html, { keepTyping: !reply || !tool, takeFocus: !!tool, after: reply && tool });
   if (drawing.html.startsWith("<dialog")) return;
   drawCharts(act);
   startCountdowns(view, redraw);

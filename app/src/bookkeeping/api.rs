@@ -8,7 +8,7 @@ use lienzo_shared::api::{
     writes::{Write, Written},
 };
 
-use crate::{Reply, api::Failure};
+use crate::{Reply, api::Failure, transport::PageClient};
 
 /// Each request gets an `Arc<dyn Bookkeeper>` in its Leptos context, bound to the visitor's books.
 pub trait Bookkeeper: Send + Sync {
@@ -46,23 +46,23 @@ fn bookkeeper() -> Result<std::sync::Arc<dyn Bookkeeper>, Failure> {
 }
 
 /// It and [`edit_books`] are for programs. The pages call the two that follow.
-#[server(input = Json, endpoint = "read_books")]
+#[server(client = PageClient, input = Json, endpoint = "read_books")]
 pub async fn read_books(section: Section) -> Result<Sheet, Failure> {
     Ok(bookkeeper()?.sheet(section).await?)
 }
 
 /// A refusal is an ordinary answer to a form, not a failure of the server.
-#[server(input = Json, endpoint = "edit_books")]
+#[server(client = PageClient, input = Json, endpoint = "edit_books")]
 pub async fn edit_books(edit: Edit) -> Result<Result<Edited, Refusal>, Failure> {
     Ok(bookkeeper()?.apply(edit).await)
 }
 
-#[server(input = Json, endpoint = "read_page")]
+#[server(client = PageClient, input = Json, endpoint = "read_page")]
 pub async fn read_page(topic: PageTopic) -> Result<PageData, Failure> {
     Ok(bookkeeper()?.page(topic).await?)
 }
 
-#[server(input = Json, endpoint = "write_books")]
+#[server(client = PageClient, input = Json, endpoint = "write_books")]
 pub async fn write_books(request_id: String, write: Write) -> Result<Result<Written, Refusal>, Failure> {
     Ok(bookkeeper()?.write(request_id, write).await)
 }

@@ -11,10 +11,9 @@ use web_sys::Event;
 
 use super::{records_page::RecordsPage, writing::Writer};
 use crate::{
-    api::Failure,
     appearance::use_lang,
     browser,
-    controls::{Callout, Words, use_toasts},
+    controls::{Callout, OtherBooks, Words, use_toasts},
     shown_books::use_books,
 };
 
@@ -187,11 +186,11 @@ impl Form {
                         afterwards.and_then(|afterwards| afterwards.try_run(edit));
                         page.filter(|_| !is_gone).into_iter().for_each(RecordsPage::close);
                     }
-                    Err(failure) if is_gone => toasts.fail(failure.message(lang)),
+                    Err(failure) if is_gone => toasts.fail(failure.message_of_change(lang)),
                     Err(failure) => {
-                        problem.set(Some(failure.message(lang)));
+                        problem.set(Some(failure.message_of_change(lang)));
                         // After a conflict, the list behind a dialog must offer the record as it now is.
-                        if is_in_page || !matches!(failure, Failure::Refused(_)) {
+                        if is_in_page || failure.is_lost() {
                             return;
                         }
                     }
@@ -207,12 +206,13 @@ impl Form {
             move || problem.get().map(|text| view! { <Callout tone=Tone::Trouble><Words text /></Callout> });
         view! {
             <form class="form" on:submit=send>
-                <fieldset class="form" disabled=move || is_deleting.get() hidden=move || is_deleting.get()>
+                <fieldset class="form" disabled=move || books.is_read_only() || is_deleting.get() hidden=move || is_deleting.get()>
                     {fields}
                 </fieldset>
                 {move || warning.as_ref().filter(|_| is_deleting.get()).map(ViewFn::run)}
                 <div class="form-problem" role="alert">{refusal}</div>
-                <div class="dialog-actions">
+                {(!is_in_page).then(OtherBooks)}
+                <div class="dialog-actions" hidden=books.is_read_only()>
                     <button
                         type="button"
                         class="button quiet danger-first"

@@ -68,6 +68,7 @@ impl Record {
 
     fn show(self) -> AnyView {
         let Self { mark, name, detail, value, below, editor } = self;
+        let editor = editor.filter(Editor::is_offered);
         let more = editor.is_some().then(|| view! { <Icon icon=LuChevronRight /> });
         let name = view! { <Words text=name /> }.into_any();
         let name = match editor {

@@ -33,5 +33,5 @@ pub use debts::DebtsPage;
 pub use goals::GoalsPage;
 pub use invoices::InvoicesPage;
 pub use profile::ProfilePage;
-pub use transactions::TransactionsPage;
+pub use transactions::{NEW_EXPENSE_PATH, TransactionsPage};
 pub use writing::Writer;

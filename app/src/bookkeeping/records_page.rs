@@ -16,8 +16,9 @@ use super::api;
 use crate::{
     api::Failure,
     appearance::use_lang,
-    cards::loading,
+    cards,
     controls::{Callout, Dialog, Icon, LoadFailure},
+    loading::{Loaded, load},
     shown_books::use_books,
 };
 
@@ -28,26 +29,37 @@ type Draw = Arc<dyn Fn(&PageData) -> AnyView + Send + Sync>;
 pub struct Editor {
     title: &'static str,
     draw: Draw,
+    is_for_viewers: bool,
 }
 
 impl Editor {
     pub fn new(title: &'static str, draw: impl Fn(&PageData) -> AnyView + Send + Sync + 'static) -> Self {
-        Self { title, draw: Arc::new(draw) }
+        Self { title, draw: Arc::new(draw), is_for_viewers: false }
     }
 
-    /// A button with these classes that opens it.
+    /// For a dialog that is worth opening only to read.
+    pub fn for_viewers_too(self) -> Self {
+        Self { is_for_viewers: true, ..self }
+    }
+
+    pub fn is_offered(&self) -> bool {
+        self.is_for_viewers || !use_books().is_read_only()
+    }
+
+    /// A button with these classes that opens it. To a viewer, a record's name is only a name.
     pub fn button(self, class: &'static str, content: AnyView) -> AnyView {
+        if !self.is_offered() {
+            return (class == "opens").then(|| view! { <span>{content}</span> }).into_any();
+        }
         let page = use_context::<RecordsPage>();
+        let reads = self.is_for_viewers;
         let open = move |_| page.iter().for_each(|page| page.editor.set(Some(self.clone())));
-        view! { <button type="button" class=class aria-haspopup="dialog" on:click=open>{content}</button> }
+        view! { <button type="button" class=class aria-haspopup="dialog" data-reads=reads on:click=open>{content}</button> }
             .into_any()
     }
 
     /// A button named as the dialog is, for adding a record.
     pub fn add_button(self, class: &'static str) -> AnyView {
-        if use_books().is_read_only() {
-            return ().into_any();
-        }
         let title = self.title;
         self.button(class, view! { <Icon icon=LuPlus />{title} }.into_any())
     }
@@ -55,7 +67,7 @@ impl Editor {
 
 #[derive(Clone, Copy)]
 pub struct RecordsPage {
-    sheet: Resource<Result<PageData, Failure>>,
+    sheet: Loaded<Result<PageData, Failure>>,
     /// The sheet on screen, for dialogs. One that is open does not follow it, so no typing is lost.
     shown: StoredValue<Option<PageData>>,
     editor: RwSignal<Option<Editor>>,
@@ -78,7 +90,7 @@ impl RecordsPage {
         });
         Effect::new(move || topic.with(|_| is_held.set(false)));
         let page = Self {
-            sheet: Resource::new(move || source.get(), |(_, topic)| api::read_page(topic)),
+            sheet: load(move || source.get(), |(_, topic)| api::read_page(topic)),
             is_held,
             shown: StoredValue::new(None),
             editor: RwSignal::new(None),
@@ -95,14 +107,15 @@ impl RecordsPage {
             view! { <Callout>{read_only(lang)}</Callout> }
         });
         let dialog = move || {
-            let (editor, sheet) = (self.editor.get()?, self.shown.get_value()?);
+            let (editor, sheet) =
+                (self.editor.get()?, self.shown.get_value().or_else(|| self.sheet.get_untracked()?.ok())?);
             let form = move || untrack(|| (editor.draw)(&sheet));
             Some(view! { <Dialog title=editor.title on_close=move || self.close()>{form()}</Dialog> })
         };
         // Through an effect, so that the server, which waits for the sheet, never draws it as loading.
         let is_loading = RwSignal::new(false);
         Effect::new(move || is_loading.set(self.is_pending.get()));
-        let words = loading(use_lang());
+        let words = cards::loading(use_lang());
         let waiting = view! { <p class="page-loading" data-shown=move || is_loading.get()><span class="spinner"></span>{words}</p> };
         (warning, waiting, self.loaded(Arc::new(draw), true), dialog).into_any()
     }
@@ -124,6 +137,21 @@ impl RecordsPage {
             })
         };
         view! { <Transition set_pending=self.is_pending.write_only()>{loaded}</Transition> }.into_any()
+    }
+
+    /// Opens the dialog when the address asks for it, and calls `closed` once the person is done with it.
+    pub fn open_when(self, is_asked: Memo<bool>, editor: Editor, closed: impl Fn() + 'static) {
+        let is_offered = editor.is_offered();
+        Effect::new(move |was_opened: Option<bool>| {
+            let (is_asked, is_open) = (is_offered && is_asked.get(), self.editor.read().is_some());
+            match (is_asked, was_opened == Some(true)) {
+                (true, true) if !is_open => closed(),
+                (true, false) if self.sheet.read().is_some() => self.editor.set(Some(editor.clone())),
+                (true, false) => return false,
+                _ => {}
+            }
+            is_asked
+        });
     }
 
     /// While it is held, a change to the books does not draw the page again.

@@ -9,7 +9,7 @@ use lienzo_shared::{
 
 use super::api;
 use crate::{
-    api::Failure,
+    api::{Failure, insisting},
     appearance::use_lang,
     controls::{Toasts, use_toasts},
     shown_books::{ShownBooks, use_books},
@@ -60,7 +60,7 @@ impl Writer {
     pub async fn send(self, write: Write) -> Result<Written, Failure> {
         let request_id = self.request_id.try_get_value().flatten().unwrap_or_else(new_request_id);
         self.request_id.try_set_value(Some(request_id.clone()));
-        let answer = api::write_books(request_id, write).await?;
+        let answer = insisting(|| api::write_books(request_id.clone(), write.clone())).await?;
         if answer.is_ok() {
             self.request_id.try_set_value(None);
         }
@@ -72,7 +72,7 @@ impl Writer {
         spawn_local(async move {
             match self.send(write.clone()).await {
                 Ok(written) => self.tell(&write, written),
-                Err(failure) => self.toasts.fail(failure.message(self.lang)),
+                Err(failure) => self.toasts.fail(failure.message_of_change(self.lang)),
             }
             self.books.changed();
         });
@@ -116,8 +116,12 @@ impl Writer {
         }
     }
 
+    /// A viewer is offered none.
     pub fn button(class: &'static str, content: AnyView, write: Write) -> AnyView {
         let writer = Self::new();
+        if writer.books.is_read_only() {
+            return ().into_any();
+        }
         view! { <button type="button" class=class on:click=move |_| writer.run(write.clone())>{content}</button> }.into_any()
     }
 }

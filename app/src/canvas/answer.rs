@@ -3,7 +3,10 @@
 use icondata_lu::LuChevronDown;
 use leptos::prelude::*;
 use lienzo_shared::{
-    api::conversation::{Alternative, Chip},
+    api::{
+        amendments::Amendment,
+        conversation::{Alternative, Chip},
+    },
     messages,
     screen::cards::CardType,
     text::Tone,
@@ -21,6 +24,7 @@ use crate::{
 
 messages! {
     readings: "Posibles lecturas", "Likely readings";
+    bring_back: "Volver a mostrar lo que quité", "Show what I removed again";
 }
 
 /// The chips of the screen's query. A screen with none has those of its turn, whose other values ask a question.
@@ -28,8 +32,9 @@ messages! {
 pub fn Reading(state: CanvasState) -> impl IntoView {
     let lang = use_lang();
     let chips = Memo::new(move |_| {
-        let number = state.shown_turn.get()?;
+        let number = state.shown_turn.get().or_else(|| state.notes.get().turn)?;
         let chips = state.turns.read().iter().find(|turn| turn.number == number)?.answer.reading.clone();
+        let chips: Vec<_> = chips.into_iter().map(|chip| chip.on(&state.dashboard.read())).collect();
         (!chips.is_empty()).then_some(chips)
     });
     let alternative = move |Alternative { label, question }| {
@@ -57,11 +62,16 @@ pub fn Reading(state: CanvasState) -> impl IntoView {
     let shown = Memo::new(move |_| Shown::on(&state.dashboard.read()));
     let has_query = Memo::new(move |_| shown.read().is_some());
     // A resource would hold the whole page back on the server, for choices that only the browser needs.
-    let names = RwSignal::new(None);
+    let names = state.names;
     Effect::new(move |_| {
         if has_query.get() {
             leptos::task::spawn_local(async move {
-                _ = names.try_set(Some(api::load_names().await.unwrap_or_default()))
+                let loaded = api::load_names().await.ok();
+                // Drawing the chips again would close the one that is open.
+                names.try_maybe_update(|names| {
+                    let is_news = names.is_none() || loaded.is_some() && *names != loaded;
+                    (is_news, is_news.then(|| *names = Some(loaded.unwrap_or_default())))
+                });
             });
         }
     });
@@ -83,7 +93,20 @@ pub fn Notices(
     #[prop(optional)]
     screenless: bool,
 ) -> impl IntoView {
-    move || {
+    let lang = use_lang();
+    let offer = move || {
+        let restore = move |_| state.amend(Amendment::RestoreCards);
+        let said = state.turns.read().last()?.answer.notice.clone().filter(|_| state.fresh.read().is_none());
+        state.notes.get().can_restore_cards.then(|| {
+            view! {
+                <p class="left-out label">
+                    {said.map(|text| view! { <Words text /> })}
+                    <button type="button" class="link" on:click=restore>{bring_back(lang)}</button>
+                </p>
+            }
+        })
+    };
+    let notices = move || {
         let answer = state.fresh.get()?.answer;
         // The old screen is still there, and must not pass for the answer.
         let tone = if answer.understood { Tone::Neutral } else { Tone::Caution };
@@ -109,7 +132,8 @@ pub fn Notices(
             view! { <Callout tone><Words text /></Callout> }
         });
         Some(view! { <div class="notices" lang=answer.lang.tag()>{reply}{likely}{notice}</div> })
-    }
+    };
+    (notices, offer)
 }
 
 /// Reads each new answer to screen readers.

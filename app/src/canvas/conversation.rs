@@ -6,17 +6,19 @@ use icondata_lu::{
 use leptos::{html, prelude::*, task::spawn_local};
 use lienzo_shared::{
     api::{
+        amendments::Amendment,
         canvas::ScreenEdit,
         conversation::{Mode, Turn},
     },
     messages,
 };
 
-use super::{CanvasState, question_box::QuestionBox, sent::SentToModel, state::Pending};
+use super::{CanvasState, question_box::QuestionBox, sent::SentToModel, state::Pending, undo};
 use crate::{
+    amending::Amender,
     api,
     appearance::use_lang,
-    controls::{Icon, IconButton, Keyed, Sentence, Words, use_toasts},
+    controls::{Icon, IconButton, Keyed, Sentence, Words, discreet_own, use_toasts},
     shown_books::use_books,
 };
 
@@ -28,6 +30,8 @@ messages! {
     history: "Preguntas y respuestas", "Questions and answers";
     show_conversation: "Ver la conversación", "Show the conversation";
     new_conversation: "Nueva conversación", "New conversation";
+    started_over: "Empezaste una conversación nueva.", "You started a new conversation.";
+    back_to_former: "Recuperar la conversación anterior", "Bring back the earlier conversation";
     offline: "Modo offline", "Offline mode";
     offline_means: "Responde el planificador integrado. Nada se envía a un modelo.",
         "The built-in planner answers. Nothing is sent to a model.";
@@ -61,12 +65,15 @@ pub fn Conversation(state: CanvasState, mode: Mode, suggestions: Vec<String>) ->
             request_animation_frame(move || log.set_scroll_top(log.scroll_height()));
         }
     });
+    let amender = Amender::new();
+    let restore = move || amender.run(Amendment::RestoreConversation);
     let start_over = move |_| {
         spawn_local(async move {
-            match api::new_conversation().await {
-                Ok(()) => books.changed(),
-                Err(failure) => toasts.fail(failure.message(lang)),
+            match api::insisting(api::new_conversation).await {
+                Ok(()) => toasts.offer(started_over(lang).into(), undo(lang), restore),
+                Err(failure) => toasts.fail(failure.message_of_change(lang)),
             }
+            books.changed();
         });
     };
     let is_new = move || state.turns.read().is_empty() && state.pending.read().is_none();
@@ -93,6 +100,14 @@ pub fn Conversation(state: CanvasState, mode: Mode, suggestions: Vec<String>) ->
             </div>
             <div class="turns" node_ref=log role="group" aria-label=history(lang) tabindex="0">
                 {move || is_new().then(|| view! { <p class="invitation">{invitation(lang)}</p> })}
+                <button
+                    type="button"
+                    class="link"
+                    hidden=move || !is_new() || !state.notes.get().can_restore_conversation
+                    on:click=move |_| restore()
+                >
+                    {back_to_former(lang)}
+                </button>
                 {past_turns(state, mode)}
                 {move || state.pending.get().map(pending_turn)}
             </div>
@@ -145,7 +160,7 @@ fn past_turn(state: CanvasState, mode: Mode, Turn { number, question, answer }: 
     };
     view! {
         <div class="turn" aria-current=move || showing().then_some("true")>
-            <p class="question" lang=answer.lang.tag()><Words text=question /></p>
+            <p class="question" lang=answer.lang.tag()>{discreet_own(question)}</p>
             <p class="reply" lang=answer.lang.tag()><Sentence text=answer.reply past=true /></p>
             {answer.notice.map(|text| view! { <p class="turn-notice"><Words text /></p> })}
             {go_back}
@@ -159,7 +174,7 @@ fn pending_turn(Pending { question, mut steps, .. }: Pending) -> impl IntoView {
     let done = |step: String| view! { <li><Icon icon=LuCheck />{step}</li> };
     view! {
         <div class="turn pending">
-            <p class="question"><Words text=question /></p>
+            <p class="question">{discreet_own(question)}</p>
             <ol class="steps">
                 {steps.into_iter().map(done).collect_view()}
                 <li><span class="spinner"></span>{current}</li>
@@ -183,6 +198,7 @@ fn Suggestions(state: CanvasState, fallback: Vec<String>) -> impl IntoView {
             _ if state.fresh.read().as_ref().is_some_and(asks_back) => Vec::new(),
             Some(own) => own.clone(),
             None if turns.is_empty() && !state.has_screen() => Vec::new(),
+            None if unasked().next().is_none() => fallback.clone(),
             None => unasked().cloned().collect(),
         }
     };

@@ -7,6 +7,7 @@ mod query;
 mod question_box;
 mod readable;
 mod saved;
+mod sending;
 mod sent;
 mod state;
 mod stream;
@@ -39,7 +40,8 @@ use crate::{
     appearance::use_lang,
     bookkeeping::Writer,
     controls::{Icon, LoadFailure},
-    request::{OnRequest, Request},
+    loading::load,
+    request::{Means, OnRequest, Request},
     screen::{ActionArea, ContextLabel, Screen, SkeletonBoard},
     shown_books::use_books,
 };
@@ -56,7 +58,7 @@ messages! {
 #[component]
 pub fn CanvasPage() -> impl IntoView {
     let books = use_books();
-    let canvas = Resource::new(move || books.own_version(), |_| api::load_canvas());
+    let canvas = load(move || books.own_version(), |_| api::load_canvas());
     Effect::new(|| document().set_title("Lienzo"));
     let loaded = move || {
         canvas.get().map(|canvas| match canvas {
@@ -80,9 +82,10 @@ fn LoadedCanvas(canvas: Canvas) -> impl IntoView {
     });
 
     let writer = Writer::new();
-    provide_context(OnRequest(Callback::new(move |request: Request| match request.into_write() {
-        Ok(write) => writer.run(write),
-        Err(question) => state.ask(&question),
+    provide_context(OnRequest(Callback::new(move |request: Request| match request.means() {
+        Means::Write(write) => writer.run(write),
+        Means::Question(question) => state.ask(&question),
+        Means::Amendment(amendment) => state.amend(amendment),
     })));
 
     let Canvas { person, has_data, suggestions, mode, .. } = canvas;

@@ -12,7 +12,7 @@ use crate::{
     api::{self, Failure},
     appearance::use_lang,
     browser,
-    controls::{Amount, Callout, Dialog, Icon, RowTable, Words},
+    controls::{Amount, Callout, Dialog, Icon, RowTable, Words, discreet},
     screen::ProvenanceBadge,
 };
 
@@ -143,7 +143,7 @@ fn sum(terms: Vec<Term>, total: Figure) -> impl IntoView {
         view! {
             <tr>
                 <td class="sign">{sign}</td>
-                <th scope="row">{label}</th>
+                <th scope="row">{discreet(label)}</th>
                 <td class="number"><Amount figure /></td>
             </tr>
         }

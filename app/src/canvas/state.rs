@@ -8,28 +8,27 @@ use leptos::{prelude::*, task::spawn_local_scoped_with_cancellation};
 use lienzo_shared::{
     Lang,
     api::{
-        canvas::{Canvas, SavedView, ScreenEdit, TurnEvent},
-        conversation::{Progress, Turn},
+        amendments::{Amendment, CanvasNotes},
+        canvas::{Canvas, Names, SavedView, ScreenEdit},
+        conversation::Turn,
     },
-    limits, messages,
+    messages,
     screen::{cards::CardType, dashboard::Dashboard},
     text::{Segment, Text},
 };
 
-use super::stream;
 use crate::{
     DataVersion, api,
     appearance::use_lang,
-    browser,
+    cards::application::LastStep,
     controls::{Toasts, use_toasts},
-    screen::{apply_locally, glide},
+    screen::{Rollback, apply_locally, glide},
     shown_books::ShownBooks,
 };
 
 messages! {
     removed(title): "Quitaste «{title}».", "You removed “{title}”.";
     pub undo: "Deshacer", "Undo";
-    not_saved(reason): "No se aplicó el cambio. {reason}", "The change was not made. {reason}";
 }
 
 /// A question that is being answered.
@@ -43,6 +42,7 @@ pub struct Pending {
 enum Job {
     Ask(String),
     Edit(ScreenEdit),
+    Amend(Amendment),
     /// Something changed elsewhere. It holds whether these books had any data.
     Refresh(ShownBooks, bool),
 }
@@ -60,12 +60,17 @@ pub struct CanvasState {
     pub saved_views: RwSignal<Vec<SavedView>>,
     /// What is typed in the question box.
     pub draft: RwSignal<String>,
+    pub notes: RwSignal<CanvasNotes>,
+    /// What a report's chips offer, once it has been loaded.
+    pub names: RwSignal<Option<Names>>,
+    pub(super) rollback: Rollback,
+    pub(super) last_step: LastStep,
     /// The last screen that the server gave.
-    confirmed: StoredValue<Dashboard>,
+    pub(super) confirmed: StoredValue<Dashboard>,
     jobs: StoredValue<mpsc::UnboundedSender<Job>>,
     edits_waiting: StoredValue<usize>,
-    toasts: Toasts,
-    lang: Lang,
+    pub(super) toasts: Toasts,
+    pub(super) lang: Lang,
 }
 
 impl CanvasState {
@@ -84,11 +89,18 @@ impl CanvasState {
             pending: RwSignal::new(None),
             saved_views: RwSignal::new(canvas.saved_views.clone()),
             draft: RwSignal::default(),
+            notes: RwSignal::default(),
+            names: RwSignal::default(),
+            rollback: Rollback::default(),
+            last_step: LastStep::default(),
             jobs: StoredValue::new(jobs),
             edits_waiting: StoredValue::new(0),
             toasts: use_toasts(),
             lang: use_lang(),
         };
+        provide_context(state.rollback);
+        provide_context(state.last_step);
+        state.follow_notes();
         let mut queue = Some(queue);
         Effect::new(move || {
             if let Some(queue) = queue.take() {
@@ -96,6 +108,33 @@ impl CanvasState {
             }
         });
         state
+    }
+
+    /// Asks for the notes whenever they could have something to say.
+    fn follow_notes(self) {
+        let occasion = Memo::new(move |_| {
+            let (turns, shown, dashboard) = (self.turns.read(), self.shown_turn.get(), self.dashboard.read());
+            let tools: Vec<_> = dashboard.sources.iter().map(|note| note.source.tool.clone()).collect();
+            let is_plain = |turn: &Turn| turn.answer.notice.is_none() && Some(turn.number) == shown;
+            (
+                turns.last().is_some_and(is_plain),
+                turns.last().map(|turn| turn.number),
+                shown,
+                tools,
+                dashboard.components.len(),
+            )
+        });
+        Effect::new(move || {
+            let (is_plain, _, shown, ..) = occasion.get();
+            if is_plain {
+                return self.notes.set(CanvasNotes { turn: shown, ..CanvasNotes::default() });
+            }
+            spawn_local_scoped_with_cancellation(async move {
+                if let Ok(notes) = api::load_notes().await {
+                    self.notes.set(notes);
+                }
+            });
+        });
     }
 
     /// Shows what other programs change, in its turn among the person's own edits.
@@ -139,6 +178,11 @@ impl CanvasState {
         _ = self.jobs.read_value().unbounded_send(Job::Edit(edit));
     }
 
+    pub fn amend(self, amendment: Amendment) {
+        self.toasts.clear();
+        _ = self.jobs.read_value().unbounded_send(Job::Amend(amendment));
+    }
+
     fn offer_undo(self, id: &str) {
         if let Some(card) = self.dashboard.read_untracked().components.iter().find(|card| card.id == id) {
             let take_back = move || {
@@ -161,7 +205,11 @@ impl CanvasState {
         while let Some(job) = queue.next().await {
             match job {
                 Job::Ask(question) => self.send_question(question).await,
-                Job::Edit(edit) => self.send_edit(edit).await,
+                Job::Edit(edit) => {
+                    self.send_edit(edit).await;
+                    *self.edits_waiting.write_value() -= 1;
+                }
+                Job::Amend(amendment) => self.send_amendment(amendment).await,
                 Job::Refresh(books, had_data) => match api::load_canvas().await {
                     Ok(canvas) if canvas.has_data != had_data => books.changed(),
                     Ok(canvas) => self.take_in(canvas),
@@ -175,7 +223,7 @@ impl CanvasState {
         }
     }
 
-    fn take_in(self, canvas: Canvas) {
+    pub(super) fn take_in(self, canvas: Canvas) {
         self.confirm(canvas.dashboard.unwrap_or_default(), None);
         if *self.saved_views.read_untracked() != canvas.saved_views {
             self.saved_views.set(canvas.saved_views);
@@ -186,7 +234,7 @@ impl CanvasState {
     }
 
     /// Takes a screen from the server, which is that of the turn `revisited` if there is one.
-    fn confirm(self, dashboard: Dashboard, revisited: Option<i64>) {
+    pub(super) fn confirm(self, dashboard: Dashboard, revisited: Option<i64>) {
         let same_answer =
             same_words(&dashboard.narrative_segments, &self.confirmed.read_value().narrative_segments);
         if revisited.is_some() || !same_answer {
@@ -195,71 +243,6 @@ impl CanvasState {
         }
         self.confirmed.set_value(dashboard);
     }
-
-    async fn send_edit(self, edit: ScreenEdit) {
-        let revisited = if let ScreenEdit::Revisit { turn } = edit { Some(turn) } else { None };
-        let is_step = matches!(edit, ScreenEdit::Application(..));
-        match api::edit_screen(edit).await {
-            Ok(dashboard) => {
-                self.confirm(dashboard, revisited);
-                if is_step {
-                    request_animation_frame(focus_next_screen);
-                }
-            }
-            Err(failure) if is_step => self.toasts.fail(failure.message(self.lang)),
-            Err(failure) => self.toasts.fail(not_saved(self.lang, failure.message(self.lang))),
-        }
-        *self.edits_waiting.write_value() -= 1;
-    }
-
-    async fn send_question(self, question: String) {
-        if let Err(failure) = stream::ask(&question, |event| self.hear(event)).await {
-            self.toasts.fail(failure.message(self.lang));
-            if self.draft.read_untracked().is_empty() {
-                self.draft.set(question);
-            }
-        }
-        self.pending.set(None);
-        // An answer that leaves the screen as it was may have saved it.
-        let is_words = self
-            .fresh
-            .read_untracked()
-            .as_ref()
-            .is_some_and(|it| it.answer.understood && !it.answer.composed);
-        if is_words && let Ok(canvas) = api::load_canvas().await {
-            self.take_in(canvas);
-        }
-    }
-
-    fn hear(self, event: TurnEvent) {
-        match event {
-            TurnEvent::Progress(progress) => self.pending.update(|pending| match (pending, progress) {
-                (Some(pending), Progress::Step(step)) => pending.steps.push(step),
-                (Some(pending), Progress::Cards(cards)) => pending.cards = cards,
-                (None, _) => {}
-            }),
-            TurnEvent::Answered { turn, dashboard } => {
-                if let Some(dashboard) = dashboard {
-                    self.confirmed.set_value(*dashboard);
-                }
-                if turn.answer.composed {
-                    self.shown_turn.set(Some(turn.number));
-                }
-                self.fresh.set(Some((*turn).clone()));
-                self.turns.update(|turns| {
-                    turns.push(*turn);
-                    turns.drain(..turns.len().saturating_sub(limits::SHOWN_TURNS));
-                });
-                window().scroll_to_with_x_and_y(0.0, 0.0);
-            }
-            TurnEvent::Failed(_) => {}
-        }
-    }
-}
-
-/// A step of an application replaces the control that had the focus.
-fn focus_next_screen() {
-    document().query_selector("[data-autofocus]").ok().flatten().iter().for_each(browser::focus);
 }
 
 /// Whether two sentences differ in nothing but their figures.

@@ -11,7 +11,8 @@ use super::{
 };
 use crate::{
     appearance::use_lang,
-    controls::Icon,
+    backend::is_viewer,
+    controls::{Icon, Words},
     shown_books::{ShownBooks, use_books},
 };
 
@@ -24,10 +25,11 @@ messages! {
         "Hello, {name}. What would you like to know today?";
     plain_greeting: "¿Qué quieres saber hoy?", "What would you like to know today?";
     empty_title: "Empieza con un estado de cuenta", "Start with a bank statement";
-    empty_intro: "Aún no hay movimientos aquí. Descarga un estado de cuenta de tu banco e impórtalo; \
-        después podrás preguntar lo que quieras.",
-        "There are no transactions here yet. Download a statement from your bank and import it; then ask \
-        whatever you like.";
+    empty_intro: "Aún no hay movimientos aquí. Con un archivo basta para empezar.",
+        "There are no transactions here yet. One file is enough to begin.";
+    download_it: "Descarga de tu banco un estado de cuenta, en PDF, Excel o CSV.", "Download a statement from your bank, as PDF, Excel or CSV.";
+    import_it: "Impórtalo. Verás qué trae antes de guardar nada.", "Import it. You see what it holds before anything is stored.";
+    read_it: "Lee tu primer resumen: cobros dobles, alzas y pagos por venir.", "Read your first briefing: double charges, price rises and bills to come.";
     explore: "Explorar la demo", "Explore the demo";
     explore_what: "Las finanzas de ejemplo de una estudiante que tiene una cafetería.",
         "The sample finances of a student who owns a coffee shop.";
@@ -74,7 +76,7 @@ pub fn Welcome(
     } else {
         (!has_data).then(|| {
             view! {
-                <a class="choice" href="/import">{choice(LuFileUp, import(lang), import_what(lang))}</a>
+                <a class="choice" href="/import" hidden=is_viewer()>{choice(LuFileUp, import(lang), import_what(lang))}</a>
                 <Choice
                     icon=LuPlay
                     name=explore(lang)
@@ -85,12 +87,16 @@ pub fn Welcome(
             .into_any()
         })
     };
+    let steps = (!demo && !has_data).then(|| {
+        let steps = [download_it, import_it, read_it].map(|step| view! { <li>{step(lang)}</li> });
+        view! { <ol class="first-steps">{Vec::from(steps)}</ol> }
+    });
     let starter = move |question: String| {
         let text = question.clone();
         view! {
             <li>
                 <button type="button" on:click=move |_| state.ask(&question)>
-                    {text}
+                    <Words text />
                     <Icon icon=LuArrowRight />
                 </button>
             </li>
@@ -111,6 +117,7 @@ pub fn Welcome(
         <div class="welcome">
             <h1>{title}</h1>
             <p>{intro}</p>
+            {steps}
             {choices.map(|choices| view! { <div class="choices">{choices}</div> })}
             {starters}
         </div>

@@ -58,6 +58,7 @@ fn emblem(tone: Tone) -> impl IntoView {
 }
 
 /// What the gallery shows.
+#[cfg(test)]
 pub(super) mod example {
     use lienzo_shared::{
         messages,

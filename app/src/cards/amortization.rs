@@ -9,7 +9,10 @@ use lienzo_shared::{
 };
 
 use super::figures::{Facts, Lead};
-use crate::{appearance::use_lang, controls::Amount};
+use crate::{
+    appearance::use_lang,
+    controls::{Amount, discreet},
+};
 
 /// Among a row's amounts.
 const VAT_COLUMN: usize = 2;
@@ -40,7 +43,7 @@ pub fn amortization(table: Amortization, title: String) -> AnyView {
             <Lead figure=table.interest />
             <Facts figures=table.terms />
         </div>
-        <div class="table-scroll amortization" role="group" aria-label=title tabindex="0">
+        <div class="table-scroll amortization" role="group" aria-label=discreet(title) tabindex="0">
             <table class="table">
                 <thead><tr>{first}{heads}</tr></thead>
                 <tbody>{rows}</tbody>
@@ -51,6 +54,7 @@ pub fn amortization(table: Amortization, title: String) -> AnyView {
 }
 
 /// What the gallery shows.
+#[cfg(test)]
 pub(super) mod example {
     use lienzo_shared::{
         Currency,

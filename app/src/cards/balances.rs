@@ -58,6 +58,7 @@ pub fn account_icon(account_type: AccountType) -> icondata_core::Icon {
 }
 
 /// What the gallery shows.
+#[cfg(test)]
 pub(super) mod example {
     use lienzo_shared::{
         Currency, domain::books::AccountType, messages, screen::cards::*, text::figure::Figure,

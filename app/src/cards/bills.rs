@@ -83,6 +83,7 @@ fn calendar(Bills { days, today, payday: paid_on, bills, .. }: &Bills) -> AnyVie
 }
 
 /// What the gallery shows.
+#[cfg(test)]
 pub(super) mod example {
     use lienzo_shared::{
         Period,

@@ -11,7 +11,7 @@ use crate::{
     action::Action,
     appearance::use_lang,
     charts::{ChartView, Plot},
-    controls::{Amount, Swatch, color_token},
+    controls::{Amount, Swatch, color_token, discreet},
 };
 
 /// Groups listed before the rest are folded away.
@@ -61,7 +61,7 @@ fn table(groups: Vec<Group>, longest: Option<Decimal>) -> AnyView {
         let name = group.amount.label.clone();
         view! {
             <tr>
-                <th scope="row" title=name.clone()><Swatch color=group.color />{name.clone()}{bar}</th>
+                <th scope="row" title=discreet(name.clone())><Swatch color=group.color />{discreet(name.clone())}{bar}</th>
                 <td class="number share">{group.share.value.map(|_| view! { <Amount figure=group.share /> })}</td>
                 <td class="number"><Amount figure=group.amount /></td>
             </tr>
@@ -92,6 +92,7 @@ fn bar(group: &Group, longest: Decimal) -> AnyView {
 }
 
 /// What the gallery shows.
+#[cfg(test)]
 pub(super) mod example {
     use lienzo_shared::{domain::books::CategoryId, messages, screen::cards::*};
 

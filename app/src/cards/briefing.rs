@@ -96,6 +96,7 @@ pub fn watches(Watches { watches }: Watches) -> AnyView {
 }
 
 /// What the gallery shows.
+#[cfg(test)]
 pub(super) mod example {
     use lienzo_shared::{
         messages,

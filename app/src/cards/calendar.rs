@@ -14,7 +14,7 @@ use super::figures::Lead;
 use crate::{
     action::Action,
     appearance::{is_private, use_lang},
-    controls::{Amount, shown},
+    controls::{Amount, discreet, shown},
 };
 
 /// Shades of a day that has transactions.
@@ -56,7 +56,7 @@ pub fn calendar(Calendar { total, days }: Calendar, title: String) -> AnyView {
         <p class="calendar-key" aria-hidden="true">{less(lang)}{shades.collect_view()}{more(lang)}</p>
         <details class="fold">
             <summary>{as_table(lang)}</summary>
-            <div class="table-scroll data-table" role="group" aria-label=title tabindex="0">
+            <div class="table-scroll data-table" role="group" aria-label=discreet(title) tabindex="0">
                 <table class="table"><tbody>{rows}</tbody></table>
             </div>
         </details>
@@ -92,6 +92,7 @@ fn day(CalendarDay { date, figure }: &CalendarDay, shade: Option<usize>) -> AnyV
 }
 
 /// What the gallery shows.
+#[cfg(test)]
 pub(super) mod example {
     use lienzo_shared::{
         domain::calendar::{add_days, day_label},

@@ -4,7 +4,7 @@ use icondata_lu::{LuCheck, LuUndo2};
 use leptos::prelude::*;
 use lienzo_shared::{
     api::{canvas::ScreenEdit, history::Decision},
-    domain::changes::ChangeState,
+    domain::changes::{Actor, ChangeState},
     limits, messages,
     screen::cards::ChangeView,
     text::Tone,
@@ -15,6 +15,8 @@ use crate::{
     action::Action,
     appearance::use_lang,
     controls::{Badge, Icon, Sentence},
+    request::Request,
+    shown_books::use_books,
 };
 
 messages! {
@@ -28,14 +30,15 @@ messages! {
     ask_again: "No se cambió nada. Pídelo de nuevo si aún lo quieres.", "Nothing was changed. Ask again if you still want it.";
 }
 
-pub fn change(change: ChangeView, card: &str) -> AnyView {
+pub fn change(change: ChangeView) -> AnyView {
     let (lang, state) = (use_lang(), change.state);
     let decide =
         |decision| Action::Edit(ScreenEdit::Decide { change: change.id.clone(), decision }).declare();
     let actions = match state {
+        _ if use_books().is_read_only() => ().into_any(),
         ChangeState::Pending => {
             let (decision, label) = if change.is_undo { (Decision::ConfirmUndo, confirm_undo(lang)) } else { (Decision::Confirm, confirm(lang)) };
-            let dismiss = Action::Edit(ScreenEdit::Remove { card: card.into() }).declare();
+            let dismiss = Request::Decline(change.id.clone()).declare();
             view! {
                 <p>{lasts(lang, limits::PREVIEW_SECONDS / 60)}</p>
                 <button type="button" class="button" data-action=dismiss>{not_now(lang)}</button>
@@ -55,6 +58,8 @@ pub fn change(change: ChangeView, card: &str) -> AnyView {
         ChangeState::Applied => Tone::Good,
         _ => Tone::Neutral,
     };
+    // "You" may be another member. Where there are users, the card's small print names which.
+    let asker = (change.asked_by != Actor::Person).then(|| asked_by(lang, change.asked_by.label(lang)));
     let effects = change.effects.into_iter().map(|text| view! { <li><Sentence text /></li> }).collect_view();
     let rows = change.rows.map(|rows| {
         view! { <div class="change-rows" role="group" aria-label=its_rows(lang) tabindex="0">{records::transactions(*rows)}</div> }
@@ -62,7 +67,7 @@ pub fn change(change: ChangeView, card: &str) -> AnyView {
     view! {
         <div class="lead">
             <ul class="change-effects">{effects}</ul>
-            <p class="change-state"><small>{asked_by(lang, change.asked_by.label(lang))}</small><Badge tone>{state.label(lang)}</Badge></p>
+            <p class="change-state"><small>{asker}</small><Badge tone>{state.label(lang)}</Badge></p>
         </div>
         {rows}
         <div class="change-actions">{actions}</div>
@@ -71,6 +76,7 @@ pub fn change(change: ChangeView, card: &str) -> AnyView {
 }
 
 /// What the gallery shows.
+#[cfg(test)]
 pub(super) mod example {
     use lienzo_shared::{
         domain::changes::{Actor, ChangeState},
@@ -78,6 +84,7 @@ pub(super) mod example {
         screen::cards::{Body, ChangeView, EmptyReason},
     };
 
+    use super::undo;
     use crate::cards::sample::{Example, Sample};
 
     messages! {
@@ -88,12 +95,23 @@ pub(super) mod example {
     pub const CHANGE_PREVIEW: Example =
         Example { title, tool: "get_change", period: None, body: preview_body, empty: EmptyReason::NoMatch };
 
+    /// Each state, with a name for it.
+    pub fn states(s: Sample) -> Vec<(String, Body)> {
+        let undoing = (undo(s.lang).into(), in_state(s, ChangeState::Pending, true));
+        let named = |&state: &ChangeState| (state.label(s.lang).into(), in_state(s, state, false));
+        ChangeState::ALL.iter().map(named).chain([undoing]).collect()
+    }
+
     fn preview_body(s: Sample) -> Body {
+        in_state(s, s.pick(ChangeState::Pending, ChangeState::Applied), false)
+    }
+
+    fn in_state(s: Sample, state: ChangeState, is_undo: bool) -> Body {
         Body::Change(Box::new(ChangeView {
             id: "chg_sample".into(),
-            state: s.pick(ChangeState::Pending, ChangeState::Applied),
+            state,
             asked_by: s.pick(Actor::Agent, Actor::OutsideClient),
-            is_undo: false,
+            is_undo,
             effects: vec![moves(s.lang, s.category("food")).into()],
             rows: if let Body::Rows(rows) = crate::cards::records::example::rows_body(s) {
                 Some(rows)

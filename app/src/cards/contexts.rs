@@ -34,6 +34,7 @@ pub fn switcher(contexts: Contexts, title: String) -> AnyView {
 }
 
 /// What the gallery shows.
+#[cfg(test)]
 pub(super) mod example {
     use lienzo_shared::{domain::books::ContextView, messages, screen::cards::*};
 

@@ -9,7 +9,7 @@ use lienzo_shared::{
 use super::figures::Lead;
 use crate::{
     appearance::use_lang,
-    controls::{Amount, color_token},
+    controls::{Amount, color_token, discreet},
 };
 
 /// In pixels: the trunk, the least room that a stream's label needs, and the space between streams.
@@ -55,7 +55,7 @@ fn labels(streams: Vec<Stream>, name: &'static str) -> AnyView {
         let style =
             format!("height:{room}px;--thickness:{thickness}px;--stream:var({})", color_token(stream.color));
         let name = stream.amount.label.clone();
-        view! { <li style=style><span title=name.clone()>{name.clone()}</span><Amount figure=stream.amount /></li> }
+        view! { <li style=style><span title=discreet(name.clone())>{discreet(name.clone())}</span><Amount figure=stream.amount /></li> }
     };
     view! { <ul aria-label=name>{sizes(&streams).into_iter().zip(streams).map(label).collect_view()}</ul> }
         .into_any()
@@ -81,6 +81,7 @@ fn ribbons(streams: &[Stream], edge: i64, height: i64) -> AnyView {
 }
 
 /// What the gallery shows.
+#[cfg(test)]
 pub(super) mod example {
     use lienzo_shared::{domain::books::CategoryId, messages, query::QUERY_TOOL, screen::cards::*};
 

@@ -86,6 +86,7 @@ fn progress(percent: &Figure, reached: Figure, target: Figure, tone: Tone) -> An
 }
 
 /// What the gallery shows.
+#[cfg(test)]
 pub(super) mod example {
     use lienzo_shared::{domain::calendar::add_months, messages, screen::cards::*, text::Tone};
 

@@ -17,7 +17,8 @@ use super::period::PeriodMenu;
 use crate::{
     action::Action,
     appearance::use_lang,
-    controls::{Icon, Menu, Words},
+    controls::{Icon, Menu, Words, discreet},
+    shown_books::use_books,
 };
 
 messages! {
@@ -63,7 +64,7 @@ pub fn head(card: &Card, last: bool) -> AnyView {
                 <button
                     type="button"
                     class="icon-button card-close"
-                    aria-label=remove_card(lang, &title)
+                    aria-label=discreet(remove_card(lang, &title))
                     title=remove(lang)
                     data-action=removal.declare()
                 >
@@ -96,7 +97,7 @@ fn options(card: &Card, last: bool, removal: &Action, lang: Lang) -> AnyView {
     };
     let sizes = [(Size::Small, small(lang)), (Size::Medium, medium(lang)), (Size::Full, full(lang))];
     let rows = has_rows(card).then(|| {
-        let href = format!("/api/cards/{}/rows.csv", card.id);
+        let href = format!("/api/cards/{}/rows.csv?books={}", card.id, use_books().choice());
         view! {
             <a class="menu-item card-download" href=href download="">
                 <Icon icon=LuDownload />

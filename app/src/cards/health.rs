@@ -44,6 +44,7 @@ fn part(HealthPart { score, weight_pct, measure }: HealthPart) -> impl IntoView 
 }
 
 /// What the gallery shows.
+#[cfg(test)]
 pub(super) mod example {
     use lienzo_shared::{
         Decimal, messages,

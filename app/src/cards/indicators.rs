@@ -87,6 +87,7 @@ fn trouble_if_negative(figure: &Figure, label: &str) -> Option<Status> {
 }
 
 /// What the gallery shows.
+#[cfg(test)]
 pub(super) mod example {
     use lienzo_shared::{messages, screen::cards::*, text::Tone};
 

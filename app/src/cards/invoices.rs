@@ -69,6 +69,7 @@ pub fn aging(Aging { total, details, ages, parties }: Aging) -> AnyView {
 }
 
 /// What the gallery shows.
+#[cfg(test)]
 pub(super) mod example {
     use lienzo_shared::{
         api::invoices::InvoiceStatus,

@@ -24,6 +24,7 @@ mod period;
 mod planning;
 mod prepayment;
 mod records;
+#[cfg(test)]
 pub(crate) mod sample;
 mod scenario;
 mod series;
@@ -48,7 +49,7 @@ pub(crate) use self::period::period_choices;
 pub use crate::action::Action;
 use crate::{
     appearance::use_lang,
-    controls::{Amount, Icon, Sentence},
+    controls::{Amount, Icon, Sentence, discreet},
 };
 
 messages! {
@@ -73,7 +74,7 @@ pub fn CardView(
             class="card"
             data-card-id=card.id
             data-card-type=card.card_type.key()
-            aria-label=card.props.title
+            aria-label=discreet(card.props.title)
             aria-keyshortcuts="Delete Alt+ArrowUp Alt+ArrowDown"
             tabindex="0"
         >
@@ -111,7 +112,7 @@ fn body(card: &Card) -> AnyView {
         (Body::Recurring(recurring), _) => records::recurring(*recurring, card),
         (Body::Budgets(budgets), _) => planning::budgets(*budgets),
         (Body::Forecast(forecast), _) => planning::forecast(*forecast, title),
-        (Body::Change(view), _) => change::change(*view, &card.id),
+        (Body::Change(view), _) => change::change(*view),
         (Body::Application(view), _) => application::application(*view),
         (Body::Table(groups), _) => table::table(*groups, title),
         (Body::Flow(streams), _) => flow::flow(*streams),
@@ -132,6 +133,7 @@ fn argument<'a>(card: &'a Card, name: &str) -> Option<&'a serde_json::Value> {
 }
 
 /// A card type with no example does not compile.
+#[cfg(test)]
 pub(crate) fn example(card_type: CardType) -> sample::Example {
     match card_type {
         CardType::KpiCard => indicators::example::KPI_CARD,
@@ -168,6 +170,16 @@ pub(crate) fn example(card_type: CardType) -> sample::Example {
         CardType::InvoiceList => invoices::example::INVOICE_LIST,
         CardType::Aging => invoices::example::AGING,
         CardType::TaxEstimate => taxes::example::TAX_ESTIMATE,
+    }
+}
+
+/// For a card that goes through steps, each of them with a name for it.
+#[cfg(test)]
+pub(crate) fn steps(card_type: CardType, sample: sample::Sample) -> Vec<(String, Body)> {
+    match card_type {
+        CardType::LoanApplication => application::example::screens(sample),
+        CardType::ChangePreview => change::example::states(sample),
+        _ => Vec::new(),
     }
 }
 

@@ -35,6 +35,7 @@ pub fn net_worth(NetWorth { total, details, history, sides }: NetWorth, title: S
 }
 
 /// What the gallery shows.
+#[cfg(test)]
 pub(super) mod example {
     use lienzo_shared::{
         domain::{books::AccountType, worth::AssetKind},

@@ -90,6 +90,7 @@ pub fn forecast(forecast: Forecast, title: String) -> AnyView {
 }
 
 /// What the gallery shows.
+#[cfg(test)]
 pub(super) mod example {
     use lienzo_shared::{
         Decimal,

@@ -289,6 +289,7 @@ fn curves(simulator: &Simulator, saving: &Saving, lang: Lang) -> Series {
 }
 
 /// What the gallery shows.
+#[cfg(test)]
 pub(super) mod example {
     use lienzo_shared::{
         Currency, Decimal,

@@ -119,6 +119,7 @@ pub fn products(products: Products) -> AnyView {
 }
 
 /// What the gallery shows.
+#[cfg(test)]
 pub(super) mod example {
     use lienzo_shared::{
         Currency,

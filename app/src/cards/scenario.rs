@@ -14,7 +14,7 @@ use super::figures::{Facts, Headline};
 use crate::{
     action::Action,
     appearance::{is_private, use_lang},
-    controls::{Amount, Callout, shown},
+    controls::{Amount, Callout, discreet, shown},
 };
 
 messages! {
@@ -54,7 +54,7 @@ pub fn scenario(scenario: Scenario, card: &str) -> AnyView {
     };
     view! {
         <div class="scenario">
-            <p class="label">{if_you_save(lang, goal_name)}</p>
+            <p class="label">{discreet(if_you_save(lang, goal_name))}</p>
             {move || view! { <Headline figure=money("", monthly.get()) /> }}
             <input
                 type="range"
@@ -94,6 +94,7 @@ fn verdict(plan: &SavingsPlan, outcome: &Outcome, lang: Lang) -> (Tone, String) 
 }
 
 /// What the gallery shows.
+#[cfg(test)]
 pub(super) mod example {
     use lienzo_shared::{
         Currency, domain::calendar::add_months, finance::savings::SavingsPlan, messages, screen::cards::*,

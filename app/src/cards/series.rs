@@ -9,7 +9,7 @@ use lienzo_shared::{
 use crate::{
     appearance::use_lang,
     charts::{ChartView, Plot, Shape},
-    controls::{Amount, Swatch},
+    controls::{Amount, Swatch, discreet},
 };
 
 messages! {
@@ -46,7 +46,7 @@ fn chart(shape: Shape, series: Signal<Series>, title: String) -> AnyView {
             <ul class="legend">{legend}</ul>
             <details class="fold" on:toggle=move |_| was_opened.set(true)>
                 <summary>{as_table(lang)}</summary>
-                <div class="table-scroll" role="group" aria-label=table_of(lang, title) tabindex="0">
+                <div class="table-scroll" role="group" aria-label=discreet(table_of(lang, title)) tabindex="0">
                     {table}
                 </div>
             </details>
@@ -76,6 +76,7 @@ fn table(lines: &[Line]) -> AnyView {
 }
 
 /// What the gallery shows.
+#[cfg(test)]
 pub(super) mod example {
     use lienzo_shared::{messages, screen::cards::*};
 

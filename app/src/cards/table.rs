@@ -4,7 +4,7 @@ use icondata_lu::{LuArrowDown, LuArrowUp};
 use leptos::prelude::*;
 use lienzo_shared::screen::cards::{Table, TableRow};
 
-use crate::controls::{Amount, Icon};
+use crate::controls::{Amount, Icon, discreet};
 
 /// The column that the rows are sorted by, where 0 is that of their names, and whether it rises.
 type Sorting = Option<(usize, bool)>;
@@ -33,7 +33,7 @@ pub fn table(Table { heading, columns, rows, total }: Table, title: String) -> A
     let heads = [heading].into_iter().chain(columns).enumerate().map(head).collect_view();
     let body = move || sorted(rows.clone(), sorting.get()).into_iter().map(row).collect_view();
     view! {
-        <div class="table-scroll data-table" role="group" aria-label=title tabindex="0">
+        <div class="table-scroll data-table" role="group" aria-label=discreet(title) tabindex="0">
             <table class="table">
                 <thead><tr>{heads}</tr></thead>
                 <tbody>{body}</tbody>
@@ -61,11 +61,12 @@ fn sorted(mut rows: Vec<TableRow>, sorting: Sorting) -> Vec<TableRow> {
 
 fn row(TableRow { label, cells }: TableRow) -> AnyView {
     let cells = cells.into_iter().map(|figure| view! { <td class="number"><Amount figure /></td> });
-    view! { <tr><th scope="row" title=label.clone()>{label.clone()}</th>{cells.collect_view()}</tr> }
+    view! { <tr><th scope="row" title=discreet(label.clone())>{discreet(label.clone())}</th>{cells.collect_view()}</tr> }
         .into_any()
 }
 
 /// What the gallery shows.
+#[cfg(test)]
 pub(super) mod example {
     use lienzo_shared::{
         domain::calendar::{add_months, short_month_label},

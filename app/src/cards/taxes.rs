@@ -39,6 +39,7 @@ pub fn taxes(TaxEstimate { lead, status, details, worksheets }: TaxEstimate) -> 
 }
 
 /// What the gallery shows.
+#[cfg(test)]
 pub(super) mod example {
     use lienzo_shared::{
         messages,

@@ -16,6 +16,7 @@ use lienzo_shared::{
 use crate::{
     action::{Action, use_host},
     appearance::{is_dark, is_private, use_lang},
+    controls::discreet,
 };
 
 messages! {
@@ -83,5 +84,11 @@ pub fn ChartView(#[prop(into)] plot: Signal<Plot>, title: String) -> impl IntoVi
                 .update_value(|drawing| _ = drawing.as_mut().map(|drawing| drawing.show(plot, voice, open)));
         });
     });
-    view! { <div class="chart" role="img" aria-label=chart_of(lang, title) data-chart=declared node_ref=element></div> }
+    // ECharts acts on the touch itself. The click that would follow it lands on the dialog that it has just opened.
+    let no_click = |event: web_sys::TouchEvent| {
+        if event.cancelable() {
+            event.prevent_default();
+        }
+    };
+    view! { <div class="chart" role="img" aria-label=discreet(chart_of(lang, title)) data-chart=declared node_ref=element on:touchend=no_click></div> }
 }

@@ -94,11 +94,26 @@ pub fn Sentence(
 /// Plain text that may have an amount written in it: a question, a filter, a bank's description.
 #[component]
 pub fn Words(#[prop(into)] text: String) -> impl IntoView {
-    move || if is_private() { veil_amounts(&text) } else { text.clone() }
+    discreet(text)
 }
 
-/// Hides each number that has a currency sign, cents or thousands, or that a word such as "mil" follows.
-fn veil_amounts(text: &str) -> String {
+/// The same text, for an attribute.
+pub(crate) fn discreet(text: impl Into<String>) -> impl Fn() -> String + Clone {
+    veiling(text.into(), false)
+}
+
+/// Text that the person wrote, in which a bare number may be an amount too.
+pub(crate) fn discreet_own(text: impl Into<String>) -> impl Fn() -> String + Clone {
+    veiling(text.into(), true)
+}
+
+fn veiling(text: String, is_own: bool) -> impl Fn() -> String + Clone {
+    move || if is_private() { veil_amounts(&text, is_own) } else { text.clone() }
+}
+
+/// Hides each number that has a currency sign, cents or thousands, or that a word such as "mil" follows. In the
+/// person's own text, it hides any other of three digits or more that is not a year.
+fn veil_amounts(text: &str, is_own: bool) -> String {
     let is_unit =
         |word: &str| UNITS.contains(&fold(word.trim_matches(|c: char| !c.is_alphabetic())).as_str());
     let mut words = text.split(' ').peekable();
@@ -106,7 +121,8 @@ fn veil_amounts(text: &str) -> String {
     while let Some(mut word) = words.next() {
         let number = word.trim_matches(|c: char| !c.is_ascii_digit());
         let grouped = number.rsplit_once([',', '.']).is_some_and(|(_, last)| matches!(last.len(), 2 | 3));
-        let mut is_amount = grouped || word.contains(CURRENCY_SIGNS) || is_unit(word);
+        let is_bare = is_own && number.parse().is_ok_and(|it: u64| it >= 100 && !(2001..2050).contains(&it));
+        let mut is_amount = is_bare || grouped || word.contains(CURRENCY_SIGNS) || is_unit(word);
         if number.is_empty() || word.contains('%') {
             is_amount = false;
         } else {
@@ -126,10 +142,14 @@ mod tests {
 
     #[test]
     fn hides_amounts_written_in_words_and_leaves_dates_and_rates() {
-        assert_eq!(veil_amounts("¿Me alcanza con $18,000?"), "¿Me alcanza con •••••?");
-        assert_eq!(veil_amounts("desde 1.234,56\u{a0}€, o $2.5k"), "desde •••••, o •••••");
-        assert_eq!(veil_amounts("¿Y con 3 mil pesos, 5k o 20 mil?"), "¿Y con •••••, ••••• o •••••?");
-        assert_eq!(veil_amounts("CHF\u{a0}12.00 en total"), "••••• en total");
-        assert_eq!(veil_amounts("Dec 15, 2026 at 9.25% in 7-Eleven"), "Dec 15, 2026 at 9.25% in 7-Eleven");
+        assert_eq!(veil_amounts("¿Me alcanza con $18,000?", false), "¿Me alcanza con •••••?");
+        assert_eq!(veil_amounts("desde 1.234,56\u{a0}€, o $2.5k", false), "desde •••••, o •••••");
+        assert_eq!(veil_amounts("¿Y con 3 mil pesos, 5k o 20 mil?", false), "¿Y con •••••, ••••• o •••••?");
+        assert_eq!(veil_amounts("CHF\u{a0}12.00 en total", false), "••••• en total");
+        assert_eq!(
+            veil_amounts("Dec 15, 2026 at 9.25% in 7-Eleven", false),
+            "Dec 15, 2026 at 9.25% in 7-Eleven"
+        );
+        assert_eq!(veil_amounts("Top 10 de 2026: más de 5000", true), "Top 10 de 2026: más de •••••");
     }
 }

@@ -4,7 +4,7 @@ use icondata_lu::LuX;
 use leptos::{html, prelude::*};
 use lienzo_shared::messages;
 
-use super::IconButton;
+use super::{IconButton, discreet};
 use crate::{appearance::use_lang, browser};
 
 messages! {
@@ -16,7 +16,7 @@ messages! {
 #[component]
 pub fn Dialog(
     #[prop(into)] title: Signal<String>,
-    /// The person pressed Escape or ×, or clicked outside: take the dialog out of the view.
+    /// The person pressed Escape, Back or ×, or clicked outside: take the dialog out of the view.
     #[prop(into)]
     on_close: Callback<()>,
     children: Children,
@@ -35,9 +35,14 @@ pub fn Dialog(
             }
         });
     });
-    // The content covers the dialog, so only the backdrop is the dialog itself.
+    let title = move || discreet(title.get())();
+    // The content covers the dialog, so only the backdrop is the dialog itself. A press that began elsewhere, such as
+    // the tap that opened it or a selection dragged out of a field, does not close it.
+    let is_pressed = StoredValue::new(false);
+    let on_press =
+        move |event: web_sys::PointerEvent| is_pressed.set_value(event.target() == event.current_target());
     let on_backdrop = move |event: web_sys::MouseEvent| {
-        if event.target() == event.current_target() {
+        if event.target() == event.current_target() && is_pressed.get_value() {
             on_close.run(());
         }
     };
@@ -45,12 +50,13 @@ pub fn Dialog(
         <dialog
             class="dialog"
             node_ref=element
-            aria-label=move || title.get()
+            aria-label=title
             on:close=move |_: web_sys::Event| on_close.run(())
+            on:pointerdown=on_press
             on:click=on_backdrop
         >
             <div class="dialog-head">
-                <h2>{move || title.get()}</h2>
+                <h2>{title}</h2>
                 <IconButton icon=LuX label=close(use_lang()) on:click=move |_| on_close.run(()) />
             </div>
             <div class="dialog-body">{children()}</div>

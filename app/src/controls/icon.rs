@@ -2,6 +2,8 @@
 
 use leptos::prelude::*;
 
+use super::discreet_own;
+
 /// A decoration: the words beside it carry the meaning.
 #[component]
 pub fn Icon(icon: icondata_core::Icon) -> impl IntoView {
@@ -17,7 +19,7 @@ pub fn IconButton(
     label: String,
 ) -> impl IntoView {
     view! {
-        <button type="button" class="icon-button" aria-label=label.clone() title=label>
+        <button type="button" class="icon-button" aria-label=discreet_own(label.clone()) title=discreet_own(label)>
             <Icon icon />
         </button>
     }

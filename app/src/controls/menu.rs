@@ -4,7 +4,7 @@ use leptos::prelude::*;
 use wasm_bindgen::JsCast;
 use web_sys::{Event, HtmlElement};
 
-use super::Icon;
+use super::{Icon, discreet};
 use crate::browser;
 
 /// A native popover, so it opens with no script. Choosing a `menu-item` or sending a form closes it.
@@ -25,6 +25,7 @@ pub fn Menu(
     class: &'static str,
     children: Children,
 ) -> impl IntoView {
+    let label = discreet(label);
     let name = text.is_none().then(|| label.clone());
     let close_on = |event: &Event, choice| {
         if browser::closest(event, choice).is_some()

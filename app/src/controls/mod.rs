@@ -8,12 +8,14 @@ mod field;
 mod icon;
 mod keyed;
 mod menu;
+mod other_books;
 mod page;
 mod rows;
 mod status;
 mod toast;
 
 pub use amount::{Amount, Sentence, Words, shown};
+pub(crate) use amount::{discreet, discreet_own};
 pub use dialog::Dialog;
 #[cfg(feature = "ssr")]
 pub(crate) use dialog::close;
@@ -22,6 +24,7 @@ pub use field::Field;
 pub use icon::{Icon, IconButton};
 pub use keyed::Keyed;
 pub use menu::Menu;
+pub(crate) use other_books::OtherBooks;
 pub use page::Page;
 pub use rows::RowTable;
 pub use status::{Badge, Callout, Meter, Swatch, color_token};

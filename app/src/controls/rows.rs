@@ -32,7 +32,7 @@ pub fn RowTable(rows: Vec<Row>) -> impl IntoView {
                     {calendar::short_day_label(row.date, lang)} <small>{row.date.year().to_string()}</small>
                 </td>
                 <td class="what">
-                    <span title=row.description>{name}</span>
+                    <span title=super::discreet(row.description)>{super::discreet(name)}</span>
                     <small>
                         <Swatch color=row.color />
                         <Words text=about.join(" · ") />

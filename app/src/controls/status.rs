@@ -40,7 +40,7 @@ pub fn Meter(
     let filled = percent.unwrap_or_default().clamp(Decimal::ZERO, Decimal::ONE_HUNDRED).to_string();
     let width = format!("width:{filled}%");
     view! {
-        <div class="meter" role="progressbar" aria-label=label aria-valuenow=filled data-tone=tone.key()>
+        <div class="meter" role="progressbar" aria-label=super::discreet(label) aria-valuenow=filled data-tone=tone.key()>
             <div style=width></div>
         </div>
     }

@@ -6,7 +6,7 @@ use lienzo_shared::api::{
     feeds::{FeedAction, Feeds},
 };
 
-use crate::{Reply, api::Failure};
+use crate::{Reply, api::Failure, transport::PageClient};
 
 /// Each request gets an `Arc<dyn Feeder>` in its Leptos context.
 pub trait Feeder: Send + Sync {
@@ -21,12 +21,12 @@ fn feeder() -> Result<std::sync::Arc<dyn Feeder>, Failure> {
     use_context().ok_or(Failure::Unreachable)
 }
 
-#[server(input = Json, endpoint = "load_feeds")]
+#[server(client = PageClient, input = Json, endpoint = "load_feeds")]
 pub async fn load_feeds() -> Result<Feeds, Failure> {
     Ok(feeder()?.feeds().await?)
 }
 
-#[server(input = Json, endpoint = "change_feeds")]
+#[server(client = PageClient, input = Json, endpoint = "change_feeds")]
 pub async fn change_feeds(action: FeedAction) -> Result<Result<String, Refusal>, Failure> {
     Ok(feeder()?.act(action).await)
 }

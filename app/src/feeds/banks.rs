@@ -11,7 +11,9 @@ use lienzo_shared::{
 use super::api;
 use crate::{
     appearance::use_lang,
+    backend::is_viewer,
     controls::{Callout, Field, LoadFailure, Page, Words, use_toasts},
+    loading::load,
     shown_books::use_books,
 };
 
@@ -44,7 +46,7 @@ messages! {
 #[component]
 pub fn BanksPage() -> impl IntoView {
     let (lang, books, toasts, is_busy) = (use_lang(), use_books(), use_toasts(), RwSignal::new(false));
-    let feeds = Resource::new(move || books.version(), |_| api::load_feeds());
+    let feeds = load(move || books.version(), |_| api::load_feeds());
     let act = Callback::new(move |action| {
         if is_busy.try_update(|is_busy| std::mem::replace(is_busy, true)) != Some(false) {
             return;
@@ -52,7 +54,7 @@ pub fn BanksPage() -> impl IntoView {
         spawn_local(async move {
             match api::act(action).await {
                 Ok(words) => toasts.say(words),
-                Err(failure) => toasts.fail(failure.message(lang)),
+                Err(failure) => toasts.fail(failure.message_of_change(lang)),
             }
             is_busy.try_set(false);
             books.changed();
@@ -117,7 +119,7 @@ fn connection(
             let change = move |_| {
                 act.run(FeedAction::SetAccount { remote_id: remote_id.clone(), turns_balance, is_paused })
             };
-            view! { <label class="tick"><input type="checkbox" prop:checked=is_on checked=is_on on:change=change />{words}</label> }
+            view! { <label class="tick"><input type="checkbox" prop:checked=is_on checked=is_on disabled=is_viewer() on:change=change />{words}</label> }
         };
         view! {
             <li>
@@ -142,7 +144,7 @@ fn connection(
                     <button type="button" class="button quiet" hidden=!may_end on:click=end>
                         {move || if is_asking.get() { really(lang) } else { disconnect(lang) }}
                     </button>
-                    <button type="button" class="button" on:click=move |_| act.run(FeedAction::Fetch(id.get_value()))>{fetch(lang)}</button>
+                    <button type="button" class="button" hidden=is_viewer() on:click=move |_| act.run(FeedAction::Fetch(id.get_value()))>{fetch(lang)}</button>
                 </div>
             </div>
             {notices.into_iter().map(|text| view! { <Callout tone=Tone::Caution><Words text /></Callout> }).collect_view()}

@@ -12,6 +12,7 @@ use super::api;
 use crate::{
     appearance::use_lang,
     controls::{Words, use_toasts},
+    loading::load,
     shown_books::use_books,
 };
 
@@ -39,7 +40,7 @@ async fn fetched(file: &WaitingFile) -> Option<JsValue> {
 #[component]
 pub fn WaitingFiles(on_review: Callback<JsValue>) -> impl IntoView {
     let (lang, books, toasts) = (use_lang(), use_books(), use_toasts());
-    let feeds = Resource::new(move || books.version(), |_| api::load_feeds());
+    let feeds = load(move || books.version(), |_| api::load_feeds());
     let one = move |file: WaitingFile| {
         let (name, reason, file) = (file.name.clone(), file.reason.clone(), StoredValue::new(file));
         let open = move |_| {
@@ -58,7 +59,7 @@ pub fn WaitingFiles(on_review: Callback<JsValue>) -> impl IntoView {
                     .await
                     .err()
                     .into_iter()
-                    .for_each(|failure| toasts.fail(failure.message(lang)));
+                    .for_each(|failure| toasts.fail(failure.message_of_change(lang)));
                 books.changed();
             });
         };

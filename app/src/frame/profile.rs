@@ -59,12 +59,12 @@ fn ResetDialog(open: RwSignal<bool>) -> impl IntoView {
     let confirm = move |_| {
         open.set(false);
         spawn_local(async move {
-            match api::reset_demo().await {
+            match api::insisting(api::reset_demo).await {
                 Ok(()) => {
                     books.changed();
                     toasts.say(was_reset(lang));
                 }
-                Err(failure) => toasts.fail(failure.message(lang)),
+                Err(failure) => toasts.fail(failure.message_of_change(lang)),
             }
         });
     };

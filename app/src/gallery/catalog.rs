@@ -1,13 +1,16 @@
 //! Every card, with its props and the plan that makes it.
 
-use leptos::prelude::*;
-use lienzo_shared::{messages, screen::cards::CardType};
-use serde_json::json;
+use std::collections::BTreeMap;
 
-use super::{
-    fixtures::{self, State},
-    screens::report,
+use leptos::prelude::*;
+use lienzo_shared::{
+    messages,
+    screen::{cards::CardType, dashboard::Card},
 };
+use serde::Deserialize;
+use serde_json::Value;
+
+use super::{fetched::fetched, screens::report};
 use crate::{
     appearance::use_lang,
     cards::{CardView, Skeleton},
@@ -20,21 +23,35 @@ messages! {
     props: "Props", "Props";
 }
 
-#[component]
-pub fn Catalog(state: RwSignal<State>) -> impl IntoView {
-    let (lang, toasts) = (use_lang(), use_toasts());
-    let on_action = Callback::new(move |action| report(&action, toasts, lang));
-    let specimens =
-        move || CardType::ALL.iter().map(|&card_type| specimen(card_type, state.get())).collect_view();
-    view! { <ActionArea on_action><div class="specimens">{specimens}</div></ActionArea> }
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+struct Specimen {
+    name: String,
+    card_type: CardType,
+    /// `None` while it is loading.
+    card: Option<Card>,
 }
 
-fn specimen(card_type: CardType, state: State) -> AnyView {
+/// `set` is a state, or `steps` for the cards that go through steps, at each of them.
+pub fn catalog(set: Signal<&'static str>) -> AnyView {
+    let (lang, toasts) = (use_lang(), use_toasts());
+    let on_action = Callback::new(move |action| report(&action, toasts, lang));
+    let draw = move |file: &[u8]| {
+        let specimens =
+            serde_json::from_slice::<BTreeMap<String, Vec<Specimen>>>(file).ok()?.remove(set.get())?;
+        let written: Value = serde_json::from_slice(file).ok()?;
+        Some(
+            specimens.into_iter().zip(written[set.get()].as_array()?).map(specimen).collect_view().into_any(),
+        )
+    };
+    view! { <ActionArea on_action><div class="specimens">{fetched(&format!("cards.{lang}"), draw)}</div></ActionArea> }.into_any()
+}
+
+fn specimen((Specimen { name, card_type, card }, written): (Specimen, &Value)) -> AnyView {
     let lang = use_lang();
-    let card = fixtures::card(card_type, state, lang);
     let listings = (
-        listing(plan(lang), json!({ "components": [fixtures::planned(card_type)] })),
-        card.as_ref().map(|card| listing(props(lang), json!(card.props))),
+        listing(plan(lang), &written["plan"]),
+        written["card"].get("props").map(|it| listing(props(lang), it)),
     );
     let drawn = match card {
         Some(card) => view! { <CardView card last=true /> }.into_any(),
@@ -42,18 +59,15 @@ fn specimen(card_type: CardType, state: State) -> AnyView {
     };
     view! {
         <div class="specimen" data-size=card_type.size().key()>
-            <div class="specimen-about"><code>{card_type.key()}</code>{listings}</div>
+            <div class="specimen-about"><code>{name}</code>{listings}</div>
             <div class="specimen-card">{drawn}</div>
         </div>
     }
     .into_any()
 }
 
-fn listing(name: &'static str, value: serde_json::Value) -> impl IntoView {
-    view! {
-        <details class="fold">
-            <summary>{name}</summary>
-            <pre tabindex="0">{format!("{value:#}")}</pre>
-        </details>
-    }
+fn listing(name: &'static str, value: &Value) -> AnyView {
+    let json = format!("{value:#}");
+    view! { <details class="fold"><summary>{name}</summary><pre tabindex="0">{json}</pre></details> }
+        .into_any()
 }

@@ -1,9 +1,11 @@
 //! Each card type's example, in every state that it must look right in.
+//!
+//! The gallery reads them from `public/gallery`, which keeps them out of the wasm that everyone downloads. The test here
+//! keeps those files equal to the examples; `UPDATE_GALLERY=1` writes them again.
 
 use lienzo_shared::{
     Lang, Period,
     domain::books::ContextView,
-    keyed_enum, labels,
     screen::{
         cards::{Body, CardType, Empty, EmptyReason, Props},
         dashboard::{Card, Provenance, Scope},
@@ -12,40 +14,21 @@ use lienzo_shared::{
 };
 use serde_json::json;
 
+use super::State;
 use crate::cards::{
     self,
     sample::{Example, Sample, TODAY, words},
 };
 
-keyed_enum! {
-    /// The states that every card must look right in.
-    pub enum State {
-        Normal = "normal",
-        Empty = "empty",
-        Loading = "loading",
-        Error = "error",
-        /// Long names, and huge and negative amounts.
-        Extreme = "extreme",
-    }
-}
-
-labels!(pub State::label {
-    Normal: "Normal", "Normal";
-    Empty: "Vacío", "Empty";
-    Loading: "Cargando", "Loading";
-    Error: "Error", "Error";
-    Extreme: "Extremo", "Extreme";
-});
-
 /// The part of a plan that makes a card of this type.
-pub fn planned(card_type: CardType) -> PlannedCard {
+fn planned(card_type: CardType) -> PlannedCard {
     let Example { tool, period, .. } = cards::example(card_type);
     let args = period.map_or(json!({}), |period| json!({ "period": period }));
     PlannedCard::new(card_type.key(), card_type).tool(tool, args)
 }
 
 /// `None` while it is loading.
-pub fn card(card_type: CardType, state: State, lang: Lang) -> Option<Card> {
+fn card(card_type: CardType, state: State, lang: Lang) -> Option<Card> {
     let example = cards::example(card_type);
     let sample = Sample { lang, extreme: state == State::Extreme };
     let empty = |reason| Body::Empty(Empty { reason, message: words::why_empty(reason, lang).into() });
@@ -80,4 +63,45 @@ pub fn card(card_type: CardType, state: State, lang: Lang) -> Option<Card> {
         provenance: vec![if simulated { Provenance::Simulated } else { Provenance::Inferred }],
         takes_period: period.is_some(),
     })
+}
+
+/// The card at each of its steps, if it has any, with a name for each.
+fn steps(card_type: CardType, lang: Lang) -> Vec<(String, Card)> {
+    let at_step = |(number, (name, body))| {
+        let mut card = card(card_type, State::Normal, lang)?;
+        (card.id, card.props.body) = (format!("{card_type}{number}"), body);
+        Some((format!("{card_type} · {name}"), card))
+    };
+    (1..).zip(cards::steps(card_type, Sample { lang, extreme: false })).filter_map(at_step).collect()
+}
+
+#[test]
+fn the_gallery_holds_every_example() {
+    for lang in [Lang::Es, Lang::En] {
+        let specimen = |name: String, card_type, card: Option<Card>| json!({ "name": name, "cardType": card_type, "plan": { "components": [planned(card_type)] }, "card": card });
+        let in_state = |&state: &State| {
+            let all = CardType::ALL.iter().map(|&it| specimen(it.key().into(), it, card(it, state, lang)));
+            (state.key(), all.collect())
+        };
+        let stepped = CardType::ALL.iter().flat_map(|&card_type| steps(card_type, lang));
+        let stepped = stepped.map(|(name, card)| specimen(name, card.card_type, Some(card))).collect();
+        let sets: serde_json::Value = State::ALL
+            .iter()
+            .map(in_state)
+            .chain([("steps", stepped)])
+            .collect::<Vec<(_, Vec<_>)>>()
+            .into_iter()
+            .collect();
+        let (file, made) = (
+            format!("{}/../public/gallery/cards.{lang}.json", env!("CARGO_MANIFEST_DIR")),
+            format!("{sets}\n"),
+        );
+        if std::env::var_os("UPDATE_GALLERY").is_some() {
+            std::fs::write(&file, &made).unwrap();
+        }
+        assert!(
+            std::fs::read_to_string(file).unwrap() == made,
+            "an example has changed; run this test with UPDATE_GALLERY=1"
+        );
+    }
 }

@@ -7,13 +7,13 @@ use lienzo_shared::{
     screen::{
         cards::CardType,
         dashboard::Dashboard,
-        plan::{Fault, Plan},
+        plan::{Fault, Plan, PlannedCard},
     },
     text::Tone,
 };
 use serde_json::json;
 
-use super::{fixtures::planned, screens::Preview};
+use super::screens::Preview;
 use crate::{
     api,
     appearance::use_lang,
@@ -38,8 +38,14 @@ messages! {
 /// Plans to start from, by name.
 fn examples(lang: Lang) -> [(&'static str, String); 3] {
     let plan = |narrative: &str, chart: &str| {
-        let mut cards = [CardType::KpiCard, CardType::DonutChart].map(planned);
-        [cards[0].id, cards[1].id, cards[1].card_type] = ["spent", "mix", chart].map(String::from);
+        let card = |id, card_type, tool| {
+            PlannedCard::new(id, card_type).tool(tool, json!({ "period": "last_month" }))
+        };
+        let mut cards = [
+            card("spent", CardType::KpiCard, "get_expenses"),
+            card("mix", CardType::DonutChart, "calculate_spending_by_category"),
+        ];
+        cards[1].card_type = chart.into();
         let plan = Plan {
             lang: Some(lang),
             narrative: narrative.into(),

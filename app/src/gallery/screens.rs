@@ -2,25 +2,20 @@
 
 use std::collections::BTreeMap;
 
-use gloo_net::http::Request;
-use icondata_lu::LuCircleAlert;
-use leptos::{prelude::*, task::spawn_local_scoped_with_cancellation};
+use leptos::prelude::*;
 use lienzo_shared::{Lang, messages, screen::dashboard::Dashboard};
 use serde::Deserialize;
 
+use super::fetched::fetched;
 use crate::{
     action::Action,
     appearance::use_lang,
-    controls::{EmptyState, Toasts, use_toasts},
+    controls::{Toasts, use_toasts},
     screen::{ActionArea, ContextLabel, Screen, apply_locally, glide},
 };
 
-/// Relative, so that the static site works from any folder.
-const SCREENS_URL: &str = "gallery/demo-screens.json";
-
 messages! {
     questions: "Preguntas de la demo", "The demo's questions";
-    unreadable(url): "No se pudo leer {url}.", "{url} could not be read.";
     declared(action): "En el lienzo, esto enviaría {action}", "On the canvas, this would send {action}";
 }
 
@@ -33,34 +28,20 @@ struct DemoScreen {
 #[component]
 pub fn DemoScreens() -> impl IntoView {
     let lang = use_lang();
-    let screens = RwSignal::new(None);
-    Effect::new(move || {
-        spawn_local_scoped_with_cancellation(async move { screens.set(Some(fetch(lang).await)) })
-    });
-    move || {
-        screens.get().map(|screens| match screens {
-            Some(screens) => script(screens),
-            None => {
-                view! { <EmptyState icon=LuCircleAlert message=unreadable(lang, SCREENS_URL) /> }.into_any()
-            }
-        })
-    }
-}
-
-async fn fetch(lang: Lang) -> Option<Vec<DemoScreen>> {
-    let response = Request::get(SCREENS_URL).send().await.ok()?;
-    response.json::<BTreeMap<String, Vec<DemoScreen>>>().await.ok()?.remove(lang.key())
+    fetched("demo-screens", move |file| {
+        serde_json::from_slice::<BTreeMap<String, Vec<DemoScreen>>>(file).ok()?.remove(lang.key()).map(script)
+    })
 }
 
 fn script(screens: Vec<DemoScreen>) -> AnyView {
-    let dashboard = RwSignal::new(screens.first().map(|screen| screen.dashboard.clone()).unwrap_or_default());
-    let chosen = RwSignal::new(0);
+    let (dashboard, chosen) = (RwSignal::new(Dashboard::default()), super::remembered("screen", 0));
+    let all: Vec<_> = screens.iter().map(|screen| screen.dashboard.clone()).collect();
+    Effect::new(move || {
+        glide();
+        dashboard.set(all.get(chosen.get()).or(all.first()).cloned().unwrap_or_default());
+    });
     let step = move |(index, screen): (usize, DemoScreen)| {
-        let show = move |_| {
-            glide();
-            chosen.set(index);
-            dashboard.set(screen.dashboard.clone());
-        };
+        let show = move |_| chosen.set(index);
         let pressed = move || (chosen.get() == index).to_string();
         view! {
             <button type="button" class="chip" aria-pressed=pressed on:click=show>{screen.question}</button>

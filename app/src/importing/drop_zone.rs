@@ -9,7 +9,7 @@ use wasm_bindgen::JsValue;
 use super::Queue;
 use crate::{
     appearance::use_lang,
-    backend::has_business,
+    backend::{has_business, is_viewer},
     browser::{property, set_property},
     controls::{Icon, use_toasts},
 };
@@ -53,7 +53,7 @@ pub fn FilePicker(compact: Signal<bool>) -> impl IntoView {
 #[component]
 pub fn DropAnywhere() -> impl IntoView {
     let (lang, queue, toasts, navigate) = (use_lang(), Queue::of_page(), use_toasts(), use_navigate());
-    let is_over = RwSignal::new(false);
+    let (is_over, is_viewer) = (RwSignal::new(false), is_viewer());
     Effect::new(move || {
         let navigate = navigate.clone();
         let listeners = [
@@ -71,7 +71,9 @@ pub fn DropAnywhere() -> impl IntoView {
                 is_over.set(false);
                 if carries_files(&event) {
                     event.prevent_default();
-                    queue.add(&property(&property(&event, "dataTransfer"), "files"), toasts, lang);
+                    if !is_viewer {
+                        queue.add(&property(&property(&event, "dataTransfer"), "files"), toasts, lang);
+                    }
                     navigate("/import", Default::default());
                 }
             }),

@@ -2,10 +2,10 @@
 
 use icondata_lu::LuArrowRight;
 use leptos::{prelude::*, task::spawn_local};
-use leptos_router::hooks::use_query_map;
+use leptos_router::hooks::{use_navigate, use_query_map};
 use lienzo_shared::{
     Lang,
-    api::{importing::PastImport, invoices::matched},
+    api::{amendments::Amendment, importing::PastImport, invoices::matched},
     domain::{books::ImportId, calendar},
     messages,
     text::Tone,
@@ -13,8 +13,10 @@ use lienzo_shared::{
 
 use super::{invoices, statement::StatementPreview};
 use crate::{
+    amending::Amender,
     api,
     appearance::use_lang,
+    backend::is_viewer,
     controls::{Callout, Dialog, Icon, LoadFailure, use_toasts},
     shown_books::use_books,
 };
@@ -28,6 +30,7 @@ messages! {
     repeated(count): "Ya tenías {count}.", "You already had {count}.";
     paired(count): "Traspasos y pagos entre tus cuentas, que no cuentan dos veces: {count}.",
         "Transfers and payments between your accounts, which do not count twice: {count}.";
+    see_briefing: "Ver mi resumen", "See my briefing";
     ask: "Pregunta por tu dinero", "Ask about your money";
     review: "Revisar lo que quedó sin categoría", "Review what has no category";
     past_imports: "Importaciones anteriores", "Past imports";
@@ -60,7 +63,15 @@ pub fn JustImported(past: Vec<PastImport>) -> impl IntoView {
     let count =
         |name| query.get_str(name).and_then(|count| count.parse::<u32>().ok()).filter(|&count| count > 0);
     past.into_iter().find(|import| Some(import.id.as_str()) == query.get_str("done")).map(|import| {
-        let id = import.id.clone();
+        let (id, amender, navigate) = (import.id.clone(), Amender::new(), use_navigate());
+        let brief = move |_| {
+            let navigate = navigate.clone();
+            spawn_local(async move {
+                if amender.send(Amendment::Briefing).await {
+                    navigate("/", Default::default());
+                }
+            });
+        };
         let more = [
             count("repeated").map(|count| repeated(lang, count)),
             count("paired").map(|count| paired(lang, count)),
@@ -79,7 +90,9 @@ pub fn JustImported(past: Vec<PastImport>) -> impl IntoView {
                 <Callout tone=Tone::Good>
                     <strong>{title}</strong>
                     <p>{more.into_iter().flatten().collect::<Vec<_>>().join(" ")}</p>
-                    <a class="button primary" href="/">{ask(lang)}<Icon icon=LuArrowRight /></a>
+                    <button type="button" class="button primary" on:click=brief>{see_briefing(lang)}<Icon icon=LuArrowRight /></button>
+                    " "
+                    <a class="button" href="/">{ask(lang)}</a>
                     " "
                     <a class="button quiet" href=next>{words}</a>
                 </Callout>
@@ -125,7 +138,7 @@ pub fn History(past: Vec<PastImport>) -> impl IntoView {
                 <button type="button" class="button quiet" on:click=move |_| opened.set(Some(id.clone()))>
                     {details(lang)}
                 </button>
-                <button type="button" class="button quiet" on:click=move |_| undoing.set(Some(import.clone()))>
+                <button type="button" class="button quiet" hidden=is_viewer() on:click=move |_| undoing.set(Some(import.clone()))>
                     {undo(lang)}
                 </button>
             </li>
@@ -147,6 +160,11 @@ pub fn History(past: Vec<PastImport>) -> impl IntoView {
     })
 }
 
+async fn is_gone(id: &ImportId) -> bool {
+    crate::browser::pause(api::GRACE).await;
+    api::load_imports().await.is_ok_and(|overview| overview.past.iter().all(|import| import.id != *id))
+}
+
 #[component]
 fn UndoDialog(import: PastImport, undoing: RwSignal<Option<PastImport>>) -> impl IntoView {
     let (lang, books, toasts) = (use_lang(), use_books(), use_toasts());
@@ -155,9 +173,11 @@ fn UndoDialog(import: PastImport, undoing: RwSignal<Option<PastImport>>) -> impl
         let id = import.id.clone();
         undoing.set(None);
         spawn_local(async move {
-            match api::undo_import(id).await {
-                Ok(()) => toasts.say(undone(lang)),
-                Err(failure) => toasts.fail(failure.message(lang)),
+            match api::undo_import(id.clone()).await {
+                Err(failure) if !failure.is_lost() || !is_gone(&id).await => {
+                    toasts.fail(failure.message_of_change(lang))
+                }
+                _ => toasts.say(undone(lang)),
             }
             books.changed();
         });

@@ -15,9 +15,11 @@ mod statement;
 
 pub use drop_zone::DropAnywhere;
 use leptos::prelude::*;
+use leptos_router::hooks::use_query_map;
 use lienzo_shared::{
     Decimal,
     api::importing::{ImportOverview, ImportProgress},
+    domain::books::read_only,
     messages,
     text::Tone,
 };
@@ -35,8 +37,10 @@ use self::{
 use crate::{
     api,
     appearance::use_lang,
+    backend::is_viewer,
     controls::{Callout, LoadFailure, Meter, Page, use_toasts},
     feeds::WaitingFiles,
+    loading::load,
     shown_books::use_books,
 };
 
@@ -62,14 +66,17 @@ messages! {
     answer_first: "Responde la pregunta de cada archivo para importar.", "Answer each file's question to import.";
     cancel: "Cancelar", "Cancel";
     try_again: "Reintentar", "Try again";
+    not_shared: "Los archivos que compartiste no llegaron. Compártelos de nuevo, o elígelos aquí.",
+        "The files that you shared did not arrive. Share them again, or choose them here.";
 }
 
 #[component]
 pub fn ImportPage() -> impl IntoView {
     let (lang, books, queue) = (use_lang(), use_books(), Queue::of_page());
-    let overview = Resource::new(move || books.version(), |_| api::load_imports());
+    let overview = load(move || books.version(), |_| api::load_imports());
     let is_empty = Memo::new(move |_| queue.is_empty());
-    let toasts = use_toasts();
+    let (toasts, is_viewer) = (use_toasts(), is_viewer());
+    let was_lost = use_query_map().read_untracked().get_str("shared") == Some("lost");
     let on_review = Callback::new(move |files| queue.add(&files, toasts, lang));
     let known = move |ImportOverview { accounts, past }| {
         let names =
@@ -92,8 +99,12 @@ pub fn ImportPage() -> impl IntoView {
                         is_empty.get().then(|| view! { <JustImported past /> })
                     }}
                 </Transition>
-                <div hidden=move || !is_empty.get()><WaitingFiles on_review /></div>
-                <FilePicker compact=Signal::derive(move || !is_empty.get()) />
+                <div hidden=move || is_viewer || !is_empty.get()><WaitingFiles on_review /></div>
+                {was_lost.then(|| view! { <Callout tone=Tone::Caution>{not_shared(lang)}</Callout> })}
+                {match is_viewer {
+                    true => view! { <Callout>{read_only(lang)}</Callout> }.into_any(),
+                    false => view! { <FilePicker compact=Signal::derive(move || !is_empty.get()) /> }.into_any(),
+                }}
                 <InvoicesPanel />
                 <For each=move || queue.keys() key=|key| *key let:key>
                     <FilePanel key />

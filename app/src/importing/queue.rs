@@ -10,13 +10,19 @@ use lienzo_shared::{
         invoices::{InvoiceReceipt, Whose},
         receipt::{FileReceipt, Receipt, UploadEvent},
     },
-    domain::books::ProfileId,
+    domain::books::{ImportId, ProfileId},
     limits, messages,
 };
 use send_wrapper::SendWrapper;
 use wasm_bindgen::prelude::*;
 
-use crate::{api::Failure, browser::property, controls::Toasts, shown_books::ShownBooks, streamed};
+use crate::{
+    api::{self, Failure},
+    browser::{pause, property},
+    controls::Toasts,
+    shown_books::ShownBooks,
+    streamed,
+};
 
 #[wasm_bindgen]
 extern "C" {
@@ -28,6 +34,17 @@ extern "C" {
 messages! {
     too_large(name, limit): "«{name}» pasa del límite de {limit} MB. Descárgalo en periodos más cortos.",
         "“{name}” is past the limit of {limit} MB. Download it in shorter periods.";
+}
+
+async fn past_imports() -> Option<Vec<ImportId>> {
+    Some(api::load_imports().await.ok()?.past.into_iter().map(|import| import.id).collect())
+}
+
+/// The import that the server stored although its reply was lost.
+async fn stored_since(before: Option<Vec<ImportId>>) -> Option<ImportId> {
+    let before = before?;
+    pause(api::GRACE).await;
+    past_imports().await?.into_iter().find(|id| !before.contains(id))
 }
 
 #[derive(Clone)]
@@ -284,6 +301,7 @@ impl Queue {
         let request =
             Request::post("/api/import").header("content-type", "application/octet-stream").body(body);
         spawn_local(async move {
+            let before = if dry_run { None } else { past_imports().await };
             let take = |event| match event {
                 UploadEvent::Progress(progress) => {
                     if is_latest() {
@@ -297,7 +315,10 @@ impl Queue {
             match streamed::send(request, take).await {
                 _ if dry_run && !is_latest() => {}
                 Ok(report) => self.receive(report),
-                Err(failure) => self.work.set(Work::Failed(failure)),
+                Err(failure) => match stored_since(before.filter(|_| failure.is_lost())).await {
+                    Some(id) => ShownBooks::open(&ProfileId::me(), &format!("/import?done={id}")),
+                    None => self.work.set(Work::Failed(failure)),
+                },
             }
         });
     }

@@ -7,6 +7,7 @@ use crate::{
     api,
     appearance::use_lang,
     controls::{Callout, Words, use_toasts},
+    loading::load,
     shown_books::use_books,
 };
 
@@ -21,7 +22,7 @@ messages! {
 #[component]
 pub fn ReversedAccounts() -> impl IntoView {
     let (lang, books, toasts) = (use_lang(), use_books(), use_toasts());
-    let reversed = Resource::new(move || books.version(), |_| api::load_reversed_accounts());
+    let reversed = load(move || books.version(), |_| api::load_reversed_accounts());
     let one = move |ReversedAccount { id, name, rows }| {
         let id = StoredValue::new(id);
         let answer = move |is_turned: bool| {
@@ -30,7 +31,7 @@ pub fn ReversedAccounts() -> impl IntoView {
                 match api::mend_signs(id, is_turned).await {
                     Ok(()) if is_turned => toasts.say(turned(lang)),
                     Ok(()) => {}
-                    Err(failure) => toasts.fail(failure.message(lang)),
+                    Err(failure) => toasts.fail(failure.message_of_change(lang)),
                 }
                 books.changed();
             });

@@ -1,7 +1,7 @@
 //! The grid of cards, and moving them about with a pointer or the keyboard.
 
 use icondata_lu::LuTrash2;
-use leptos::{html, prelude::*};
+use leptos::{ev, html, prelude::*};
 use lienzo_shared::{
     api::canvas::ScreenEdit,
     messages,
@@ -15,6 +15,7 @@ use web_sys::{Element, KeyboardEvent, PointerEvent};
 
 use super::{
     drag::{Drag, Landing},
+    local_edit::{Rollback, is_same_card},
     spans::{Span, spans},
 };
 use crate::{
@@ -57,6 +58,15 @@ pub fn Board(dashboard: Signal<Dashboard>) -> impl IntoView {
     });
     let release = with_board(|drag, _, board| drag.take()?.release(board));
     let cancel = with_board(|drag, _, board| drag.take()?.release(board).and(None));
+
+    Effect::new(move || {
+        let escape = window_event_listener(ev::keydown, move |event| {
+            if let Some(board) = board.get_untracked().filter(|_| event.key() == "Escape") {
+                _ = drag.write().take().map(|drag| drag.release(&board));
+            }
+        });
+        on_cleanup(move || escape.remove());
+    });
 
     let on_key = move |event: KeyboardEvent| {
         if let Some(edit) = dashboard.with_untracked(|dashboard| keyed_edit(&event, &dashboard.components)) {
@@ -106,10 +116,19 @@ fn Slot(
     drag: RwSignal<Option<Drag>>,
 ) -> impl IntoView {
     let index = Memo::new(move |_| dashboard.read().components.iter().position(|card| card.id == id));
-    let card = Memo::new(move |_| {
+    let card = Memo::new(move |before: Option<&Option<(Card, bool)>>| {
         let (index, dashboard) = (index.get()?, dashboard.read());
-        Some((dashboard.components.get(index)?.clone(), index + 1 == dashboard.components.len()))
+        let (card, is_last) = (dashboard.components.get(index)?, index + 1 == dashboard.components.len());
+        let same = before
+            .and_then(Option::as_ref)
+            .filter(|(shown, was_last)| *was_last == is_last && is_same_card(shown, card));
+        Some(same.cloned().unwrap_or_else(|| (card.clone(), is_last)))
     });
+    let rollback = use_context::<Rollback>();
+    let drawn = move || {
+        rollback.iter().for_each(|Rollback(trigger)| trigger.track());
+        card.get().map(|(card, last)| view! { <CardView card last /> })
+    };
     let span = move || index.get().and_then(|index| placed.read().get(index).copied());
     let role = move || {
         let drag = drag.read();
@@ -126,9 +145,10 @@ fn Slot(
             class="slot"
             style=move || span().map(columns).unwrap_or_default()
             data-leads=move || span().is_some_and(|span| span.leads)
+            data-aligned=move || span().is_some_and(|span| span.is_aligned)
             data-drag=role
         >
-            {move || card.get().map(|(card, last)| view! { <CardView card last /> })}
+            {drawn}
         </div>
     }
 }

@@ -17,7 +17,9 @@ const AWAY_PX: f64 = 12.0;
 /// The page scrolls while the pointer is this near its top or bottom.
 const EDGE_PX: f64 = 72.0;
 
-const KEEPS_THE_POINTER: &str = "input, .menu, .table-scroll";
+/// A finger that crosses a drawing is reading it.
+const KEEPS_THE_POINTER: &str =
+    "input, .menu, .table-scroll, .chart, .donut-ring, .money-flow, .calendar, .bill-weeks, .ranking, .loan";
 const KEEPS_THE_MOUSE: &str =
     "input, .menu, .table-scroll, button, a, summary, .chart, .card-body :is(p, table)";
 

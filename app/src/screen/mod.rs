@@ -14,7 +14,7 @@ pub use glide::glide;
 pub use host::ActionArea;
 use leptos::prelude::*;
 use lienzo_shared::screen::dashboard::Dashboard;
-pub use local_edit::apply_locally;
+pub use local_edit::{Rollback, apply_locally, is_same_card};
 pub use sources::ProvenanceBadge;
 
 use self::{board::Board, sources::Sources};

@@ -15,6 +15,8 @@ pub struct Span {
     pub narrow: u8,
     /// It answers the question, and stands alone in its row.
     pub leads: bool,
+    /// It is a KPI with another next to it.
+    pub is_aligned: bool,
 }
 
 pub fn spans(layout: Layout, cards: &[(CardType, Size)]) -> Vec<Span> {
@@ -28,10 +30,18 @@ pub fn spans(layout: Layout, cards: &[(CardType, Size)]) -> Vec<Span> {
         *size = Size::Full;
     }
     let small_per_row = if layout == Layout::Comparison { 2 } else { 4 };
+    let is_kpi = |index: usize| cards.get(index) == Some(&(CardType::KpiCard, Size::Small));
+    let is_aligned =
+        |index: usize| is_kpi(index) && (is_kpi(index + 1) || index.checked_sub(1).is_some_and(is_kpi));
     let widths = wide(&cards, small_per_row).into_iter().zip(narrow(&cards));
     widths
         .enumerate()
-        .map(|(index, (wide, narrow))| Span { wide, narrow, leads: Some(index) == first && wide == COLUMNS })
+        .map(|(index, (wide, narrow))| Span {
+            wide,
+            narrow,
+            leads: Some(index) == first && wide == COLUMNS,
+            is_aligned: is_aligned(index),
+        })
         .collect()
 }
 

@@ -24,6 +24,7 @@ pub(crate) fn steps(dialect: Dialect) -> Vec<Step> {
         ],
         vec![include_str!("../../migrations/0004_alerts.sql")],
         vec![include_str!("../../migrations/0005_invoices.sql")],
+        vec![include_str!("../../migrations/0006_households.sql")],
     ]
 }
 
@@ -108,6 +109,7 @@ const TABLES: &[Table] = &[
     Table::stored(5, "invoice_statuses"),
     Table::stored(5, "invoice_links"),
     Table::stored(5, "invoice_payees"),
+    Table::stored(6, "discarded_views"),
     Table::derived(1, "monthly_totals"),
     Table::derived(1, "merchants"),
 ];

@@ -69,6 +69,7 @@ const PROFILE_TABLES: &[&str] = &[
     "conversations",
     "turns",
     "saved_views",
+    "discarded_views",
 ];
 
 /// Empties a demo, which is made afresh if it is opened on a later day.

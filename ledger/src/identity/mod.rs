@@ -188,7 +188,19 @@ impl Ledger {
         db.commit().await
     }
 
-    /// Their sign-ins, grants, conversations and demo go with them. The household's books stay.
+    /// Notes that a form with this id has been sent, and says whether that is the first time.
+    pub async fn is_first_sending(&self, user: &User, form: &str) -> Result<bool> {
+        let db = self.begin_write(user.household.as_str()).await?;
+        let insert = sql!(
+            "INSERT INTO requests (profile_id, id, contents, result) VALUES (?, ?, 'null', 'null') ON CONFLICT DO NOTHING",
+            user.household,
+            format!("page:{}", crate::secrets::digest(form))
+        );
+        let is_first = db.run(insert).await? > 0;
+        db.commit().await.map(|()| is_first)
+    }
+
+    /// Their sign-ins, grants, conversations, loan applications and demo go with them. The household's books stay.
     pub async fn delete_user(&self, household: &ProfileId, id: &str) -> Result<()> {
         let db = self.lock_users().await?;
         let user = member(&db, household, id).await?;
@@ -198,7 +210,12 @@ impl Ledger {
         }
         require_an_owner(&db, household).await?;
         invitations::void_if_owner(&db, &user).await?;
-        for (table, name) in [("turns", "conversation"), ("conversations", "name")] {
+        for (table, name) in [
+            ("turns", "conversation"),
+            ("conversations", "name"),
+            ("discarded_views", "conversation"),
+            ("loan_applications", "conversation"),
+        ] {
             let theirs = match user.is_first {
                 true => sql!("NOT LIKE '%:%'"),
                 false => sql!("LIKE ?", user.conversation("%")),

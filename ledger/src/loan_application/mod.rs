@@ -44,17 +44,37 @@ impl Application {
     }
 }
 
+/// The condition for applications from any conversation of the same person. See `User::conversation`.
+fn of_owner(conversation: &str) -> Sql {
+    match conversation.split_once(':') {
+        Some((user, _)) => sql!("AND conversation LIKE ?", format!("{user}:%")),
+        None => sql!("AND conversation NOT LIKE '%:%'"),
+    }
+}
+
 impl Books {
     pub async fn application(&self, id: &ApplicationId) -> Result<Application> {
         let found = self.applications(sql!("AND id = ?", id.as_str())).await?.pop();
         found.ok_or_else(|| Error::not_found("loan application", id))
     }
 
-    /// The latest of this conversation, if one is named and it has any; else the latest of the profile.
+    /// The same, if it was started by the person who has this conversation.
+    pub async fn own_application(&self, conversation: &str, id: &ApplicationId) -> Result<Application> {
+        let found =
+            self.applications(of_owner(conversation).then(sql!("AND id = ?", id.as_str()))).await?.pop();
+        found.ok_or_else(|| Error::not_found("loan application", id))
+    }
+
+    /// The latest that the person who has this conversation started, in any of theirs.
+    pub async fn latest_own_application(&self, conversation: &str) -> Result<Option<Application>> {
+        Ok(self.applications(of_owner(conversation).then(sql!("ORDER BY number DESC LIMIT 1"))).await?.pop())
+    }
+
+    /// The latest of this conversation, if it has any, or else of its owner. With none named, the latest of the profile.
     pub async fn latest_application(&self, conversation: Option<&str>) -> Result<Option<Application>> {
         let latest =
             sql!("ORDER BY CASE WHEN conversation = ? THEN 0 ELSE 1 END, number DESC LIMIT 1", conversation);
-        Ok(self.applications(latest).await?.pop())
+        Ok(self.applications(conversation.map_or(sql!(""), of_owner).then(latest)).await?.pop())
     }
 
     async fn applications(&self, which: Sql) -> Result<Vec<Application>> {
@@ -119,12 +139,16 @@ impl BooksWriter {
             serde_json::to_string(&application.stage)?,
         );
         self.db.run(insert).await?;
-        let abandoned = sql!(
-            "DELETE FROM loan_applications WHERE profile_id = ? AND finished = 0 AND number <= ?",
-            profile,
-            number - i64::from(limits::OPEN_APPLICATIONS),
-        );
-        self.db.run(abandoned).await?;
+        let open = || {
+            sql!("FROM loan_applications WHERE profile_id = ? AND finished = 0", profile)
+                .then(of_owner(conversation))
+        };
+        let kept = sql!("SELECT id")
+            .then(open())
+            .then(sql!("ORDER BY number DESC LIMIT ?", limits::OPEN_APPLICATIONS));
+        self.db
+            .run(sql!("DELETE").then(open()).then(sql!("AND id NOT IN (")).then(kept).then(sql!(")")))
+            .await?;
         Ok(application)
     }
 

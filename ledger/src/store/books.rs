@@ -67,10 +67,10 @@ impl Books {
         Ok(())
     }
 
-    /// Differs after any change to the books, and after any new preview of one.
+    /// Differs after any change to the books, and after a preview of one is made or declined.
     pub async fn edition(&self) -> Result<String> {
         let query = sql!(
-            "SELECT revision, (SELECT MAX(number) FROM changes WHERE profile_id = p.id) AS last_change
+            "SELECT revision, (SELECT CAST(MAX(number) + SUM(declined) AS BIGINT) FROM changes WHERE profile_id = p.id) AS last_change
              FROM profiles p WHERE id = ?",
             self.profile.id
         );

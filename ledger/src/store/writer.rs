@@ -25,7 +25,7 @@ pub struct BooksWriter {
     /// The language of any name that it makes up, such as a new cash account's.
     pub(crate) lang: Lang,
     pub(crate) actor: Actor,
-    user_name: Option<String>,
+    pub(crate) user_name: Option<String>,
     /// The tool's change that its audit entries belong to.
     pub(crate) making: Option<ChangeId>,
 }

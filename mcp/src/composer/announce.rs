@@ -2,8 +2,11 @@
 
 use lienzo_shared::{domain::changes::ChangeId, limits, query::Filter};
 
-use super::{arrange::add_card, replace};
-use crate::{Server, source::Snapshot};
+use super::{
+    arrange::{add_card, card_of_change},
+    replace,
+};
+use crate::{Server, failure::Result, source::Snapshot};
 
 /// Shows the change first on the screen, and on the next screen too. `filter` is what chose its rows.
 pub(crate) async fn announce(server: &Server, id: &ChangeId, filter: Option<&Filter>) {
@@ -19,4 +22,17 @@ pub(crate) async fn announce(server: &Server, id: &ChangeId, filter: Option<&Fil
     if let Err(failure) = replace(server, show, |_| Ok(())).await {
         tracing::error!(?failure, "a change could not be put on the screen");
     }
+}
+
+/// Takes the change off this screen and the next.
+pub(crate) async fn withdraw(server: &Server, id: &ChangeId) -> Result<()> {
+    let hide = |snapshot: &Snapshot| {
+        let mut screen = snapshot.screen.clone();
+        if let Some(place) = card_of_change(&screen.current.plan, id) {
+            screen.current.plan.components.remove(place);
+        }
+        screen.unseen.retain(|unseen| unseen != id);
+        Ok((screen, Vec::new()))
+    };
+    replace(server, hide, |_| Ok(())).await.map(drop)
 }

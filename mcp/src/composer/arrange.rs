@@ -173,16 +173,19 @@ pub(crate) fn apply_preferences(plan: &mut Plan, preferences: Preferences) {
     });
 }
 
-/// Gives the plan a card for this change at this place, unless it has one.
-pub(super) fn add_card(plan: &mut Plan, id: &ChangeId, filter: Option<&Filter>, place: usize) {
+/// The place of the card that shows this change.
+pub(super) fn card_of_change(plan: &Plan, id: &ChangeId) -> Option<usize> {
     let about_it =
         |source: &&Source| source.tool == CHANGE_TOOL && source.args.get("changeId") == Some(&json!(id));
-    let sources: Vec<_> = plan.sources.iter().filter(about_it).map(|source| source.id.clone()).collect();
-    if !plan
-        .components
+    let sources: Vec<_> = plan.sources.iter().filter(about_it).map(|source| &source.id).collect();
+    plan.components
         .iter()
-        .any(|card| is_change(card) && card.source.as_ref().is_some_and(|id| sources.contains(id)))
-    {
+        .position(|card| is_change(card) && card.source.as_ref().is_some_and(|id| sources.contains(&id)))
+}
+
+/// Gives the plan a card for this change at this place, unless it has one.
+pub(super) fn add_card(plan: &mut Plan, id: &ChangeId, filter: Option<&Filter>, place: usize) {
+    if card_of_change(plan, id).is_none() {
         let name = free_id(id.as_str(), plan);
         let mut source = Source::new(&name, CHANGE_TOOL, json!({ "changeId": id }));
         source.args.extend(filter.map(|filter| ("filter".into(), json!(filter))));

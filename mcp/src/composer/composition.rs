@@ -12,7 +12,7 @@ use lienzo_shared::{
     },
 };
 
-use super::{cards, filling::Filler, sentences};
+use super::{LeftOut, cards, filling::Filler, sentences};
 use crate::{
     Server,
     failure::{Failure, Result},
@@ -191,6 +191,15 @@ impl Composition {
             compact: self.compact,
             can_undo: !self.screen.undo.is_empty(),
         }
+    }
+
+    /// The titles of the cards that are [`LeftOut`].
+    pub fn left_out(&self) -> Vec<String> {
+        let cards = LeftOut::of(self.tools, &self.screen).cards;
+        cards
+            .iter()
+            .filter_map(|(_, card, _)| Some(self.card(card, 0, &self.filler())?.props.title))
+            .collect()
     }
 
     pub(super) fn card(&self, planned: &PlannedCard, priority: usize, filler: &Filler<'_>) -> Option<Card> {

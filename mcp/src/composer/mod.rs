@@ -9,15 +9,17 @@ mod check;
 mod composition;
 mod explain;
 mod filling;
+mod left_out;
 mod refit;
 mod sentences;
 
-pub(crate) use announce::announce;
+pub(crate) use announce::{announce, withdraw};
 pub(crate) use arrange::{apply_preferences, is_change, mark_of, reopened};
 pub(crate) use cards::disclaimer;
 pub(crate) use check::{Proposal, plan_schema};
 pub(crate) use composition::Composition;
 pub(crate) use explain::{explain, export};
+pub(crate) use left_out::LeftOut;
 use lienzo_ledger::conversations::{Arrangement, Screen};
 use lienzo_shared::{limits, screen::plan::Plan};
 pub(crate) use refit::refit;

@@ -3,7 +3,7 @@
 use futures::future::BoxFuture;
 use rmcp::{
     Peer, RoleClient, ServiceExt,
-    model::{CallToolRequestParams, ContentBlock},
+    model::{CallToolRequestParams, CallToolResult, ContentBlock},
     service::RunningService,
 };
 use serde_json::Value;
@@ -49,19 +49,29 @@ impl Connection {
 
     /// Calls a tool with a JSON object of arguments, and gives its structured result.
     pub fn call<'a>(&'a self, tool: &'a str, args: Value) -> BoxFuture<'a, Result<Value, ConnectionError>> {
-        Box::pin(async move {
-            let request =
-                CallToolRequestParams::new(tool.to_owned()).with_arguments(crate::schema::object(args));
-            let result = self
-                .0
-                .call_tool(request)
-                .await
-                .map_err(|error| ConnectionError::Broken(error.to_string()))?;
-            result.structured_content.ok_or_else(|| {
-                let words =
-                    result.content.iter().filter_map(ContentBlock::as_text).map(|block| block.text.as_str());
-                ConnectionError::Refused(words.collect())
-            })
+        Box::pin(async move { outcome(self.send(tool, args).await?) })
+    }
+
+    /// The same, where a refusal will be shown to the person.
+    pub async fn call_for_person(&self, tool: &str, args: Value) -> Result<Value, ConnectionError> {
+        let result = self.send(tool, args).await?;
+        match result.meta.as_ref().and_then(|meta| meta.get(super::FOR_PERSON)?.as_str()) {
+            Some(words) => Err(ConnectionError::Refused(words.into())),
+            None => outcome(result),
+        }
+    }
+
+    fn send<'a>(&'a self, tool: &str, args: Value) -> BoxFuture<'a, Result<CallToolResult, ConnectionError>> {
+        let request = CallToolRequestParams::new(tool.to_owned()).with_arguments(crate::schema::object(args));
+        Box::pin(async {
+            self.0.call_tool(request).await.map_err(|error| ConnectionError::Broken(error.to_string()))
         })
     }
+}
+
+fn outcome(result: CallToolResult) -> Result<Value, ConnectionError> {
+    result.structured_content.ok_or_else(|| {
+        let words = result.content.iter().filter_map(ContentBlock::as_text).map(|block| block.text.as_str());
+        ConnectionError::Refused(words.collect())
+    })
 }

@@ -15,7 +15,7 @@ use rmcp::{
 };
 use serde_json::Value;
 
-use super::TOOLS;
+use super::{FOR_PERSON, TOOLS};
 use crate::{
     Role, Server, access,
     catalog::Tool,
@@ -43,7 +43,12 @@ impl Server {
 
     async fn answer(&self, request: CallToolRequestParams) -> Result<CallToolResult, ErrorData> {
         let refusal = |failure: Failure, role| {
-            CallToolResult::error(vec![ContentBlock::text(failure.text(role, self.caller.lang))])
+            let mut result =
+                CallToolResult::error(vec![ContentBlock::text(failure.text(role, self.caller.lang))]);
+            if let Some(words) = failure.for_person(self.caller.lang) {
+                result.meta.get_or_insert_default().insert(FOR_PERSON.into(), words.into());
+            }
+            result
         };
         let Some(tool) = self.tools().find(|tool| tool.name == request.name) else {
             let unknown = Failure::unknown("tool", &request.name, self.tools().map(|tool| tool.name));

@@ -25,3 +25,6 @@ impl Service {
         }
     }
 }
+
+/// In the `_meta` of an error result whose text is for programs: what to tell a person instead.
+const FOR_PERSON: &str = "lienzo/forPerson";

@@ -24,6 +24,8 @@ use crate::{
 pub(crate) struct Snapshot {
     pub service: Service,
     pub role: Role,
+    /// The name of the caller's conversation.
+    pub conversation: String,
     pub books: Books,
     pub screen: Screen,
     /// With any account number in their names masked.
@@ -43,7 +45,15 @@ impl Snapshot {
         let screen = books.screen(&caller.conversation.name).await?;
         let mut accounts = books.accounts().await?;
         accounts.iter_mut().for_each(|account| account.name = mask_account_numbers(&account.name));
-        Ok(Self { service: service.clone(), role: caller.role, books, screen, accounts, indicators })
+        Ok(Self {
+            service: service.clone(),
+            role: caller.role,
+            conversation: caller.conversation.name.clone(),
+            books,
+            screen,
+            accounts,
+            indicators,
+        })
     }
 
     pub fn reader<'a>(

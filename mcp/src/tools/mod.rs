@@ -94,6 +94,7 @@ pub(crate) fn registry() -> Vec<Tool> {
         Tool::action::<loan_application::CapturarCuentaDestino>(),
         Tool::action::<writes::previews::ConfirmChange>(),
         Tool::action::<writes::previews::UndoChange>(),
+        Tool::action::<writes::previews::DeclineChange>(),
         Tool::action::<writes::alerts::DismissBriefingItem>(),
         Tool::action::<screen::compose::GetDashboardView>(),
         Tool::action::<screen::compose::ExplainFigure>(),

@@ -101,6 +101,9 @@ async fn a_single_write_stays_on_the_next_screen_and_every_kind_can_be_undone() 
     let moved =
         json!({ "requestId": "c", "transactionId": row["id"], "expectedRevision": 2, "category": "gifts" });
     let moved = model.call("set_transaction_category", moved).await;
+    let again =
+        json!({ "requestId": "o", "transactionId": row["id"], "expectedRevision": 3, "note": "Con Bo" });
+    let again = model.call("set_transaction_note", again).await;
     assert!(
         person
             .refused("preview_undo", json!({ "changeId": noted["changeId"] }))
@@ -112,13 +115,14 @@ async fn a_single_write_stays_on_the_next_screen_and_every_kind_can_be_undone() 
         .await;
     let budget =
         model.call("set_budget", json!({ "requestId": "b", "category": "food", "amount": 100 })).await;
-    for done in [&moved, &noted, &goal, &budget] {
+    // The category goes back although the note has changed since, and the note although the category has.
+    for done in [&moved, &again, &noted, &goal, &budget] {
         undo(&person, done).await;
     }
     let after = &rows(&person, "oxxo").await[0];
     assert_eq!(
         (&after["category"], after.get("note"), &after["revision"]),
-        (&row["category"], None, &json!(5))
+        (&row["category"], None, &json!(7))
     );
     assert_eq!(person.call("list_goals", json!({})).await["count"], 0);
     assert_eq!(person.call("get_budgets", json!({})).await["status"], "no_budget");

@@ -6,7 +6,7 @@ use std::{env, fs, path::PathBuf};
 
 use lienzo_app::AssetUrls;
 
-const STYLESHEET: &str = "/pkg/lienzo.css";
+pub(crate) const STYLESHEET: &str = "/pkg/lienzo.css";
 
 pub(crate) struct Embedded {
     path: &'static str,

@@ -13,10 +13,10 @@ use axum::{
     middleware::{from_fn, from_fn_with_state, map_response_with_state},
     routing::{get, post},
 };
-use middleware::{body_limit, observe, same_site, security_headers};
+use middleware::{bare_failures, body_limit, observe, same_site, security_headers};
 use routes::{
     account::{connections, household, join, password, sign_in},
-    ask, card_csv, downloads, files, importing, mcp, oauth, operator, pages,
+    ask, card_csv, downloads, files, importing, installable, mcp, oauth, operator, pages,
 };
 use tower_http::{
     catch_panic::CatchPanicLayer,
@@ -74,9 +74,12 @@ pub fn router(lienzo: Lienzo) -> Router {
         .route("/mcp", post(mcp::serve))
         .route("/healthz", get(operator::health))
         .route("/theme.css", get(files::theme))
+        .route("/manifest.webmanifest", get(installable::manifest))
+        .route("/offline", get(installable::offline))
         .layer(from_fn(files::serve))
         .layer(from_fn_with_state(lienzo.clone(), body_limit::enforce))
         .layer(CatchPanicLayer::new())
+        .layer(from_fn_with_state(lienzo.clone(), bare_failures::put_in_words))
         .layer(from_fn_with_state(lienzo.clone(), same_site::same_site_only))
         .layer(map_response_with_state(lienzo.clone(), security_headers::add))
         .layer(from_fn_with_state(lienzo.clone(), observe::request))

@@ -14,7 +14,6 @@ use crate::{
         changes::ChangeId,
     },
     finance::loan_application::Move,
-    query::{Grouping, Query},
     screen::{
         cards::Size,
         dashboard::Dashboard,
@@ -96,8 +95,6 @@ pub enum ScreenEdit {
     /// Shows the screen in another language. A plan's own wording cannot be translated, and stays.
     Translate(Lang),
     Undo,
-    /// Starts a report, to be built up with its chips.
-    NewReport,
     /// Goes back to the screen that answered this turn.
     Revisit {
         turn: i64,
@@ -129,10 +126,6 @@ impl ScreenEdit {
             Self::SwitchContext(context) => ("switch_financial_context", json!({ "context": context })),
             Self::Translate(lang) => ("translate_dashboard", json!({ "lang": lang })),
             Self::Application(step, args) => (step.key(), args.clone().into()),
-            Self::NewReport => {
-                let by_category = Query { group_by: vec![Grouping::Category], ..Query::default() };
-                ("compose_dashboard", json!(by_category.plan()))
-            }
             Self::Undo => ("restore_dashboard", json!({})),
             Self::Revisit { turn } => ("restore_dashboard", json!({ "turn": turn })),
             Self::OpenView { name } => ("restore_dashboard", json!({ "view": name })),

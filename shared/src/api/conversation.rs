@@ -2,7 +2,16 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Lang, keyed_enum, screen::cards::CardType, text::Text};
+use crate::{
+    Lang, keyed_enum, messages,
+    screen::{cards::CardType, dashboard::Dashboard},
+    text::Text,
+};
+
+messages! {
+    pub period_chip: "Periodo", "Period";
+    pub context_chip: "Contexto", "Context";
+}
 
 keyed_enum! {
     /// Who answers: a language model, or the offline planner.
@@ -62,6 +71,21 @@ pub struct Chip {
     /// "agosto de 2026".
     pub value: String,
     pub alternatives: Vec<Alternative>,
+}
+
+impl Chip {
+    /// The same part of the reading, as it stands on a screen that the person may have edited since.
+    pub fn on(mut self, screen: &Dashboard) -> Self {
+        let is_named = |name: fn(Lang) -> &'static str| [Lang::Es, Lang::En].map(name).contains(&&*self.name);
+        let periods =
+            || screen.components.iter().filter_map(|card| Some(card.scope.period?.label(screen.lang)));
+        if is_named(context_chip) {
+            self.value = screen.active_context.label(screen.lang).into();
+        } else if is_named(period_chip) && !periods().any(|period| period == self.value) {
+            self.value = periods().next().unwrap_or(self.value);
+        }
+        self
+    }
 }
 
 /// Another value for a chip. Choosing it asks its question.

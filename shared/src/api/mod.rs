@@ -1,6 +1,7 @@
 //! What the page and the server say to each other.
 
 pub mod alerts;
+pub mod amendments;
 pub mod bookkeeping;
 pub mod canvas;
 pub mod conversation;

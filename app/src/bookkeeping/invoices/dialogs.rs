@@ -42,13 +42,10 @@ messages! {
     download: "Descargar", "Download";
 }
 
-/// A viewer is offered none.
-fn button(class: &'static str, words: &'static str, write: Write) -> Option<AnyView> {
+fn button(class: &'static str, words: &'static str, write: Write) -> AnyView {
     let page = use_context::<RecordsPage>();
     let close = move |_| page.into_iter().for_each(RecordsPage::close);
-    (!use_books().is_read_only()).then(|| {
-        view! { <span on:click=close>{Writer::button(class, words.into_any(), write)}</span> }.into_any()
-    })
+    view! { <span on:click=close>{Writer::button(class, words.into_any(), write)}</span> }.into_any()
 }
 
 pub fn offers(rows: &[Candidate], are_matched: bool) -> AnyView {
@@ -78,7 +75,7 @@ pub fn invoice(ShownInvoice { line, facts, figures, rows, is_private }: &ShownIn
     let amount = |figure: &Figure| fact(&figure.label, view! { <Amount figure=figure.clone() /> }.into_any());
     let all: Vec<_> = words.chain(figures.iter().map(amount)).collect();
     let matched = (!rows.is_empty()).then(|| vec![heading(its_rows(lang)), offers(rows, true)]);
-    let marking = is_private.and_then(|now| {
+    let marking = is_private.map(|now| {
         button(
             "button",
             if now { unmark(lang) } else { mark(lang) },
@@ -109,6 +106,7 @@ pub fn accountant(sheet: &PageData) -> AnyView {
     let last_month = lienzo_shared::Period::month_of(sheet.today).previous().from.to_string();
     view! {
         <form action="/api/accountant">
+            <input type="hidden" name="books" value=use_books().choice().0 />
             {select(period(lang), "period", options(&all, last_month.get(..7).unwrap_or_default()))}
             {hint(what_it_holds(lang))}
             <div class="dialog-actions"><button class="button primary">{download(lang)}</button></div>

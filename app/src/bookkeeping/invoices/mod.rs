@@ -102,6 +102,7 @@ pub fn InvoicesPage() -> impl IntoView {
         let download = move |sheet: &PageData| {
             let button = || {
                 Editor::new(for_accountant(lang), dialogs::accountant)
+                    .for_viewers_too()
                     .button("button", view! { <Icon icon=LuDownload />{for_accountant(lang)} }.into_any())
             };
             sheet.more.invoices.taxpayer.as_ref().map(|_| button()).into_any()

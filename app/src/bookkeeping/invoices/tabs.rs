@@ -53,7 +53,7 @@ fn invoices(found: &InvoicesPage) -> AnyView {
     let one = |shown: &ShownInvoice| {
         let its = shown.clone();
         Record {
-            editor: Some(Editor::new(details(use_lang()), move |_| dialogs::invoice(&its))),
+            editor: Some(Editor::new(details(use_lang()), move |_| dialogs::invoice(&its)).for_viewers_too()),
             ..record(&shown.line)
         }
     };

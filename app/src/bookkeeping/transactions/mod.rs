@@ -11,6 +11,10 @@ mod selection;
 mod split;
 
 use leptos::prelude::*;
+use leptos_router::{
+    NavigateOptions,
+    hooks::{use_navigate, use_query_map},
+};
 use lienzo_shared::messages;
 
 use self::{
@@ -30,12 +34,21 @@ messages! {
     by_payee: "Nombres", "Payees";
 }
 
+/// Opens on the form for a cash expense.
+pub const NEW_EXPENSE_PATH: &str = "/transactions?add=1";
+
 /// Another page can link to it with any of its [filters](address::FILTERS), or with `?review=1`.
 #[component]
 pub fn TransactionsPage() -> impl IntoView {
     let (lang, address) = (use_lang(), Address::of_page());
     let (page, selection) =
         (RecordsPage::open(Signal::derive(move || address.topic())), Selection::new(address));
+    let (query, navigate) = (use_query_map(), use_navigate());
+    page.open_when(
+        Memo::new(move |_| query.read().get_str("add").is_some()),
+        Editor::new(add(lang), editor::new_transaction),
+        move || navigate("/transactions", NavigateOptions { replace: true, ..NavigateOptions::default() }),
+    );
     let tab = move |words: &'static str, tab: Tab, name: &'static str| {
         let go = move |_| address.go(&[(name, if tab == Tab::All { "" } else { "1" }.into())], false);
         view! { <button type="button" aria-pressed=move || (address.tab() == tab).to_string() on:click=go>{words}</button> }

@@ -1,6 +1,7 @@
 //! The uncategorised transactions, by payee. It is worked from the keyboard: type the start of a category, and press
 //! Enter. The list holds still meanwhile, so that no key lands on another row than it was meant for.
 
+use futures::channel::oneshot;
 use icondata_lu::{LuArrowDownLeft, LuArrowUpRight, LuCircleCheck};
 use leptos::{html::Select, prelude::*, task::spawn_local};
 use lienzo_shared::{
@@ -47,8 +48,8 @@ messages! {
     see_them: "Ver estos movimientos", "See these transactions";
 }
 
-/// A row that has been sorted: its field, and what undoes it.
-type Done = (NodeRef<Select>, BulkId, RwSignal<bool>);
+/// A row that has been sorted: its field, and what undoes it once the server has answered.
+type Done = (NodeRef<Select>, oneshot::Receiver<BulkId>, RwSignal<bool>);
 
 #[derive(Clone, Copy)]
 struct Queue {
@@ -100,44 +101,45 @@ impl Queue {
         let (group, is_done, is_in) =
             (StoredValue::new(waiting.group.clone()), RwSignal::new(false), waiting.group.is_in);
         let select = NodeRef::<Select>::new();
-        let apply =
-            move || {
-                let Some(field) = select.get_untracked() else { return };
-                let category = CategoryId(browser::property(&field, "value").as_string().unwrap_or_default());
-                let next = next_field(&field);
-                next.iter().for_each(browser::focus);
-                if category.as_str().is_empty() || is_done.get_untracked() {
-                    return;
-                }
-                is_done.set(true);
-                self.page.hold(true);
-                spawn_local(async move {
-                    let write = Write::SortWaiting { group: group.get_value(), category, remember: false };
-                    match writer.send(write.clone()).await {
-                        Ok(written) if next.is_none() => writer.tell(&write, written),
-                        Ok(written) => drop(self.done.try_update_value(|done| {
-                            done.extend(written.undo.map(|id| (select, id, is_done)))
-                        })),
-                        Err(failure) => {
-                            is_done.try_set(false);
-                            return toasts.fail(failure.message(lang));
-                        }
+        let apply = move || {
+            let Some(field) = select.get_untracked() else { return };
+            let category = CategoryId(browser::property(&field, "value").as_string().unwrap_or_default());
+            let next = next_field(&field);
+            next.iter().for_each(browser::focus);
+            if category.as_str().is_empty() || is_done.get_untracked() {
+                return;
+            }
+            is_done.set(true);
+            self.page.hold(true);
+            let (answer, undoing) = oneshot::channel();
+            self.done.write_value().push((select, undoing, is_done));
+            spawn_local(async move {
+                let write = Write::SortWaiting { group: group.get_value(), category, remember: false };
+                match writer.send(write.clone()).await {
+                    Ok(written) if next.is_none() => writer.tell(&write, written),
+                    Ok(written) => drop(written.undo.map(|id| answer.send(id))),
+                    Err(failure) => {
+                        is_done.try_set(false);
+                        self.done.try_update_value(|done| done.retain(|done| done.2 != is_done));
+                        return toasts.fail(failure.message_of_change(lang));
                     }
-                    self.page.hold(next.is_some());
-                    books.changed();
-                });
-            };
+                }
+                self.page.hold(next.is_some());
+                books.changed();
+            });
+        };
         // This row's, or with none the latest.
         let take_back = move |is_latest: bool| {
             let is_it = |done: &Done| is_latest || done.2 == is_done;
             let taken = self
                 .done
                 .try_update_value(|done| done.iter().rposition(is_it).map(|place| done.remove(place)));
-            let Some((field, id, is_done)) = taken.flatten() else { return };
+            let Some((field, undoing, is_done)) = taken.flatten() else { return };
             spawn_local(async move {
+                let Ok(id) = undoing.await else { return };
                 match Writer::send(writer, Write::Undo(id)).await {
                     Ok(_) => drop(is_done.try_set(false)),
-                    Err(failure) => toasts.fail(failure.message(lang)),
+                    Err(failure) => toasts.fail(failure.message_of_change(lang)),
                 }
                 request_animation_frame(move || {
                     field.try_get_untracked().flatten().iter().for_each(|field| browser::focus(field))

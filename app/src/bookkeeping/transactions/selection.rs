@@ -20,6 +20,7 @@ use crate::{
         lists::{count, transaction_count},
         records_page::Editor,
     },
+    shown_books::use_books,
 };
 
 messages! {
@@ -76,7 +77,7 @@ impl Selection {
             self.is_all.set(false);
             self.ids.set(ids);
         };
-        view! { <label class="pick"><input type="checkbox" aria-label=label prop:checked=is_ticked on:change=toggle /></label> }.into_any()
+        view! { <label class="pick" hidden=use_books().is_read_only()><input type="checkbox" aria-label=label prop:checked=is_ticked on:change=toggle /></label> }.into_any()
     }
 
     pub fn page_box(self, page: StoredValue<Vec<TransactionId>>) -> AnyView {

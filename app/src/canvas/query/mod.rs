@@ -9,6 +9,7 @@ use lienzo_shared::{
     messages,
     query::QUERY_TOOL,
     screen::{
+        cards::CardType,
         dashboard::{Card, Dashboard, Scope},
         plan::Args,
     },
@@ -43,8 +44,11 @@ pub struct Shown {
 
 impl Shown {
     pub fn on(dashboard: &Dashboard) -> Option<Self> {
-        let cards = &dashboard.components;
-        let Card { id, source, scope, .. } = cards.iter().find(|card| !card.pinned).or(cards.first())?;
+        // A card of words or a change may stand before those that answer.
+        let is_fed = |card: &&Card| card.source.is_some() && card.card_type != CardType::ChangePreview;
+        let cards = || dashboard.components.iter().filter(is_fed);
+        let is_query = |card: &&Card| card.source.as_ref().is_some_and(|source| source.tool == QUERY_TOOL);
+        let Card { id, source, scope, .. } = cards().find(|card| !card.pinned).or(cards().find(is_query))?;
         let source = source.as_ref().filter(|source| source.tool == QUERY_TOOL)?;
         Some(Self { card: id.clone(), args: source.args.clone(), scope: scope.clone() })
     }

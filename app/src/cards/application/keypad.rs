@@ -13,7 +13,7 @@ use lienzo_shared::{
 };
 
 use super::{
-    Drawn, Screens, button, buttons, link,
+    Drawn, LastStep, Screens, button, buttons, link,
     screens::{callout, note, words},
 };
 use crate::{browser, controls::Icon};
@@ -31,8 +31,9 @@ messages! {
     back: "Borrar el último dígito", "Delete the last digit";
     authorize: "Autorizar", "Authorise";
     renew: "Pedir una nueva clave", "Ask for a new PIN";
-    one_try: "Clave incorrecta. Te queda un intento antes de que se bloquee.", "Wrong PIN. You have one try left before it locks.";
-    some_tries(tries): "Clave incorrecta. Te quedan {tries} intentos.", "Wrong PIN. You have {tries} tries left.";
+    wrong_pin: "Clave incorrecta. ", "Wrong PIN. ";
+    one_try: "Te queda un intento antes de que se bloquee.", "You have one try left before it locks.";
+    some_tries(tries): "Te quedan {tries} intentos.", "You have {tries} tries left.";
     timed_out: "Se acabó el tiempo para escribir tu clave.", "The time to enter your PIN has run out.";
     locked(tries, minutes): "La clave se bloqueó tras {tries} intentos incorrectos. Podrás intentarlo de nuevo en {minutes} min.",
         "The PIN locked after {tries} wrong tries. You can try again in {minutes} min.";
@@ -91,6 +92,8 @@ fn countdown(seconds: u32) -> RwSignal<u32> {
 fn entry(action: String, keypad: Keypad, left: RwSignal<u32>, lang: Lang) -> AnyView {
     let (least, most) = limits::PIN_DIGITS.into_inner();
     let field = NodeRef::<html::Input>::new();
+    let LastStep(last_step) = use_context().unwrap_or_default();
+    let go_on = move || last_step.set(None);
     let press = move |event: web_sys::MouseEvent| {
         let key = browser::closest(&event, "[data-key]").and_then(|key| key.get_attribute("data-key"));
         let Some((key, field)) = key.zip(field.get_untracked()) else { return };
@@ -102,6 +105,7 @@ fn entry(action: String, keypad: Keypad, left: RwSignal<u32>, lang: Lang) -> Any
             _ => {}
         }
         field.set_value(&typed);
+        go_on();
     };
     let key = |key: &'static str| {
         let face = match key {
@@ -111,16 +115,24 @@ fn entry(action: String, keypad: Keypad, left: RwSignal<u32>, lang: Lang) -> Any
         };
         view! { <button type="button" class="button" data-key=key aria-label={(key == "back").then(|| back(lang))}>{face}</button> }
     };
-    let wrong = match keypad.tries_left {
+    let tries = match keypad.tries_left {
         limits::PIN_TRIES => None,
         1 => Some(one_try(lang).into()),
         tries => Some(some_tries(lang, tries)),
     };
-    let wrong = wrong.map(|text: String| callout(Tone::Trouble, text));
+    // The tries outlast a countdown and an application. Only the try just made is called wrong.
+    let tries = tries.map(|tries: String| {
+        let wrong = callout(Tone::Trouble, [wrong_pin(lang), &tries].concat());
+        let is_past = move || last_step.get() != Some(Move::Authorize);
+        view! {
+            <div role="alert" data-shown-after=Move::Authorize.key() hidden=is_past>{wrong}</div>
+            <p class="label">{tries}</p>
+        }
+    });
     let clock = move || format!("{}:{:02}", left.get() / 60, left.get() % 60);
     view! {
-        <form class="loan-keypad" data-action=action on:click=press>
-            <div role="alert">{wrong}</div>
+        <form class="loan-keypad" data-action=action on:click=press on:input=move |_| go_on()>
+            {tries}
             <input
                 node_ref=field
                 type="password"

@@ -1,5 +1,7 @@
 //! The simulated loan application. The same six screens are a card on the canvas and a widget in a host.
 
+#[cfg(test)]
+pub(super) mod example;
 mod keypad;
 mod model_summary;
 mod plans;
@@ -38,10 +40,14 @@ messages! {
         "This is a simulation: {lender} does not exist, and no money moves.";
 }
 
+/// In context on the canvas: the step that the server has just answered, until the person goes on.
+#[derive(Clone, Copy, Default)]
+pub struct LastStep(pub RwSignal<Option<Move>>);
+
 /// The card: the current screen, and beside it what the model has been told.
 pub fn application(application: ApplicationView) -> AnyView {
-    view! { <div class="loan-and-told">{screen(&application)}{model_summary::panel(&application)}</div> }
-        .into_any()
+    // As a closure it is drawn afresh, where a plain view would keep what was typed and ticked for another amount.
+    (move || view! { <div class="loan-and-told">{screen(&application)}{model_summary::panel(&application)}</div> }).into_any()
 }
 
 /// The screen of the step that the application has come to.
@@ -131,59 +137,4 @@ fn facts(facts: Vec<AnyView>) -> AnyView {
 /// A way back, which stays closed until it is wanted.
 fn fold(summary: &'static str, content: AnyView) -> AnyView {
     view! { <details class="fold"><summary>{summary}</summary>{content}</details> }.into_any()
-}
-
-/// What the gallery shows.
-pub(super) mod example {
-    use lienzo_shared::{
-        Currency,
-        domain::calendar::add_months,
-        finance::loan_application::{
-            ApplicationView, Deal, Keypad, Receipt, Repayment, Request, Stage, annual_cost_name, offers,
-        },
-        messages,
-        screen::cards::{Body, EmptyReason},
-    };
-
-    use crate::cards::sample::{Example, Sample, TODAY};
-
-    messages! {
-        title: "Solicitud de préstamo", "Loan application";
-        told(amount): "Pido {amount}, con pago el día 15 de cada mes.", "I am asking for {amount}, due on day 15 of each month.";
-    }
-
-    pub const LOAN_APPLICATION: Example = Example {
-        title,
-        tool: "consultar_solicitud",
-        period: None,
-        body: application_body,
-        empty: EmptyReason::NoApplication,
-    };
-
-    fn application_body(s: Sample) -> Body {
-        let request = Request { amount: s.amount(3_500), payment_day: 15 };
-        let offers = offers(request.amount);
-        let receipt = Receipt {
-            operation: "SIM-000001".into(),
-            date: TODAY,
-            first_payment: add_months(TODAY, 1),
-            account: s.name("BBVA Débito"),
-            repayment: Repayment::DirectDebit,
-        };
-        let finished = offers
-            .first()
-            .filter(|_| s.extreme)
-            .map(|&offer| Stage::Receipt(Deal { request, offer }, receipt));
-        Body::Application(Box::new(ApplicationView {
-            id: "app_sample".into(),
-            currency: Currency::MXN,
-            cost_name: annual_cost_name("MX", s.lang).into(),
-            is_demo: true,
-            stage: finished.unwrap_or(Stage::Plans(request)),
-            offers,
-            keypad: Keypad::default(),
-            accounts: Vec::new(),
-            told: vec![told(s.lang, request.amount.display(Currency::MXN, s.lang))],
-        }))
-    }
 }

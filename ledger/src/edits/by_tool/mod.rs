@@ -42,6 +42,17 @@ from_row! {
     }
 }
 
+from_row! {
+    /// What is known of a change beyond its [`Recorded`], which is released and cannot grow.
+    #[derive(Debug, Clone, Default)]
+    pub struct Circumstances {
+        /// The user who asked for it, or whose assistant did.
+        pub user: Option<String> = "user_name",
+        /// The person said no to it. Its state is then `Expired`.
+        pub declined: bool,
+    }
+}
+
 impl Books {
     async fn recorded(&self, which: Sql) -> Result<Vec<Recorded>> {
         let query = sql!(
@@ -64,6 +75,15 @@ impl Books {
 
     pub async fn change(&self, id: &ChangeId) -> Result<Recorded> {
         self.recorded(sql!("AND id = ?", id.0)).await?.pop().ok_or_else(|| Error::not_found("change", id))
+    }
+
+    pub async fn circumstances_of(&self, id: &ChangeId) -> Result<Circumstances> {
+        let query = sql!(
+            "SELECT user_name, declined FROM changes WHERE profile_id = ? AND id = ?",
+            self.profile.id,
+            id.0
+        );
+        Ok(self.db.first(query).await?.unwrap_or_default())
     }
 
     /// The previews that can still be confirmed, newest first.
@@ -136,6 +156,17 @@ impl BooksWriter {
         }
     }
 
+    /// Ends a preview that waits. Any other change stays as it is.
+    pub async fn decline(&self, id: &ChangeId) -> Result<()> {
+        let expire = sql!(
+            "UPDATE changes SET declined = 1, created_at = ? WHERE profile_id = ? AND id = ? AND state = 'pending'",
+            self.now - limits::PREVIEW_SECONDS,
+            self.profile.id,
+            id.0
+        );
+        self.db.run(expire).await.map(drop)
+    }
+
     async fn freeze(&self, steps: &[Step], undoes: Option<&ChangeId>) -> Result<ChangeId> {
         let long_expired = self.now - limits::EXPIRED_PREVIEW_SECONDS;
         let purge = sql!(
@@ -174,13 +205,14 @@ impl BooksWriter {
     ) -> Result<ChangeId> {
         let (id, profile) = (ChangeId(new_id("chg")), &self.profile.id);
         let insert = sql!(
-            "INSERT INTO changes (profile_id, id, number, state, created_at, actor, by_model, undoes, steps)
-             SELECT ?, ?, COALESCE(MAX(number), 0) + 1, ?, ?, ?, ?, ?, ? FROM changes WHERE profile_id = ?",
+            "INSERT INTO changes (profile_id, id, number, state, created_at, actor, user_name, by_model, undoes, steps)
+             SELECT ?, ?, COALESCE(MAX(number), 0) + 1, ?, ?, ?, ?, ?, ?, ? FROM changes WHERE profile_id = ?",
             profile,
             id.0,
             state,
             self.now,
             self.actor,
+            self.user_name,
             by_model,
             undoes.map(ChangeId::as_str),
             pack(&steps)?,

@@ -74,6 +74,19 @@ from_row! {
 
 impl Marks {
     pub(super) const COLUMNS: &str = "t.id, t.revision, l.category_id, t.note, l.corrected, t.pairable";
+
+    /// What these become by a step that was drafted on other marks. The category and the note each stay as they are
+    /// unless the step alters them, and then they must be as it found them.
+    fn after_step(&self, before: &Self, after: &Self) -> Option<Self> {
+        let sorting = |it: &Self| (it.category.clone(), it.corrected, it.pairable.clone());
+        let sorted = match sorting(before) == sorting(after) {
+            true => self,
+            false => (self.category == before.category).then_some(after)?,
+        };
+        let noted =
+            if before.note == after.note { self } else { (self.note == before.note).then_some(after)? };
+        Some(Self { note: noted.note.clone(), ..sorted.clone() })
+    }
 }
 
 impl Step {
@@ -99,8 +112,8 @@ impl Books {
             .then(self.visible())
     }
 
-    /// The steps with their records' present revisions, if every record is still as its step found it and
-    /// every category that they lead to still exists.
+    /// The steps on their records as they now are, if all that each alters is still as it found it and every category
+    /// that they lead to still exists.
     pub(super) async fn as_they_stand(&self, steps: &[Step]) -> Result<Option<Vec<Step>>> {
         let ids: Vec<_> = steps.iter().filter_map(Step::transaction).collect();
         let mut rows = HashMap::new();
@@ -127,7 +140,9 @@ impl Books {
                 Step::Row { id, revision, before, after } => {
                     let (now, marks) = rows.get(id)?;
                     *revision = *now;
-                    marks == before && exists(&after.category)
+                    *after = marks.after_step(before, after)?;
+                    *before = marks.clone();
+                    exists(&after.category)
                 }
                 Step::Rule { pattern, before, after } => {
                     rules.iter().find(|rule| rule.pattern == *pattern).map(|rule| &rule.category)

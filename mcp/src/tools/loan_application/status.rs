@@ -136,7 +136,11 @@ impl Reading for ConsultarSolicitud {
 
     async fn read(self, reader: &Reader<'_>) -> Result<Report> {
         let lang = reader.lang;
-        let Some(application) = find(&reader.books, self.application_id, None).await? else {
+        let found = match self.application_id {
+            Some(id) => Some(find(&reader.books, &reader.conversation, id).await?),
+            None => reader.books.latest_own_application(&reader.conversation).await?,
+        };
+        let Some(application) = found else {
             return Ok(reader.report(title(lang)).emptied(EmptyReason::NoApplication, none_yet(lang)));
         };
         let mut report = reader.report_on(application.context.into(), title(lang));

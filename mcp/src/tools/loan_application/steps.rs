@@ -49,8 +49,11 @@ enum Tell {
 
 /// The application that the arguments name, or else the conversation's latest.
 async fn named(server: &Server, id: Option<Name>) -> Result<Application> {
-    let found = find(&server.books().await?, id, Some(&server.caller.conversation.name)).await?;
-    found.ok_or(Refusal::NoApplication.into())
+    let (books, conversation) = (server.books().await?, &server.caller.conversation.name);
+    match id {
+        Some(id) => find(&books, conversation, id).await,
+        None => books.latest_application(Some(conversation)).await?.ok_or(Refusal::NoApplication.into()),
+    }
 }
 
 async fn begin(server: &Server, id: Option<Name>) -> Result<(ApplicationId, BooksWriter)> {

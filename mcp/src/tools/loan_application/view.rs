@@ -14,18 +14,13 @@ use crate::{
     failure::{Failure, Result},
 };
 
-/// The one with this id, or else the latest.
-pub(super) async fn find(
-    books: &Books,
-    id: Option<Name>,
-    conversation: Option<&str>,
-) -> Result<Option<Application>> {
-    let Some(Name(id)) = id else { return Ok(books.latest_application(conversation).await?) };
-    match books.application(&ApplicationId(id)).await {
+/// The one with this id, if it is of the person who has this conversation.
+pub(super) async fn find(books: &Books, conversation: &str, Name(id): Name) -> Result<Application> {
+    match books.own_application(conversation, &ApplicationId(id)).await {
         Err(error @ lienzo_ledger::Error::NotFound { .. }) => {
             Err(Failure::at("applicationId", error.to_string()))
         }
-        found => Ok(Some(found?)),
+        found => Ok(found?),
     }
 }
 

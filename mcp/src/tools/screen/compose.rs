@@ -81,7 +81,8 @@ pub(crate) struct GetDashboardView {
 impl Action for GetDashboardView {
     const ABOUT: About = About {
         name: "get_dashboard_view",
-        description: "The whole screen, for drawing it, whatever a model may read.",
+        description: "The whole screen, for drawing it, whatever a model may read. `leftOut` has the titles of any cards \
+            that it lacks because the person had removed them before.",
         app_only: true,
         ..GetCurrentDashboard::ABOUT
     };
@@ -91,11 +92,16 @@ impl Action for GetDashboardView {
             Some(call) => superseded(server, call).await?,
             None => None,
         };
-        let dashboard = match earlier {
-            Some(proposal) => composer::preview(server, &proposal).await?.dashboard(),
-            None => composer::current(server).await?.dashboard(),
+        let composition = match earlier {
+            Some(proposal) => composer::preview(server, &proposal).await?,
+            None => composer::current(server).await?,
         };
-        Ok(Output::Open(server.with_markup(json!(dashboard), View::Dashboard(&dashboard))))
+        let (dashboard, left_out) = (composition.dashboard(), composition.left_out());
+        let mut view = json!(dashboard);
+        if !left_out.is_empty() {
+            view["leftOut"] = json!(left_out);
+        }
+        Ok(Output::Open(server.with_markup(view, View::Dashboard(&dashboard))))
     }
 }
 

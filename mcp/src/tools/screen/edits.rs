@@ -235,6 +235,9 @@ pub(crate) struct RestoreDashboard {
     /// changes and the result is empty.
     #[schemars(length(max = limits::ARGUMENTS_BYTES))]
     opened_with: Option<String>,
+    /// The current screen, with the cards that it lacks because the person had removed them before.
+    #[serde(default)]
+    left_out: bool,
 }
 
 impl Action for RestoreDashboard {
@@ -246,6 +249,17 @@ impl Action for RestoreDashboard {
     };
 
     async fn run(self, server: &Server) -> Result<Output> {
+        if self.left_out {
+            if self.turn.is_some() || self.view.is_some() || self.opened_with.is_some() {
+                return Err(Failure::at("leftOut", "goes with no other argument"));
+            }
+            let left_out = composer::LeftOut::of(server.sources, &server.screen().await?);
+            let restore = |screen: &mut Arrangement| {
+                left_out.restore(screen);
+                Ok(())
+            };
+            return Ok(composer::rearrange(server, restore).await?.into());
+        }
         if let Some(call) = &self.opened_with {
             if self.turn.is_some() || self.view.is_some() {
                 return Err(Failure::at("openedWith", "goes with neither turn nor view"));

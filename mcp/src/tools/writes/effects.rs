@@ -14,6 +14,7 @@ use lienzo_shared::{
 };
 
 messages! {
+    pub(super) asked_by_user(name): "A petición de {name}.", "At the request of {name}.";
     move_one(from, to): "Pasar un movimiento de {from} a {to}.", "Move one transaction from {from} to {to}.";
     move_some(count, from, to): "Pasar {count} movimientos de {from} a {to}.", "Move {count} transactions from {from} to {to}.";
     set_note(note): "Poner la nota «{note}».", "Set the note “{note}”.";

@@ -22,7 +22,7 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::json;
 
-use super::effects::effects;
+use super::effects::{asked_by_user, effects};
 use crate::{
     arguments::Name,
     failure::{Failure, Result},
@@ -40,6 +40,7 @@ messages! {
     is_pending: "Revisa el cambio: no se aplica nada hasta que lo confirmes.", "Look over the change: nothing is applied until you confirm it.";
     is_expired: "La vista previa caducó y no se cambió nada.", "The preview expired, and nothing was changed.";
     is_stale: "Algo cambió desde la vista previa, así que ya no se puede aplicar.", "Something has changed since the preview, so it can no longer be applied.";
+    is_declined: "El cambio se descartó: no se aplicó nada.", "The change was declined: nothing was applied.";
     is_applied: "Listo: el cambio está aplicado.", "Done: the change is applied.";
     is_undone: "El cambio se deshizo.", "The change was undone.";
 }
@@ -76,10 +77,12 @@ impl Reading for GetChange {
             }
             found => found?,
         };
-        let is_undo = change.undoes.is_some();
+        let (is_undo, circumstances) =
+            (change.undoes.is_some(), reader.books.circumstances_of(&change.id).await?);
         let (title, summary) = match change.state {
             ChangeState::Pending if is_undo => (undo_title(lang), is_pending(lang)),
             ChangeState::Pending => (preview_title(lang), is_pending(lang)),
+            ChangeState::Expired if circumstances.declined => (preview_title(lang), is_declined(lang)),
             ChangeState::Expired => (preview_title(lang), is_expired(lang)),
             ChangeState::Stale => (preview_title(lang), is_stale(lang)),
             ChangeState::Applied if !is_undo => (done_title(lang), is_applied(lang)),
@@ -87,6 +90,12 @@ impl Reading for GetChange {
         };
         let mut report = reader.report(title);
         report.word("summary", summary);
+        report.notices.extend(
+            circumstances
+                .user
+                .filter(|_| reader.role.reads_all())
+                .map(|user| asked_by_user(lang, user).into()),
+        );
         let effects = effects(&change, &reader.books.categories().await?, reader.currency(), lang);
         let rows = rows(reader, &mut report, &change).await?;
         if let Some((filter, rows)) =

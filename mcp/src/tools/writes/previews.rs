@@ -234,3 +234,32 @@ impl<const IS_UNDO: bool> Action for Confirmation<IS_UNDO> {
         write.finish(json!({ "changeId": preview.id, "state": ChangeState::Applied })).await
     }
 }
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub(crate) struct DeclineChange {
+    /// The preview's id.
+    change_id: Name,
+}
+
+impl Action for DeclineChange {
+    const ABOUT: About = About {
+        name: "decline_change",
+        description: "The person's no to a preview. It leaves the screen, and can no longer be confirmed.",
+        effect: Effect::Screen,
+        app_only: true,
+        result: &[("changeId", "string"), ("state", "string")],
+    };
+
+    async fn run(self, server: &Server) -> Result<Output> {
+        let (writer, id) = (server.writer().await?, ChangeId(self.change_id.0));
+        writer.decline(&id).await?;
+        let state = writer.change(&id).await?.state;
+        writer.commit().await?;
+        // One that was confirmed meanwhile stays, to say so.
+        if state == ChangeState::Expired {
+            composer::withdraw(server, &id).await?;
+        }
+        Ok(Output::Open(json!({ "changeId": id, "state": state })))
+    }
+}

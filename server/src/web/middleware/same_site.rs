@@ -7,17 +7,37 @@ use axum::{
     middleware::Next,
     response::{IntoResponse, Response},
 };
+use lienzo_shared::{Lang, messages};
 
-use crate::{Lienzo, host_name::address, web::routes::oauth};
+use crate::{
+    Lienzo,
+    host_name::address,
+    web::{
+        request::reader::{Reader, Wants},
+        routes::oauth,
+    },
+};
 
-pub(crate) async fn same_site_only(State(lienzo): State<Lienzo>, request: Request, next: Next) -> Response {
-    match check(&request, lienzo.settings.public_url.as_deref()) {
+messages! {
+    unknown_host: "Lienzo no responde a este nombre. Usa su dirección IP, o define LIENZO_PUBLIC_URL.",
+        "Lienzo does not answer to this host name. Use its IP address, or set LIENZO_PUBLIC_URL.";
+    other_site: "Lienzo no acepta solicitudes de otros sitios.", "Lienzo does not take requests from other sites.";
+}
+
+pub(crate) async fn same_site_only(
+    State(lienzo): State<Lienzo>,
+    reader: Reader,
+    request: Request,
+    next: Next,
+) -> Response {
+    let lang = if reader.wants == Wants::Text { Lang::En } else { reader.lang };
+    match check(&request, lienzo.settings.public_url.as_deref(), lang) {
         Ok(()) => next.run(request).await,
-        Err(reason) => (StatusCode::FORBIDDEN, reason).into_response(),
+        Err(reason) => reader.refuse(StatusCode::FORBIDDEN, reason).into_response(),
     }
 }
 
-fn check(request: &Request, public_url: Option<&str>) -> Result<(), &'static str> {
+fn check(request: &Request, public_url: Option<&str>, lang: Lang) -> Result<(), &'static str> {
     let (method, headers) = (request.method(), request.headers());
     let text = |name| headers.get(name).map(|value| value.to_str().unwrap_or_default().to_ascii_lowercase());
     let host = text(header::HOST.as_str()).unwrap_or_default();
@@ -25,9 +45,7 @@ fn check(request: &Request, public_url: Option<&str>) -> Result<(), &'static str
     if address(&host).is_none()
         && public_url.and_then(|url| url.split_once("://")).is_none_or(|(_, public)| public != host)
     {
-        return Err(
-            "Lienzo does not answer to this host name. Use its IP address, or set LIENZO_PUBLIC_URL.\n",
-        );
+        return Err(unknown_host(lang));
     }
     if oauth::is_for_any_origin(request.uri().path()) {
         return Ok(());
@@ -36,9 +54,14 @@ fn check(request: &Request, public_url: Option<&str>) -> Result<(), &'static str
         Some(origin.as_str()) == public_url || address(&host).is_some() && origin == format!("http://{host}")
     };
     let is_foreign = text("sec-fetch-site").is_some_and(|site| site != "same-origin" && site != "none");
-    let is_link = method == Method::GET && text("sec-fetch-dest").as_deref() == Some("document");
+    // One that passes through our service worker loses its destination.
+    let is_link = method == Method::GET
+        && matches!(
+            (text("sec-fetch-dest").as_deref(), text("sec-fetch-mode").as_deref()),
+            (Some("document"), _) | (Some("empty"), Some("navigate"))
+        );
     if !text(header::ORIGIN.as_str()).is_none_or(is_ours) || is_foreign && !is_link {
-        return Err("Lienzo does not take requests from other sites.\n");
+        return Err(other_site(lang));
     }
     Ok(())
 }

@@ -24,7 +24,7 @@ static CONTENT_POLICY: LazyLock<Option<HeaderValue>> = LazyLock::new(|| {
     let policy = format!(
         "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'{script}; connect-src 'self'{socket}; \
          style-src 'self'; style-src-attr 'unsafe-inline'; img-src 'self' data:; font-src 'self' data:; \
-         form-action 'self'; frame-ancestors 'none'; base-uri 'none'"
+         manifest-src 'self'; form-action 'self'; frame-ancestors 'none'; base-uri 'none'"
     );
     policy.parse().ok()
 });

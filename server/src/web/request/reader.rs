@@ -48,6 +48,10 @@ impl Reader {
         Self { lang: lang.unwrap_or_default(), theme: cookie(headers, cookies::THEME), wants }
     }
 
+    pub fn speaking(self, lang: Lang) -> Self {
+        Self { lang, ..self }
+    }
+
     pub fn wants_page(self) -> bool {
         self.wants == Wants::Page
     }

@@ -2,14 +2,9 @@
 
 use futures::FutureExt;
 use lienzo_app::{Backend, DataVersion, Reply};
-use lienzo_ledger::{
-    Books,
-    query::selection::{Selection, Valuation},
-};
-use lienzo_mcp::Role;
 use lienzo_shared::{
-    Period,
     api::{
+        amendments::{Amendment, CanvasNotes},
         canvas::{Canvas, Names, Refusal, SavedView, ScreenEdit},
         disclosure::Disclosure,
         history::History,
@@ -19,12 +14,7 @@ use lienzo_shared::{
     },
     domain::books::{AccountId, ImportId},
     messages,
-    screen::{
-        cards::CardType,
-        dashboard::Dashboard,
-        explanation::Explanation,
-        plan::{Fault, Plan, PlannedCard},
-    },
+    screen::{dashboard::Dashboard, explanation::Explanation, plan::Fault},
 };
 use serde::{Deserialize, de::IgnoredAny};
 use serde_json::json;
@@ -42,72 +32,20 @@ struct Preview {
     faults: Vec<Fault>,
 }
 
-async fn has_data(books: &Books) -> lienzo_ledger::Result<bool> {
-    let all = Selection { valuation: Valuation::Own, ..Selection::everything(Period::ALL_TIME) };
-    Ok(books.span(&all).await?.is_some() || books.taxpayer().await?.is_some())
-}
-
-impl Visit {
-    async fn saved_views(&self) -> lienzo_ledger::Result<Vec<SavedView>> {
-        Ok(self.books().await?.saved_view_names().await?.into_iter().map(|name| SavedView { name }).collect())
-    }
-
-    /// Own books begin each day on the briefing. The screen that it replaces is one undo away.
-    async fn open_on_briefing(&self) -> Result<(), Refusal> {
-        let is_due = async {
-            let books = self.books().await?;
-            Ok(!books.profile.id.is_demo()
-                && books.screen_is_old(&self.conversation.name).await?
-                && has_data(&books).await?)
-        };
-        if self.stored(is_due).await? {
-            let cards = [
-                ("briefing", CardType::Briefing, "get_briefing"),
-                ("bills", CardType::BillsCalendar, "get_bills"),
-            ];
-            let components = cards
-                .map(|(id, card, tool)| PlannedCard::new(id, card).tool(tool, json!({})).requested())
-                .into();
-            let plan = Plan {
-                narrative: "{briefing.summary}".into(),
-                lang: Some(self.lang),
-                components,
-                ..Plan::default()
-            };
-            self.call::<IgnoredAny>("compose_dashboard", json!(plan)).await?;
-        }
-        Ok(())
-    }
-
-    async fn whole_canvas(&self) -> Result<Canvas, Refusal> {
-        let planner = self.connect(Role::Planner).await?;
-        let suggestions = lienzo_agent::starter_questions(planner.peer(), self.lang)
-            .await
-            .map_err(|error| self.failed(&error))?;
-        self.open_on_briefing().await?;
-        let dashboard = self.dashboard().await?;
-        self.stored(async {
-            let saved_views = self.saved_views().await?;
-            let books = self.books().await?;
-            Ok(Canvas {
-                today: books.today,
-                mode: self.lienzo.agent.mode(),
-                profile: books.profile.id.clone(),
-                person: books.profile.name.clone(),
-                has_data: has_data(&books).await?,
-                turns: books.turns(&self.conversation.name).await?,
-                dashboard,
-                saved_views,
-                suggestions,
-            })
-        })
-        .await
-    }
-}
-
 impl Backend for Visit {
     fn canvas(&self) -> Reply<'_, Canvas> {
         self.whole_canvas().boxed()
+    }
+
+    fn amend(&self, amendment: Amendment) -> Reply<'_, Canvas> {
+        Box::pin(async move {
+            self.amend_canvas(amendment).await?;
+            self.whole_canvas().await
+        })
+    }
+
+    fn notes(&self) -> Reply<'_, CanvasNotes> {
+        self.canvas_notes().boxed()
     }
 
     fn stamp(&self) -> Reply<'_, DataVersion> {
@@ -145,23 +83,12 @@ impl Backend for Visit {
             if plan.components.is_empty() {
                 return Err(Refusal(nothing_to_save(self.lang).into()));
             }
-            let save = async {
-                self.lienzo
-                    .ledger
-                    .save_screen(self.writable(&self.conversation.profile)?, &name, &plan)
-                    .await?;
-                self.saved_views().await
-            };
-            self.stored(save).await
+            self.stored(self.replace_view(&name, Some(&plan))).await
         })
     }
 
     fn delete_view(&self, name: String) -> Reply<'_, Vec<SavedView>> {
-        let delete = async move {
-            self.lienzo.ledger.delete_view(self.writable(&self.conversation.profile)?, &name).await?;
-            self.saved_views().await
-        };
-        self.stored(delete).boxed()
+        self.stored(async move { self.replace_view(&name, None).await }).boxed()
     }
 
     fn try_plan(&self, plan_json: String) -> Reply<'_, Result<Dashboard, Vec<Fault>>> {
@@ -192,7 +119,7 @@ impl Backend for Visit {
     }
 
     fn new_conversation(&self) -> Reply<'_, ()> {
-        self.forget().boxed()
+        self.start_over().boxed()
     }
 
     fn reset_demo(&self) -> Reply<'_, ()> {

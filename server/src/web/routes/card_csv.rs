@@ -17,7 +17,7 @@ use lienzo_shared::{
 use serde::Deserialize;
 use serde_json::json;
 
-use crate::Visit;
+use crate::{Visit, web::request::reader::Reader};
 
 /// Tells Excel that the file is UTF-8.
 const BYTE_ORDER_MARK: &str = "\u{feff}";
@@ -37,7 +37,7 @@ struct Page {
     next_offset: Option<u32>,
 }
 
-pub(crate) async fn download(visit: Visit, Path(card): Path<String>) -> Response {
+pub(crate) async fn download(visit: Visit, reader: Reader, Path(card): Path<String>) -> Response {
     match rows(&visit, &card).await {
         // Only the id of a card on the screen gets this far, and those are plain letters and digits.
         Ok(file) => {
@@ -45,7 +45,7 @@ pub(crate) async fn download(visit: Visit, Path(card): Path<String>) -> Response
             ([(header::CONTENT_TYPE, "text/csv; charset=utf-8"), (header::CONTENT_DISPOSITION, &name)], file)
                 .into_response()
         }
-        Err(refusal) => (StatusCode::NOT_FOUND, refusal.0).into_response(),
+        Err(refusal) => reader.refuse(StatusCode::NOT_FOUND, refusal.0).into_response(),
     }
 }
 

@@ -5,7 +5,7 @@ use std::io;
 use axum::{
     body::{Body, Bytes},
     extract::{Path, Query},
-    http::{StatusCode, header},
+    http::header,
     response::{IntoResponse, Response},
 };
 use futures::{StreamExt, stream};
@@ -16,46 +16,45 @@ use tokio_util::io::ReaderStream;
 use crate::{
     Visit,
     exporting::{Filters, for_accountant},
+    web::request::reader::Reader,
 };
 
 const CHUNK_BYTES: usize = 64 * 1024;
 
-fn refused(error: &Error, visit: &Visit) -> Response {
-    let status = match error {
-        Error::NotFound { .. } => StatusCode::NOT_FOUND,
-        _ if error.is_unexpected() => StatusCode::SERVICE_UNAVAILABLE,
-        _ => StatusCode::BAD_REQUEST,
-    };
-    (status, error.for_person(visit.lang)).into_response()
-}
-
 /// No browser is to show it: an invoice's XML is someone else's markup.
-fn attachment(file: lienzo_ledger::Result<(String, Vec<u8>)>, visit: &Visit) -> Response {
+fn attachment(file: lienzo_ledger::Result<(String, Vec<u8>)>, reader: Reader) -> Response {
     let headers = |name| {
         [
             (header::CONTENT_TYPE, "application/octet-stream".into()),
             (header::CONTENT_DISPOSITION, format!("attachment; filename=\"{name}\"")),
         ]
     };
-    file.map_or_else(|error| refused(&error, visit), |(name, bytes)| (headers(name), bytes).into_response())
+    file.map_or_else(
+        |error| reader.failed(error).into_response(),
+        |(name, bytes)| (headers(name), bytes).into_response(),
+    )
 }
 
-pub(crate) async fn invoice(visit: Visit, Path(uuid): Path<Uuid>) -> Response {
+pub(crate) async fn invoice(visit: Visit, reader: Reader, Path(uuid): Path<Uuid>) -> Response {
     let read = async {
         let found = visit.books().await?.invoice_files(&[&uuid]).await?.pop();
         let (_, xml) = found.ok_or(Error::NotFound { what: "invoice", id: uuid.to_string() })?;
         Ok((format!("{uuid}.xml"), xml))
     };
-    attachment(read.await, &visit)
+    attachment(read.await, reader.speaking(visit.lang))
 }
 
-pub(crate) async fn accountant(visit: Visit, Query(filters): Query<Filters>) -> Response {
-    attachment(async { for_accountant(&visit.books().await?, &filters, visit.lang).await }.await, &visit)
+pub(crate) async fn accountant(visit: Visit, reader: Reader, Query(filters): Query<Filters>) -> Response {
+    attachment(
+        async { for_accountant(&visit.books().await?, &filters, visit.lang).await }.await,
+        reader.speaking(visit.lang),
+    )
 }
 
 /// The person's own books as a download, written as it is sent.
 pub(crate) async fn export(
     visit: Visit,
+    reader: Reader,
     Path(format): Path<ExportFormat>,
     Query(filters): Query<Filters>,
 ) -> Response {
@@ -63,7 +62,7 @@ pub(crate) async fn export(
         async { filters.selection(&visit.lienzo.ledger.read(&visit.own_books).await?, visit.lang).await };
     let selection = match chosen.await {
         Ok(selection) => selection,
-        Err(error) => return refused(&error, &visit),
+        Err(error) => return reader.speaking(visit.lang).failed(error).into_response(),
     };
     let (mut writer, reader) = tokio::io::duplex(CHUNK_BYTES);
     let name = format!("attachment; filename=\"lienzo-{}.{format}\"", visit.lienzo.ledger.today());

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use axum::{
     extract::{Request, State},
-    http::{HeaderMap, Method, StatusCode, header},
+    http::{HeaderMap, HeaderName, Method, StatusCode, header},
     middleware::Next,
     response::{IntoResponse, Response},
 };
@@ -32,6 +32,8 @@ pub(crate) async fn serve(request: Request, next: Next) -> Response {
         (header::CACHE_CONTROL, caching),
         (header::ETAG, &tag),
         (header::VARY, "accept-encoding"),
+        // The service worker is among these files, and looks after every page.
+        (HeaderName::from_static("service-worker-allowed"), "/"),
     ];
     if request.headers().get(header::IF_NONE_MATCH).is_some_and(|known| *known == *tag) {
         return (StatusCode::NOT_MODIFIED, headers).into_response();

@@ -6,7 +6,6 @@ use axum::{body::Body, http::StatusCode, response::Response};
 use futures::{TryStreamExt, channel::mpsc};
 use lienzo_ledger::ingest::{ImportFile, ImportRequest};
 use lienzo_shared::{
-    Lang,
     api::{
         importing::{ImportOverview, UploadHead},
         invoices::Whose,
@@ -18,7 +17,10 @@ use lienzo_shared::{
 use tokio::io::{AsyncBufReadExt, AsyncReadExt};
 use tokio_util::io::StreamReader;
 
-use crate::Visit;
+use crate::{
+    Visit,
+    web::{refusal::Refused, request::reader::Reader},
+};
 
 messages! {
     bad_upload: "Los archivos no llegaron completos. Inténtalo de nuevo.", "The files did not arrive whole. Try again.";
@@ -69,11 +71,11 @@ impl Visit {
 }
 
 /// Takes an [`UploadHead`] and its files, and answers with [`UploadEvent`]s, one a line.
-pub(crate) async fn import(visit: Visit, body: Body) -> Result<Response, (StatusCode, String)> {
-    let (mut request, whose) = receive(body, visit.lang).await?;
+pub(crate) async fn import(visit: Visit, reader: Reader, body: Body) -> Result<Response, Refused> {
+    let (mut request, whose) = receive(body, reader.speaking(visit.lang)).await?;
     visit
         .writable(&visit.own_books)
-        .map_err(|error| (StatusCode::FORBIDDEN, error.for_person(visit.lang)))?;
+        .map_err(|error| reader.refuse(StatusCode::FORBIDDEN, error.for_person(visit.lang)))?;
     let (sender, events) = mpsc::unbounded();
     let send = move |event| drop(sender.unbounded_send(event));
     let tell = send.clone();
@@ -89,8 +91,9 @@ pub(crate) async fn import(visit: Visit, body: Body) -> Result<Response, (Status
 }
 
 /// The sizes come first, so too much is refused before it is read.
-async fn receive(body: Body, lang: Lang) -> Result<(ImportRequest, Whose), (StatusCode, String)> {
-    let bad = || (StatusCode::BAD_REQUEST, bad_upload(lang).to_owned());
+async fn receive(body: Body, reader: Reader) -> Result<(ImportRequest, Whose), Refused> {
+    let lang = reader.lang;
+    let bad = || reader.refuse(StatusCode::BAD_REQUEST, bad_upload(lang));
     let mut body = StreamReader::new(body.into_data_stream().map_err(io::Error::other));
     let mut head = Vec::new();
     (&mut body)
@@ -102,7 +105,7 @@ async fn receive(body: Body, lang: Lang) -> Result<(ImportRequest, Whose), (Stat
     if upload.files.iter().fold(0_usize, |sum, file| sum.saturating_add(file.size_bytes))
         > limits::UPLOAD_BYTES
     {
-        return Err((StatusCode::PAYLOAD_TOO_LARGE, too_much(lang, limits::UPLOAD_BYTES >> 20)));
+        return Err(reader.refuse(StatusCode::PAYLOAD_TOO_LARGE, too_much(lang, limits::UPLOAD_BYTES >> 20)));
     }
     let mut files = Vec::new();
     for (index, file) in upload.files.into_iter().enumerate() {

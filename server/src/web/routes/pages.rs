@@ -8,11 +8,14 @@ use axum::{
     response::{Html, IntoResponse, Response},
 };
 use leptos::prelude::*;
-use lienzo_app::{Backend, Bookkeeper, Feeder, HasBusiness, PageSettings, cookies};
+use lienzo_app::{Backend, Bookkeeper, Feeder, PageFacts, PageSettings, cookies};
 use lienzo_shared::api::canvas::Refusal;
 
 use super::render;
-use crate::{Visit, assets, web::request::headers::cookie};
+use crate::{
+    Visit, assets,
+    web::request::{headers::cookie, reader::Reader},
+};
 
 fn context(visit: Visit, request: &Request) -> impl Fn() + Clone + Send + Sync + use<> {
     let settings = PageSettings {
@@ -36,7 +39,7 @@ fn context(visit: Visit, request: &Request) -> impl Fn() + Clone + Send + Sync +
 }
 
 /// The page is sent whole, so that its figures can be read before any script arrives.
-pub(crate) async fn page(visit: Visit, request: Request) -> Response {
+pub(crate) async fn page(visit: Visit, reader: Reader, request: Request) -> Response {
     // The page uses these only for the live reload of `cargo leptos watch`.
     let mut options = LeptosOptions::builder().output_name("lienzo").build();
     if let Some(port) = std::env::var("LEPTOS_RELOAD_PORT").ok().and_then(|port| port.parse().ok()) {
@@ -47,23 +50,34 @@ pub(crate) async fn page(visit: Visit, request: Request) -> Response {
     let (data_version, has_business) =
         match async { Ok::<_, Refusal>((visit.stamp().await?, has_business().await?)) }.await {
             Ok(both) => both,
-            Err(refusal) => return (StatusCode::SERVICE_UNAVAILABLE, refusal.0).into_response(),
+            Err(refusal) => return reader.refuse(StatusCode::SERVICE_UNAVAILABLE, refusal.0).into_response(),
         };
+    let facts = PageFacts {
+        name: visit.page_name(),
+        has_business,
+        is_viewer: visit.writable(&visit.own_books).is_err(),
+    };
     let provide = context(visit, &request);
     let shell = move || {
         provide();
         provide_context(data_version);
-        provide_context(HasBusiness(has_business));
+        provide_context(facts);
         lienzo_app::shell(options)
     };
     let path = request.uri().path_and_query().map_or("/", |path| path.as_str()).to_owned();
     Html(render::document(path, shell).await).into_response()
 }
 
-pub(crate) async fn not_found(visit: Visit, request: Request) -> Response {
-    (StatusCode::NOT_FOUND, page(visit, request).await).into_response()
+pub(crate) async fn not_found(visit: Visit, reader: Reader, request: Request) -> Response {
+    (StatusCode::NOT_FOUND, page(visit, reader, request).await).into_response()
 }
 
 pub(crate) async fn server_function(visit: Visit, request: Request) -> Response {
-    leptos_axum::handle_server_fns_with_context(context(visit, &request), request).await.into_response()
+    let mut response =
+        leptos_axum::handle_server_fns_with_context(context(visit, &request), request).await.into_response();
+    // Leptos gives every refusal the status of a crash.
+    if response.status() == StatusCode::INTERNAL_SERVER_ERROR {
+        *response.status_mut() = StatusCode::UNPROCESSABLE_ENTITY;
+    }
+    response
 }

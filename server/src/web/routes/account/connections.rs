@@ -7,7 +7,7 @@ use lienzo_ledger::identity::Grant;
 use lienzo_shared::{Lang, limits, messages};
 use serde::Deserialize;
 
-use super::{Member, Outcome, row_button, shown_once, terms, terms::Chosen};
+use super::{Member, Outcome, Sending, row_button, shown_once, terms, terms::Chosen};
 use crate::web::{refusal::Refused, request::peer};
 
 pub(crate) const PATH: &str = "/account/connections";
@@ -44,6 +44,8 @@ pub(crate) enum Action {
         days: String,
         #[serde(flatten)]
         chosen: Chosen,
+        #[serde(flatten)]
+        sending: Sending,
     },
     Revoke {
         id: String,
@@ -61,10 +63,13 @@ pub(crate) async fn submit(
 ) -> Result<Response, Refused> {
     let (ledger, user, lang) = (&member.lienzo.ledger, &member.user, member.reader.lang);
     let outcome = match action {
-        Action::AddToken { name, days, chosen } => {
-            let add =
-                ledger.create_personal_token(user, &name, chosen.terms(&member), days.parse().unwrap_or(0));
-            member.stored(add).await.map(|token| shown_once(copy_token(lang).into(), token))
+        Action::AddToken { name, days, chosen, sending } => {
+            let add = async {
+                member.once(&sending).await?;
+                let (terms, days) = (chosen.terms(&member), days.parse().unwrap_or(0));
+                member.stored(ledger.create_personal_token(user, &name, terms, days)).await
+            };
+            add.await.map(|token| shown_once(copy_token(lang).into(), token))
         }
         Action::Revoke { id } => {
             member.stored(ledger.revoke(user, &id)).await.map(|()| revoked(lang).into_any())
@@ -113,6 +118,7 @@ async fn page(member: &Member, headers: &HeaderMap, outcome: Option<Outcome>) ->
                 <Field label=lasts(lang)><select name="days">{days}</select></Field>
             </div>
             {terms::fields(member, true, false)}
+            {Sending::field()}
             <button class="button primary" name="action" value="add_token">{create(lang)}</button>
         </form>
     };

@@ -11,7 +11,7 @@ use lienzo_ledger::identity::{HouseholdRole, Invitation, User};
 use lienzo_shared::{Lang, messages};
 use serde::Deserialize;
 
-use super::{Member, Outcome, join, row_button, shown_once};
+use super::{Member, Outcome, Sending, join, row_button, shown_once};
 use crate::web::{refusal::Refused, request::peer};
 
 pub(crate) const PATH: &str = "/account/household";
@@ -45,10 +45,21 @@ messages! {
 #[derive(Deserialize)]
 #[serde(tag = "action", rename_all = "snake_case")]
 pub(crate) enum Action {
-    Invite { role: HouseholdRole },
-    Cancel { id: String },
-    SetRole { id: String, role: HouseholdRole },
-    Remove { id: String },
+    Invite {
+        role: HouseholdRole,
+        #[serde(flatten)]
+        sending: Sending,
+    },
+    Cancel {
+        id: String,
+    },
+    SetRole {
+        id: String,
+        role: HouseholdRole,
+    },
+    Remove {
+        id: String,
+    },
 }
 
 pub(crate) async fn show(member: Member) -> Result<Response, Refused> {
@@ -71,7 +82,8 @@ async fn act(member: &Member, headers: &HeaderMap, action: Action) -> Outcome {
         .household_if_owner()
         .map_err(|error| reader.refuse(StatusCode::FORBIDDEN, error.for_person(lang)))?;
     let done = match action {
-        Action::Invite { role } => {
+        Action::Invite { role, sending } => {
+            member.once(&sending).await?;
             let code = member.stored(ledger.create_invitation(household, role)).await?;
             return Ok(shown_once(
                 send_link(lang).into(),
@@ -154,6 +166,7 @@ fn inviting(invitations: Vec<Invitation>, lang: Lang) -> AnyView {
         <section class="panel form">
             <h2>{invite_someone(lang)}</h2>
             <form class="field-row" method="post">
+                {Sending::field()}
                 <Field label=role(lang)><select name="role">{roles}</select></Field>
                 <button class="button primary" name="action" value="invite">{invite(lang)}</button>
             </form>

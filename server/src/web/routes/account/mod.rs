@@ -16,6 +16,7 @@ use leptos::prelude::*;
 use lienzo_app::{ACCOUNT_PAGES, SignOut};
 use lienzo_ledger::identity::User;
 use lienzo_shared::{messages, text::Tone};
+use serde::Deserialize;
 
 use crate::{
     Lienzo,
@@ -32,6 +33,8 @@ messages! {
     back: "Volver", "Back";
     sections: "Secciones", "Sections";
     signed_in_as(name): "Entraste como {name}.", "You are signed in as {name}.";
+    sent_before: "Ese formulario ya se había enviado, y no se repitió. Un enlace o un token se muestra una sola vez: si lo perdiste, cancélalo y crea otro.",
+        "That form had already been sent, and was not repeated. A link or a token is shown only once: if you lost it, cancel it and make another.";
 }
 
 /// A signed-in user at one of these pages.
@@ -39,6 +42,19 @@ pub(crate) struct Member {
     pub lienzo: Lienzo,
     pub user: User,
     pub reader: Reader,
+}
+
+/// The field that [`Sending::field`] puts in a form.
+#[derive(Deserialize)]
+pub(crate) struct Sending {
+    form: Option<String>,
+}
+
+impl Sending {
+    /// For a form that must not act twice.
+    fn field() -> impl IntoView {
+        view! { <input type="hidden" name="form" value=uuid::Uuid::new_v4().to_string() /> }
+    }
 }
 
 /// What came of a form: something to show for it, or why it was refused.
@@ -67,6 +83,15 @@ impl Member {
         work: impl Future<Output = lienzo_ledger::Result<T>>,
     ) -> Result<T, Refused> {
         work.await.map_err(|error| self.reader.failed(error))
+    }
+
+    /// Refuses a form that has been sent before, as it is when the page that answered it is reloaded.
+    async fn once(&self, sending: &Sending) -> Result<(), Refused> {
+        let Some(form) = &sending.form else { return Ok(()) };
+        match self.stored(self.lienzo.ledger.is_first_sending(&self.user, form)).await? {
+            true => Ok(()),
+            false => Err(self.reader.refuse(StatusCode::CONFLICT, sent_before(self.reader.lang))),
+        }
     }
 
     /// The page at `path`, among the others as tabs.

@@ -11,7 +11,7 @@ use lienzo_ledger::identity::{Attempt, Denied, PASSWORD_CHARS};
 use lienzo_shared::{Lang, messages};
 use serde::Deserialize;
 
-use super::{Member, Outcome, sign_in};
+use super::{Member, Outcome, Sending, sign_in};
 use crate::web::{
     auth::session,
     refusal::Refused,
@@ -40,7 +40,13 @@ messages! {
 #[derive(Deserialize)]
 #[serde(tag = "action", rename_all = "snake_case")]
 pub(crate) enum Action {
-    Change { current: String, password: String, again: String },
+    Change {
+        current: String,
+        password: String,
+        again: String,
+        #[serde(flatten)]
+        sending: Sending,
+    },
     SignOutEverywhere,
 }
 
@@ -54,12 +60,13 @@ pub(crate) async fn submit(
     Form(action): Form<Action>,
 ) -> Result<Response, Refused> {
     let Member { lienzo, user, reader } = &member;
-    let Action::Change { current, password, again } = action else {
+    let Action::Change { current, password, again, sending } = action else {
         member.stored(lienzo.ledger.sign_out_everywhere(user)).await?;
         return Ok(session::end(lienzo, Redirect::to(sign_in::PATH)));
     };
     let attempt = Attempt { name: &user.name, password: &current, address: &peer::address(lienzo, &request) };
     let change = async {
+        member.once(&sending).await?;
         typed_twice(*reader, &password, &again)?;
         member.stored(lienzo.ledger.change_own_password(attempt, &password)).await?.map_err(|why| match why {
             Denied::Wrong => reader.refuse(StatusCode::FORBIDDEN, not_current(reader.lang)),
@@ -99,6 +106,7 @@ fn page(member: &Member, outcome: Option<Outcome>) -> Response {
                 <input type="password" name="current" required autocomplete="current-password" />
             </Field>
             {new_fields(lang)}
+            {Sending::field()}
             <button class="button primary" name="action" value="change">{change(lang)}</button>
         </form>
         <form class="panel form" method="post">

@@ -3,11 +3,11 @@
 use axum::{
     Form,
     extract::{Query, State},
-    http::{HeaderMap, StatusCode, request::Parts},
-    response::{Redirect, Response},
+    http::{HeaderMap, StatusCode, header, request::Parts},
+    response::{IntoResponse, Redirect, Response},
 };
 use leptos::prelude::*;
-use lienzo_app::controls::Field;
+use lienzo_app::{controls::Field, cookies};
 use lienzo_ledger::identity::{Attempt, Denied};
 use lienzo_shared::{Lang, messages, text::Tone};
 use serde::Deserialize;
@@ -58,7 +58,8 @@ pub(crate) struct Credentials {
 }
 
 pub(crate) async fn show(reader: Reader) -> Response {
-    form(reader, String::new(), None)
+    let mark = format!("{}=; Path=/; SameSite=Lax", cookies::LATEST_PAGE);
+    ([(header::SET_COOKIE, mark)], form(reader, String::new(), None)).into_response()
 }
 
 pub(crate) async fn submit(

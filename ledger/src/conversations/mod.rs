@@ -1,6 +1,9 @@
 //! A conversation's screen, turns and history, and a profile's saved screens. What is stored is always the
 //! plan, never the figures.
 
+mod former;
+mod saved;
+
 use lienzo_shared::{
     api::{
         conversation::{Answer, Turn},
@@ -13,9 +16,8 @@ use lienzo_shared::{
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Books, Error, Ledger, Result, Violation,
+    Books, Error, Ledger, Result,
     db::{Db, Packed, from_row, pack, sql},
-    names::checked_name,
 };
 
 /// Names one conversation. The browser, the command line and an outside host each have their own.
@@ -60,6 +62,13 @@ from_row! {
         number: i64,
         question: String,
         answer: Packed<Answer>,
+    }
+}
+
+from_row! {
+    struct PlanRow {
+        number: i64,
+        plan: Packed<Plan>,
     }
 }
 
@@ -110,6 +119,26 @@ impl Books {
         Ok(self.db.value::<Packed<Plan>>(query).await?.ok_or_else(|| Error::not_found("answer", number))?.0)
     }
 
+    /// The latest of the turns on show that was answered with the same sentence about the same source as the screen.
+    pub async fn turn_of_screen(&self, conversation: &str, screen: &Plan) -> Result<Option<i64>> {
+        let query = sql!(
+            "SELECT number, plan FROM turns WHERE profile_id = ? AND conversation = ? AND plan IS NOT NULL
+             ORDER BY number DESC LIMIT ?",
+            self.profile.id,
+            conversation,
+            limits::SHOWN_TURNS as i64,
+        );
+        let shares_a_source = |plan: &Plan| {
+            plan.sources
+                .iter()
+                .any(|it| screen.sources.iter().any(|own| (&own.id, &own.tool) == (&it.id, &it.tool)))
+        };
+        let turns: Vec<PlanRow> = self.db.all(query).await?;
+        let found =
+            turns.iter().find(|it| it.plan.0.narrative == screen.narrative && shares_a_source(&it.plan.0));
+        Ok(found.map(|turn| turn.number))
+    }
+
     /// What was sent to a model in a turn, if anything was and the record is still kept.
     pub async fn sent_in_turn(&self, conversation: &str, number: i64) -> Result<Option<Disclosure>> {
         let query = sql!(
@@ -144,23 +173,6 @@ impl Books {
                 conversation
             ))
             .await
-    }
-
-    pub async fn saved_view_names(&self) -> Result<Vec<String>> {
-        self.db
-            .column(sql!("SELECT name FROM saved_views WHERE profile_id = ? ORDER BY name", self.profile.id))
-            .await
-    }
-
-    pub async fn saved_view(&self, name: &str) -> Result<Plan> {
-        let query =
-            sql!("SELECT plan FROM saved_views WHERE profile_id = ? AND name = ?", self.profile.id, name);
-        Ok(self
-            .db
-            .value::<Packed<Plan>>(query)
-            .await?
-            .ok_or_else(|| Error::not_found("saved screen", name))?
-            .0)
     }
 }
 
@@ -210,6 +222,9 @@ impl Ledger {
             id.name
         );
         let number = db.value::<i64>(last).await?.unwrap_or(0) + 1;
+        if number == 1 {
+            former::forget(&db, id).await?;
+        }
         let (stored_answer, plan) = (pack(&answer)?, plan.map(pack).transpose()?);
         db.run(sql!(
             "INSERT INTO turns (profile_id, conversation, number, question, answer, plan) VALUES (?, ?, ?, ?, ?, ?)",
@@ -248,39 +263,18 @@ impl Ledger {
         let db = self.lock_conversation(id).await?;
         db.run(sql!("DELETE FROM turns WHERE profile_id = ? AND conversation = ?", id.profile, id.name))
             .await?;
-        db.run(sql!(
-            "UPDATE conversations SET screen = NULL, history = NULL, revision = revision + 1
-             WHERE profile_id = ? AND name = ?",
-            id.profile,
-            id.name
-        ))
-        .await?;
+        former::forget(&db, id).await?;
+        blank(&db, id).await?;
         db.commit().await
     }
+}
 
-    /// Keeps a plan under a name, in place of any that had it.
-    pub async fn save_screen(&self, profile: &ProfileId, name: &str, plan: &Plan) -> Result<()> {
-        let name = checked_name(name)?;
-        let db = self.begin_write(profile.as_str()).await?;
-        let others =
-            sql!("SELECT COUNT(*) FROM saved_views WHERE profile_id = ? AND name <> ?", profile, name);
-        if db.value::<i64>(others).await? >= Some(limits::SAVED_VIEWS as i64) {
-            return Err(Violation::TooManySavedScreens { most: limits::SAVED_VIEWS }.into());
-        }
-        db.run(sql!(
-            "INSERT INTO saved_views (profile_id, name, plan) VALUES (?, ?, ?)
-             ON CONFLICT (profile_id, name) DO UPDATE SET plan = excluded.plan",
-            profile,
-            name,
-            pack(plan)?
-        ))
-        .await?;
-        db.commit().await
-    }
-
-    pub async fn delete_view(&self, profile: &ProfileId, name: &str) -> Result<()> {
-        let db = self.begin_write(profile.as_str()).await?;
-        db.run(sql!("DELETE FROM saved_views WHERE profile_id = ? AND name = ?", profile, name)).await?;
-        db.commit().await
-    }
+async fn blank(db: &Db, id: &ConversationId) -> Result<()> {
+    let update = sql!(
+        "UPDATE conversations SET screen = NULL, history = NULL, revision = revision + 1
+         WHERE profile_id = ? AND name = ?",
+        id.profile,
+        id.name
+    );
+    db.run(update).await.map(drop)
 }
