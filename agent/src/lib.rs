@@ -103,6 +103,12 @@ impl Agent {
         if self.model.is_some() { Mode::Live } else { Mode::Offline }
     }
 
+    /// Whether the model answers, or why not. `None` where there is no model.
+    pub async fn try_model(&self, lang: Lang) -> Option<Result<(), String>> {
+        let model = self.model.as_ref()?;
+        Some(model.try_out().await.map_err(|failure| failure.cause(model.known_name().as_deref(), lang)))
+    }
+
     /// The model gets only what the planner does not understand.
     pub fn is_assisted(&self) -> bool {
         self.is_assisted

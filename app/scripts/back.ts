@@ -4,7 +4,9 @@
 type Place = "over" | "under";
 
 const place = (): Place | undefined => (history.state as { dialog?: Place } | null)?.dialog;
-const openDialog = (): HTMLDialogElement | null => document.querySelector("dialog[open]");
+/** On a phone, the unfolded conversation is as good as one. */
+const openDialog = (): HTMLElement | null =>
+  document.querySelector("dialog[open]") ?? document.querySelector("[data-unfolded] .conversation-toggle");
 
 export function closeDialogsOnBack(): void {
   let hasBeenOver = place() === "over";
@@ -13,7 +15,7 @@ export function closeDialogsOnBack(): void {
     history.replaceState({ dialog: "under" }, "");
     history.pushState({ dialog: "over" }, "");
     hasBeenOver = true;
-  }).observe(document.body, { subtree: true, attributeFilter: ["open"] });
+  }).observe(document.body, { subtree: true, attributeFilter: ["open", "data-unfolded"] });
 
   addEventListener("popstate", (event) => {
     hasBeenOver ||= place() === "over";
@@ -22,7 +24,8 @@ export function closeDialogsOnBack(): void {
     // The router has nothing to do: the page is the same.
     event.stopImmediatePropagation();
     const dialog = openDialog();
-    if (dialog) dialog.close();
+    if (dialog instanceof HTMLDialogElement) dialog.close();
+    else if (dialog) dialog.click();
     else history.back();
   });
 }

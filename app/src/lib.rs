@@ -44,7 +44,7 @@ pub use bookkeeping::{Bookkeeper, NEW_EXPENSE_PATH};
 #[cfg(feature = "ssr")]
 pub use document::shell;
 pub use feeds::Feeder;
-pub use frame::{ACCOUNT_PAGES, App, SignOut};
+pub use frame::{ACCOUNT_PAGES, App, SignOut, account_pages};
 #[doc(hidden)]
 pub use released::*;
 pub use settings::{AssetUrls, PageSettings, Theme, cookies};

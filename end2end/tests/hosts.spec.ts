@@ -43,7 +43,7 @@ test("the official Inspector finds no fault in any schema, on either transport a
       expect(stdout).toContain('"get_dashboard_view"');
     }
   }
-  const probe = ["--method", "tools/call", "--tool-name", "compose_dashboard", "--app-info"];
+  const probe = ["--method", "tools/call", "--tool-name", "compose_dashboard", "--app-info", "--advertise-apps"];
   const { stdout } = await checker(lienzo, "mcp-inspector", "--cli", `${lienzo.url}/mcp`, ...probe);
   expect(JSON.parse(stdout)).toMatchObject({ hasApp: true, resourceUri: "ui://lienzo/dashboard" });
 });
@@ -59,7 +59,9 @@ test("app-only tools are for hosts that declare widgets, unless the operator say
   for (const [transport, widgets, isOpen] of cases) {
     const client = await connect(transport, { widgets });
     expect((await toolNames(client)).includes("confirm_change")).toBe(isOpen);
-    expect((await client.callTool({ name: "get_dashboard_view" })).isError).toBe(!isOpen);
+    expect(JSON.stringify(await client.listTools()).includes("ui://")).toBe(isOpen);
+    const called = client.callTool({ name: "get_dashboard_view" });
+    await (isOpen ? expect(called).resolves.toMatchObject({ isError: false }) : expect(called).rejects.toThrow("-32602"));
     await client.close();
   }
 });

@@ -39,6 +39,11 @@ test("a tapped slice stays open until Back, and a swipe across a chart removes n
   await canvas.expectCards(ids);
   await page.goBack();
   await expect(canvas.dialog).toBeHidden();
+  await expect(donut.tooltip).toBeHidden();
+  await canvas.button("Ver la conversación").tap();
+  await expect(canvas.turns.first()).toBeVisible();
+  await page.goBack();
+  await expect(canvas.turns.first()).toBeHidden();
   await expect(canvas.narrative).toBeVisible();
 
   await tapSlice();
@@ -47,6 +52,15 @@ test("a tapped slice stays open until Back, and a swipe across a chart removes n
     history.back();
   });
   await expect(page).toHaveURL(/goals$/);
+});
+
+test("a finger that scrolls from a card's grip removes nothing", async ({ canvas }) => {
+  await canvas.ask(QUESTIONS.august);
+  const ids = await canvas.cardIds();
+  const card = canvas.cardWithId(ids[0]);
+  await card.dragWithFinger(card.grip, { x: 0, y: -100 });
+  await canvas.reload();
+  await canvas.expectCards(ids);
 });
 
 for (const [name, viewport] of Object.entries({ "320 px": { width: 320, height: 568 }, landscape: { width: 667, height: 340 } })) {
@@ -77,6 +91,11 @@ for (const [name, viewport] of Object.entries({ "320 px": { width: 320, height: 
       await loan.enter("0000");
       await expect(loan.root.getByRole("alert")).toBeVisible();
       await expectInReach(loan.button("Autorizar"));
+
+      await page.getByRole("link", { name: "Anotar un gasto" }).tap();
+      await canvas.dialog.getByLabel("Monto").fill("85");
+      await page.touchscreen.tap(4, 4);
+      await expectInReach(canvas.button("Guardar"));
     });
   });
 }

@@ -127,6 +127,10 @@ test("Not now ends a preview, and a note does not block the undo of a category",
   await canvas.ask(MOVE);
   await canvas.button("Ahora no").click();
   await expect(canvas.narrative).toContainText("se descartó");
+  await canvas.ask(QUESTIONS.august);
+  await canvas.ask(MOVE);
+  await canvas.button("Ahora no").click();
+  await expect(canvas.narrative).toContainText("agosto");
   await books.open("/history");
   await expect(page.getByText("Esperan tu confirmación")).toHaveCount(0);
 

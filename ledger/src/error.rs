@@ -30,9 +30,9 @@ pub enum Error {
     #[error("stored data cannot be read: {0}")]
     Corrupt(String),
     #[error("the database failed: {0}")]
-    Database(#[from] sqlx::Error),
+    Database(#[source] sqlx::Error),
     #[error("the database failed: {0}")]
-    Sqlite(#[from] rusqlite::Error),
+    Sqlite(#[source] rusqlite::Error),
     #[error("{path}: {cause}")]
     File { path: std::path::PathBuf, cause: std::io::Error },
     #[error("the output could not be written: {0}")]
@@ -65,6 +65,18 @@ impl Error {
                 | Self::Output(_)
                 | Self::Secret(_)
         )
+    }
+
+    /// SQLite's file is not as it was written.
+    pub fn is_damage(&self) -> bool {
+        use rusqlite::ErrorCode::{DatabaseCorrupt, NotADatabase};
+        match self {
+            Self::Sqlite(error) => matches!(error.sqlite_error_code(), Some(DatabaseCorrupt | NotADatabase)),
+            Self::Violation(violation) => {
+                matches!(violation, Violation::Damaged { .. } | Violation::DamagedWithNoBackup { .. })
+            }
+            _ => false,
+        }
     }
 
     /// What to tell a person. The unexpected is logged here, and answered plainly.
@@ -114,6 +126,27 @@ pub(crate) fn require(holds: bool, otherwise: Violation) -> Result<()> {
 impl From<Violation> for Error {
     fn from(violation: Violation) -> Self {
         Self::Violation(violation)
+    }
+}
+
+impl From<sqlx::Error> for Error {
+    fn from(error: sqlx::Error) -> Self {
+        const OUT_OF_RANGE: &str = "22003";
+        match error.as_database_error().and_then(|error| error.code()).as_deref() {
+            Some(OUT_OF_RANGE) => Violation::SumTooLarge.into(),
+            _ => Self::Database(error),
+        }
+    }
+}
+
+impl From<rusqlite::Error> for Error {
+    fn from(error: rusqlite::Error) -> Self {
+        // SQLite has no code for it.
+        if error.to_string() == "integer overflow" {
+            Violation::SumTooLarge.into()
+        } else {
+            Self::Sqlite(error)
+        }
     }
 }
 

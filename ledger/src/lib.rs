@@ -23,6 +23,7 @@ pub mod loan_application;
 mod names;
 pub mod query;
 pub mod records;
+mod recovery;
 mod released;
 mod secrets;
 mod store;
@@ -32,6 +33,7 @@ pub use clock::Clock;
 pub use db::drivers::Location;
 pub use error::{Error, Result};
 pub use lienzo_shared::domain::changes::Actor;
+pub use recovery::NewestBackup;
 #[doc(hidden)]
 pub use released::*;
 pub use store::{books::Books, ledger::Ledger, profile::Profile, writer::BooksWriter};

@@ -317,6 +317,15 @@ violations! {
     ImportOvertaken:
         "Otra importación terminó mientras corría esta, y no se guardó nada. Inténtalo de nuevo.",
         "Another import finished while this one ran, and nothing was stored. Try again.";
+    SumTooLarge:
+        "Una suma resulta demasiado grande para calcularla. Revisa los montos y los tipos de cambio.",
+        "A sum comes out too large to hold. Check the amounts and the exchange rates.";
+    Damaged { file: PathBuf, backup: PathBuf }:
+        "La base de datos {file} está dañada. Para volver al respaldo más reciente, detén Lienzo y ejecuta: lienzo restore {backup}",
+        "The database {file} is damaged. To go back to the newest backup, stop Lienzo and run: lienzo restore {backup}";
+    DamagedWithNoBackup { file: PathBuf }:
+        "La base de datos {file} está dañada, y no hay respaldos en su carpeta. Restaura uno con `lienzo restore ARCHIVO`, o mueve ese archivo para empezar de cero.",
+        "The database {file} is damaged, and its folder has no backup. Restore one with `lienzo restore FILE`, or move that file away to start afresh.";
     NotABackup:
         "El archivo no es un respaldo de Lienzo, o está dañado o incompleto. No se cambió nada.",
         "The file is not a Lienzo backup, or it is damaged or incomplete. Nothing was changed.";
@@ -387,6 +396,27 @@ violations! {
     NoOwnerLeft:
         "El hogar se quedaría sin titular. Nombra antes a otro.",
         "The household would be left with no owner. Name another first.";
+    WrongCode:
+        "Ese código no es correcto. Revisa que la hora de tu teléfono esté bien, y escribe el que muestra ahora.",
+        "That code is wrong. Check that your phone's clock is right, and enter the one that it shows now.";
+    HasSecondFactor:
+        "Ya tienes un segundo factor. Quítalo antes de poner otro.",
+        "You already have a second factor. Remove it before you set another.";
+    NoSecondFactor:
+        "No tienes un segundo factor.",
+        "You have no second factor.";
+    SignInLapsed:
+        "Pasó demasiado tiempo. Inicia sesión de nuevo.",
+        "That took too long. Sign in again.";
+    IdentityUnknown:
+        "Esa cuenta no está ligada a nadie en este Lienzo. Entra con tu contraseña y lígala en Seguridad, o pide una invitación.",
+        "That account is linked to nobody in this Lienzo. Sign in with your password and link it under Security, or ask for an invitation.";
+    IdentityTaken:
+        "Esa cuenta ya está ligada a otro usuario.",
+        "That account is already linked to another user.";
+    OnlyWayIn:
+        "Es tu única forma de entrar. Pide una contraseña a quien administra este Lienzo.",
+        "It is your only way in. Ask whoever runs this Lienzo for a password.";
     LastUser:
         "No se puede quitar al último usuario: Lienzo quedaría sin inicio de sesión.",
         "The last user cannot be removed: Lienzo would be left with no sign-in.";

@@ -25,6 +25,8 @@ pub(crate) trait Action: DeserializeOwned + JsonSchema + Send + 'static {
     const ABOUT: About;
     /// What a host with MCP Apps shows when its model calls this.
     const WIDGET: Option<Widget> = None;
+    /// It only adds. Any other that changes something is what MCP calls destructive, even where it can be undone.
+    const ONLY_ADDS: bool = false;
 
     fn run(self, server: &Server) -> impl Future<Output = Result<Output>> + Send;
 
@@ -69,6 +71,7 @@ pub(crate) struct Tool {
     description: &'static str,
     output: Schema,
     effect: Effect,
+    only_adds: bool,
     pub app_only: bool,
     widget: Option<Widget>,
     work: Work,
@@ -83,6 +86,7 @@ impl Tool {
             description: T::SPEC.description,
             output: T::SPEC.result_schema(),
             effect: Effect::None,
+            only_adds: false,
             app_only: false,
             widget: None,
             work: Work::Read(source),
@@ -100,6 +104,7 @@ impl Tool {
             description,
             output: schema::of_result(result),
             effect,
+            only_adds: T::ONLY_ADDS,
             app_only,
             widget: T::WIDGET,
             work,
@@ -135,16 +140,19 @@ impl Tool {
         }
     }
 
-    pub fn definition(&self) -> model::Tool {
+    pub fn definition(&self, server: &Server) -> model::Tool {
         let hints = ToolAnnotations::new()
             .read_only(self.effect == Effect::None)
-            .destructive(false)
+            .destructive(self.effect != Effect::None && !self.only_adds)
             .idempotent(matches!(self.effect, Effect::None | Effect::Books))
             .open_world(false);
         let mut tool = model::Tool::new(self.name, self.description, schema::published(&self.input))
             .with_raw_output_schema(Arc::new(self.output.clone()))
             .with_annotations(hints);
-        tool.meta = widget::tool_meta(self.widget, self.app_only);
+        tool.meta = widget::tool_meta(
+            self.widget.filter(|_| !matches!(server.caller.role, Role::Host(_)) || server.has_widgets()),
+            self.app_only,
+        );
         tool
     }
 }

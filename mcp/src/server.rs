@@ -94,8 +94,7 @@ impl Server {
         let Ok(dashboard) = Dashboard::deserialize(disclosed) else {
             return Some(format!("{}\n{disclosed}", if self.has_widgets() { IN_WIDGET } else { WITHHELD }));
         };
-        let data =
-            json!({ "plan": plan, "omitted": disclosed["omitted"], "dataNotice": disclosed["dataNotice"] });
+        let data = json!({ "plan": plan, "omitted": disclosed["omitted"], "withheld": disclosed["withheld"], "dataNotice": disclosed["dataNotice"] });
         let shown = if self.has_widgets() { IN_WIDGET } else { ONLY_HERE };
         Some(format!("{}\n\n{shown}\n{data}", painter.text(&dashboard)))
     }

@@ -70,6 +70,15 @@ impl Push {
             .build()?;
         Ok(Self { url, format, client })
     }
+
+    /// Whether its server answers. Nothing is posted, so a webhook may well say that it takes only that.
+    pub async fn try_out(&self, lang: Lang) -> Result<(), String> {
+        match self.client.head(self.url.clone()).send().await.map(|response| response.status().as_u16()) {
+            Ok(status @ (301..=308 | 401 | 403 | 500 | 502..)) => Err(answered(lang, status)),
+            Ok(_) => Ok(()),
+            Err(error) => Err(if error.is_timeout() { no_answer(lang) } else { unreachable(lang) }.into()),
+        }
+    }
 }
 
 impl Mail {
@@ -187,6 +196,18 @@ impl Channels {
 }
 
 impl Mail {
+    /// Connects and signs in, and sends nothing.
+    pub async fn try_out(&self, lang: Lang) -> Result<(), String> {
+        match tokio::time::timeout(PATIENCE, self.transport.test_connection()).await {
+            Ok(Ok(true)) => Ok(()),
+            Ok(Err(error)) if error.is_permanent() || error.is_transient() || error.is_tls() => {
+                Err(refused(lang, error.to_string().chars().take(ERROR_CHARS).collect::<String>()))
+            }
+            Ok(_) => Err(unreachable(lang).into()),
+            Err(_) => Err(no_answer(lang).into()),
+        }
+    }
+
     async fn send(&self, message: Message, lang: Lang) -> Result<(), String> {
         match tokio::time::timeout(PATIENCE, self.transport.send(message)).await {
             Ok(Ok(_)) => Ok(()),

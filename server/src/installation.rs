@@ -1,12 +1,17 @@
 //! One running Lienzo: its settings, its data, its MCP service and its agent.
 
-use std::{collections::HashMap, path::PathBuf, sync::Arc, time::Duration};
+use std::{
+    collections::HashMap,
+    path::{Path, PathBuf},
+    sync::Arc,
+    time::Duration,
+};
 
 use anyhow::Result;
 use lienzo_agent::Agent;
 use lienzo_ledger::{
     Ledger,
-    economy::{Banxico, Economy, Simulated},
+    economy::{Economy, Simulated},
     feeds::SealingKey,
     records::products::Products,
 };
@@ -16,16 +21,21 @@ use tokio::sync::Mutex;
 use tokio_util::task::TaskTracker;
 
 use crate::{
-    Settings, channels::Channels, metrics::Metrics, quotas::RequestRate, settings::secret, turn_queue::Turns,
+    Settings, channels::Channels, metrics::Metrics, oidc::Provider, quotas::RequestRate, spool::Downloads,
+    turn_queue::Turns,
 };
 
 /// A health check must answer sooner than whoever asks gives up.
 const PING_PATIENCE: Duration = Duration::from_secs(3);
 
+pub(crate) const CLIENT_SECONDS: u64 = 30;
+
 /// Cheap to clone.
 #[derive(Clone)]
 pub struct Lienzo {
     pub(crate) settings: Arc<Settings>,
+    /// The data folder.
+    pub(crate) folder: Arc<Path>,
     pub(crate) ledger: Ledger,
     pub(crate) mcp: Service,
     pub(crate) agent: Agent,
@@ -39,18 +49,17 @@ pub struct Lienzo {
     pub(crate) channels: Arc<Channels>,
     pub(crate) briefed: Arc<Mutex<HashMap<ProfileId, Briefed>>>,
     pub(crate) backups_kept: usize,
+    /// How long a client may keep the server waiting.
+    pub(crate) patience: Duration,
+    pub(crate) downloads: Arc<Downloads>,
+    pub(crate) provider: Option<Arc<Provider>>,
 }
 
 impl Lienzo {
     pub async fn open(settings: Settings) -> Result<Self> {
         let agent = settings.agent.agent()?;
         let products = Products::read(&settings.folder()?.join("products.json"))?;
-        let economy = match secret("BANXICO_TOKEN") {
-            Some(token) => {
-                Economy::new(Banxico::new(settings.banxico_url.as_deref().unwrap_or(Banxico::URL), &token))
-            }
-            None => Economy::new(Simulated),
-        };
+        let economy = settings.banxico().map_or_else(|| Economy::new(Simulated), Economy::new);
         let ledger = Ledger::connect(&settings.folder()?, &settings.location()?, settings.clock()).await?;
         let metrics = Arc::<Metrics>::default();
         let timings = metrics.clone();
@@ -70,6 +79,10 @@ impl Lienzo {
             channels: Arc::default(),
             briefed: Arc::default(),
             backups_kept: 0,
+            patience: Duration::from_secs(CLIENT_SECONDS),
+            downloads: Arc::default(),
+            provider: None,
+            folder: settings.folder()?.into(),
             settings: Arc::new(settings),
             ledger,
         })

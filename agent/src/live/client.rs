@@ -102,6 +102,14 @@ impl Model {
         timeout_at(deadline, streaming).await.unwrap_or(Err(Failure::Stalled))
     }
 
+    /// Asks for one token, about nothing of the person's.
+    pub async fn try_out(&self) -> Result<(), Failure> {
+        let messages = [json!({ "role": "user", "content": "Hi" })];
+        let body =
+            json!({ "model": self.settings.model, "max_tokens": 1, "stream": true, "messages": messages });
+        self.open(&body, self.deadline()).await.map(drop)
+    }
+
     /// Tries again after a fault that may pass, unless the wait would outlast the turn.
     async fn open(&self, body: &Value, deadline: Instant) -> Result<Response, Failure> {
         let mut waits = WAITS.into_iter();

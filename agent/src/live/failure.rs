@@ -74,8 +74,12 @@ impl Failure {
     }
 
     pub fn notice(&self, model: Option<&str>, lang: Lang) -> String {
+        stood_in(lang, self.cause(model, lang))
+    }
+
+    pub fn cause(&self, model: Option<&str>, lang: Lang) -> String {
         let model = model.unwrap_or(unnamed(lang));
-        let because = match self {
+        match self {
             Self::Key => key(lang).into(),
             Self::Billing => billing(lang).into(),
             Self::TooLarge => too_large(lang, model),
@@ -87,7 +91,6 @@ impl Failure {
             Self::Refusal => refusal(lang, model),
             Self::Rejected(reason) => rejected(lang, reason),
             Self::NoPlan => no_plan(lang, model),
-        };
-        stood_in(lang, because)
+        }
     }
 }

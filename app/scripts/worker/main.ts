@@ -20,7 +20,7 @@ async function keepOfflinePage(): Promise<void> {
 
 async function page(event: FetchEvent): Promise<Response> {
   try {
-    return ((await event.preloadResponse) as Response | undefined) ?? (await fetch(event.request));
+    return await fetch(event.request);
   } catch {
     return (await caches.match(OFFLINE)) ?? Response.error();
   }
@@ -40,12 +40,11 @@ async function receive(event: FetchEvent): Promise<Response> {
 self.addEventListener("install", (event) => {
   event.waitUntil(keepOfflinePage());
 });
-self.addEventListener("activate", (event) => {
-  event.waitUntil(self.registration.navigationPreload.enable());
-});
 self.addEventListener("fetch", (event) => {
   const { method, mode, url } = event.request;
-  if (mode !== "navigate") return;
+  // Downloads, and the ways in from other sites, go to the server as the browser sent them. Navigation preload would
+  // send each of them twice, and a sign-in's code works once.
+  if (mode !== "navigate" || /^\/(api|oauth|signin\/)/.test(new URL(url).pathname)) return;
   if (method === "GET") event.respondWith(page(event));
   else if (new URL(url).pathname === "/share") event.respondWith(receive(event));
 });

@@ -104,7 +104,7 @@ impl RecordsPage {
     pub fn body(self, draw: impl Fn(&PageData) -> AnyView + Send + Sync + 'static) -> AnyView {
         let warning = use_books().is_read_only().then(|| {
             let lang = use_lang();
-            view! { <Callout>{read_only(lang)}</Callout> }
+            view! { <div class="read-only"><Callout>{read_only(lang)}</Callout></div> }
         });
         let dialog = move || {
             let (editor, sheet) =

@@ -51,8 +51,7 @@ const SLOW: Duration = Duration::from_millis(300);
 
 messages! {
     your_screen: "Tu pantalla", "Your screen";
-    no_cards: "No quedan tarjetas en esta pantalla. Deshaz el último cambio o haz otra pregunta.",
-        "No cards are left on this screen. Undo the last change, or ask another question.";
+    no_cards: "No quedan tarjetas en esta pantalla. Haz otra pregunta.", "No cards are left on this screen. Ask another question.";
 }
 
 #[component]

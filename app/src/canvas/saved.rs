@@ -66,7 +66,7 @@ pub fn SavedViews(state: CanvasState) -> impl IntoView {
         let is_taken = state.saved_views.read_untracked().iter().any(|view| view.name == name);
         let shown = untrack(discreet_own(name.clone()));
         let done = if is_taken { was_replaced(lang, shown) } else { was_saved(lang, shown) };
-        input.set_value("");
+        input.form().iter().for_each(web_sys::HtmlFormElement::reset);
         spawn_local(
             async move { settle(api::insisting(|| api::save_view(name.clone())).await, done, is_taken) },
         );

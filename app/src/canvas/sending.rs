@@ -22,6 +22,7 @@ use crate::{
 messages! {
     not_saved(reason): "No se aplicó el cambio. {reason}", "The change was not made. {reason}";
     was_cut: "La conexión se cortó; inténtalo de nuevo.", "The connection was cut; try again.";
+    declined: "La vista previa ya no espera tu confirmación.", "The preview no longer waits for you to confirm it.";
     rolled_back(reason): "{reason} El control volvió a su valor anterior.", "{reason} The control is back at its earlier value.";
 }
 
@@ -80,6 +81,9 @@ impl CanvasState {
             Ok(canvas) => {
                 self.fresh.set(None);
                 self.take_in(canvas);
+                if let Amendment::DeclineChange(_) = amendment {
+                    self.toasts.say(declined(self.lang));
+                }
             }
             Err(failure) => self.toasts.fail(failure.message_of_change(self.lang)),
         }

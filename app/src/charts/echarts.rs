@@ -2,7 +2,7 @@
 
 use std::{cell::RefCell, collections::BTreeMap, rc::Rc};
 
-use leptos::prelude::window;
+use leptos::prelude::{request_animation_frame, window};
 use serde_json::json;
 use wasm_bindgen::prelude::*;
 use web_sys::Element;
@@ -28,6 +28,8 @@ extern "C" {
     fn height(this: &Instance) -> i32;
     #[wasm_bindgen(method)]
     fn resize(this: &Instance);
+    #[wasm_bindgen(method, js_name = dispatchAction)]
+    fn dispatch(this: &Instance, action: &JsValue);
     #[wasm_bindgen(method)]
     fn dispose(this: &Instance);
 }
@@ -80,6 +82,13 @@ impl Drawing {
             set_property(&option, "animation", &JsValue::FALSE);
         }
         let has_axes = plot.shape != Shape::Ring;
+        let instance = self.instance.clone();
+        let open = move |reference| {
+            let instance = instance.clone();
+            // After the same tap has shown it.
+            request_animation_frame(move || instance.dispatch(&to_js(&json!({ "type": "hideTip" }))));
+            open(reference);
+        };
         let [tick, tooltip, click] = handlers(Rc::new(plot), voice, open);
         set_property(&property(&option, "tooltip"), "formatter", tooltip.as_ref());
         if has_axes {
@@ -125,6 +134,10 @@ fn handlers(plot: Rc<Plot>, voice: Voice, open: impl Fn(String) + 'static) -> [H
 fn theme(element: &Element, plot: &Plot) -> JsValue {
     let mut theme = option::defaults(plot);
     theme["animation"] = json!(!browser::prefers_reduced_motion());
+    // A finger that scrolls past would otherwise leave a tooltip behind.
+    if browser::match_media("(pointer: coarse)").matches() {
+        theme["tooltip"]["triggerOn"] = json!("click");
+    }
     theme["textStyle"] = json!({ "fontFamily": computed(element, "font-family") });
     to_js(&theme)
 }

@@ -37,12 +37,13 @@ pub fn Dialog(
     });
     let title = move || discreet(title.get())();
     // The content covers the dialog, so only the backdrop is the dialog itself. A press that began elsewhere, such as
-    // the tap that opened it or a selection dragged out of a field, does not close it.
-    let is_pressed = StoredValue::new(false);
+    // the tap that opened it or a selection dragged out of a field, does not close it. Nor does any, once something
+    // has been typed.
+    let (is_pressed, is_edited) = (StoredValue::new(false), StoredValue::new(false));
     let on_press =
         move |event: web_sys::PointerEvent| is_pressed.set_value(event.target() == event.current_target());
     let on_backdrop = move |event: web_sys::MouseEvent| {
-        if event.target() == event.current_target() && is_pressed.get_value() {
+        if event.target() == event.current_target() && is_pressed.get_value() && !is_edited.get_value() {
             on_close.run(());
         }
     };
@@ -52,6 +53,7 @@ pub fn Dialog(
             node_ref=element
             aria-label=title
             on:close=move |_: web_sys::Event| on_close.run(())
+            on:input=move |_| is_edited.set_value(true)
             on:pointerdown=on_press
             on:click=on_backdrop
         >

@@ -11,7 +11,7 @@ use leptos::prelude::*;
 use leptos_router::components::Router;
 use lienzo_shared::messages;
 pub use switches::Switches;
-pub use user::{ACCOUNT_PAGES, SignOut};
+pub use user::{ACCOUNT_PAGES, SignOut, account_pages};
 
 use self::{
     navigation::{Rail, Tabs},

@@ -11,6 +11,7 @@ messages! {
     household: "Hogar", "Household";
     connections: "Conexiones", "Connections";
     password: "Contraseña", "Password";
+    security: "Seguridad", "Security";
     sign_out: "Cerrar sesión", "Sign out";
 }
 
@@ -25,6 +26,11 @@ pub static ACCOUNT_PAGES: [AccountPage; 3] = [
     AccountPage { path: "/account/password", name: password },
 ];
 
+/// Those of [`ACCOUNT_PAGES`], whose length is part of its released type, and the rest.
+pub fn account_pages() -> impl Iterator<Item = &'static AccountPage> {
+    ACCOUNT_PAGES.iter().chain([&AccountPage { path: "/account/security", name: security }])
+}
+
 #[component]
 pub fn UserMenu(name: String) -> impl IntoView {
     let lang = use_lang();
@@ -35,7 +41,7 @@ pub fn UserMenu(name: String) -> impl IntoView {
     view! {
         <Menu id="user" icon=LuCircleUser label class="icon-button user-button">
             <p class="user-name">{name}</p>
-            {ACCOUNT_PAGES.iter().map(link).collect_view()}
+            {account_pages().map(link).collect_view()}
             <SignOut lang class="menu-item" />
         </Menu>
     }

@@ -42,6 +42,8 @@ pub struct Drag {
     pub index: usize,
     /// A finger is moving it sideways only.
     pub swipe: bool,
+    /// One that lands on the grip may only have meant to scroll, so leaving the grid removes nothing.
+    is_finger: bool,
     pointer: i32,
     /// Where it was grabbed, on the page.
     from: (f64, f64),
@@ -59,6 +61,7 @@ impl Drag {
             card: browser::closest(event, "[data-card-id]")?.get_attribute("data-card-id")?,
             landing: None,
             index: browser::children(board).position(|child| child == slot)?,
+            is_finger: touch,
             pointer: event.pointer_id(),
             swipe: touch && browser::closest(event, ".card-grip").is_none(),
             from: (event.page_x().into(), event.page_y().into()),
@@ -87,7 +90,7 @@ impl Drag {
     fn landing_at(&self, x: f64, y: f64, board: &Element) -> Landing {
         let bin = board.next_element_sibling();
         if bin.is_some_and(|bin| Bounds::of(&bin).holds(x, y, AWAY_PX))
-            || !Bounds::of(board).holds(x, y, AWAY_PX)
+            || !self.is_finger && !Bounds::of(board).holds(x, y, AWAY_PX)
         {
             return Landing::Away;
         }

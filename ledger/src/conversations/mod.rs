@@ -119,8 +119,8 @@ impl Books {
         Ok(self.db.value::<Packed<Plan>>(query).await?.ok_or_else(|| Error::not_found("answer", number))?.0)
     }
 
-    /// The latest of the turns on show that was answered with the same sentence about the same source as the screen.
-    pub async fn turn_of_screen(&self, conversation: &str, screen: &Plan) -> Result<Option<i64>> {
+    /// The plans of the turns on show, newest first, each with its turn's number.
+    pub async fn plans_of_turns(&self, conversation: &str) -> Result<Vec<(i64, Plan)>> {
         let query = sql!(
             "SELECT number, plan FROM turns WHERE profile_id = ? AND conversation = ? AND plan IS NOT NULL
              ORDER BY number DESC LIMIT ?",
@@ -128,15 +128,20 @@ impl Books {
             conversation,
             limits::SHOWN_TURNS as i64,
         );
+        Ok(self.db.all(query).await?.into_iter().map(|PlanRow { number, plan }| (number, plan.0)).collect())
+    }
+
+    /// The latest of those that has the screen's sentence, about one of its sources.
+    pub async fn turn_of_screen(&self, conversation: &str, screen: &Plan) -> Result<Option<i64>> {
         let shares_a_source = |plan: &Plan| {
             plan.sources
                 .iter()
                 .any(|it| screen.sources.iter().any(|own| (&own.id, &own.tool) == (&it.id, &it.tool)))
         };
-        let turns: Vec<PlanRow> = self.db.all(query).await?;
-        let found =
-            turns.iter().find(|it| it.plan.0.narrative == screen.narrative && shares_a_source(&it.plan.0));
-        Ok(found.map(|turn| turn.number))
+        let mut plans = self.plans_of_turns(conversation).await?.into_iter();
+        Ok(plans
+            .find(|(_, plan)| plan.narrative == screen.narrative && shares_a_source(plan))
+            .map(|(number, _)| number))
     }
 
     /// What was sent to a model in a turn, if anything was and the record is still kept.

@@ -51,6 +51,24 @@ impl Dialect {
         (self == Self::Postgres).then_some("ANALYZE transactions, lines, monthly_totals, merchants")
     }
 
+    /// Lists what is wrong with the database's own structure. PostgreSQL has no such check without an extension.
+    pub fn faults(self) -> Option<&'static str> {
+        (self == Self::Sqlite).then_some(
+            "SELECT integrity_check FROM pragma_integrity_check WHERE integrity_check <> 'ok' UNION ALL
+             SELECT DISTINCT \"table\" || ' refers to a missing row of ' || parent FROM pragma_foreign_key_check LIMIT 5",
+        )
+    }
+
+    /// Undoes [`Self::protect_audit`], to erase a household. SQLite then overwrites what it deletes.
+    pub fn unprotect_audit(self) -> &'static str {
+        match self {
+            Self::Sqlite => {
+                "PRAGMA secure_delete = ON; DROP TRIGGER audit_no_update; DROP TRIGGER audit_no_delete"
+            }
+            Self::Postgres => "DROP TRIGGER audit_insert_only ON audit",
+        }
+    }
+
     /// Makes the database itself refuse to alter the audit.
     pub fn protect_audit(self) -> &'static str {
         match self {

@@ -6,7 +6,8 @@
 use std::{
     fs::{self, File},
     io::{self, BufRead, BufReader, BufWriter, Write},
-    path::Path,
+    path::{Path, PathBuf},
+    time::SystemTime,
 };
 
 use flate2::{Compression, read::GzDecoder, write::GzEncoder};
@@ -15,7 +16,8 @@ use serde::{Deserialize, Serialize};
 use super::{
     Db, Sql,
     drivers::{Row, Value},
-    private_files, schema, sql,
+    partial::Partial,
+    schema, sql,
 };
 use crate::{Error, Result, Violation};
 
@@ -39,7 +41,7 @@ enum Cell {
 }
 
 /// A column's name, and whether it holds integers rather than text.
-type Columns = Vec<(String, bool)>;
+pub(crate) type Columns = Vec<(String, bool)>;
 
 /// A backup file whose header has been read.
 pub(crate) struct Backup {
@@ -68,6 +70,21 @@ impl Backup {
 
     fn record(&mut self) -> Result<Record> {
         self.lines.next().and_then(|line| serde_json::from_str(&line.ok()?).ok()).ok_or_else(damaged)
+    }
+
+    /// Reads it to its end, and returns how many rows it holds.
+    pub fn check(mut self) -> Result<u64> {
+        let mut rows = 0;
+        loop {
+            match self.record()? {
+                Record::Table { .. } => {}
+                Record::Row(_) => rows += 1,
+                Record::End { rows: expected } if expected == rows && self.lines.next().is_none() => {
+                    return Ok(rows);
+                }
+                _ => return Err(damaged()),
+            }
+        }
     }
 
     /// Drops every table, loads the backup into the schema of its day, and migrates that. Returns how many rows
@@ -111,31 +128,50 @@ impl Backup {
     }
 }
 
+/// The backup in a folder that was written last, and when.
+pub(crate) fn newest_in(folder: &Path) -> Option<(PathBuf, SystemTime)> {
+    let entries = fs::read_dir(folder)
+        .ok()?
+        .flatten()
+        .filter(|entry| entry.path().extension() == Some("lienzo".as_ref()));
+    let dated = entries.filter_map(|entry| Some((entry.metadata().ok()?.modified().ok()?, entry.path())));
+    dated.max().map(|(time, path)| (path, time))
+}
+
 /// Writes the tables of version `schema`. The file takes its name only once it is whole.
 pub(crate) async fn write_file(db: &Db, schema: i64, path: &Path) -> Result<u64> {
     let failed = |cause| Error::File { path: path.to_owned(), cause };
-    let partial = path.with_added_extension(format!("{}.partial", std::process::id()));
-    let file = create_private(path, &partial).map_err(failed)?;
-    let mut out = BufWriter::new(GzEncoder::new(file, Compression::fast()));
-    let written = async {
-        let rows = write_tables(db, schema, &mut out).await?;
-        let file = out.into_inner().map_err(io::Error::from).and_then(GzEncoder::finish).map_err(failed)?;
-        file.sync_all().and_then(|()| fs::rename(&partial, path)).map_err(failed)?;
-        Ok(rows)
-    };
-    // Where it cannot even be removed, the first error is the one to tell.
-    written.await.inspect_err(|_| drop(fs::remove_file(&partial)))
+    let partial = Partial::create(path).map_err(failed)?;
+    let rows = write(db, schema, &Whole, &partial.file).await?;
+    partial.finish().map(|()| rows).map_err(failed)
 }
 
-fn create_private(path: &Path, partial: &Path) -> io::Result<File> {
-    if path.exists() {
-        return Err(io::ErrorKind::AlreadyExists.into());
+/// What of the database goes into a copy.
+pub(crate) trait Part: Sync {
+    /// The condition for a table's rows, if any of them go.
+    fn rows_of(&self, table: &str, columns: &Columns) -> Option<Sql>;
+
+    /// What a cell of this column is written as, in place of what it holds.
+    fn replacement(&self, _table: &str, _column: &str) -> Option<&'static str> {
+        None
     }
-    private_files::create_folder(path.parent().unwrap_or(Path::new("")))?;
-    private_files::create_file(partial)
 }
 
-async fn write_tables(db: &Db, schema: i64, out: &mut (impl Write + Send)) -> Result<u64> {
+struct Whole;
+
+impl Part for Whole {
+    fn rows_of(&self, _: &str, _: &Columns) -> Option<Sql> {
+        Some(Sql::default())
+    }
+}
+
+pub(crate) async fn write(db: &Db, schema: i64, part: &dyn Part, file: &File) -> Result<u64> {
+    let mut out = BufWriter::new(GzEncoder::new(file, Compression::fast()));
+    let rows = write_tables(db, schema, part, &mut out).await?;
+    out.into_inner().map_err(io::Error::from).and_then(GzEncoder::finish).map(|_| rows).map_err(Error::Output)
+}
+
+async fn write_tables(db: &Db, schema: i64, part: &dyn Part, out: &mut (impl Write + Send)) -> Result<u64> {
     let mut write = |record: Record| {
         let line = serde_json::to_writer(&mut *out, &record).map_err(io::Error::from);
         line.and_then(|()| out.write_all(b"\n")).map_err(Error::Output)
@@ -144,19 +180,21 @@ async fn write_tables(db: &Db, schema: i64, out: &mut (impl Write + Send)) -> Re
     let mut rows = 0;
     for table in schema::tables(schema).filter(|table| !table.is_derived).map(|table| table.name) {
         let columns = columns(db, table).await?;
-
+        let Some(which) = part.rows_of(table, &columns) else { continue };
+        let replacements: Vec<_> = columns.iter().map(|(name, _)| part.replacement(table, name)).collect();
         write(Record::Table {
             name: table.into(),
             columns: columns.iter().map(|(name, _)| name.clone()).collect(),
         })?;
-        let select = sql!("SELECT").then(names(&columns)).then(sql!("FROM")).then(sql!(table));
+        let select = sql!("SELECT").then(names(&columns)).then(sql!("FROM")).then(sql!(table)).then(which);
         let each = |row: Row| {
-            let cell = |value: &Value| match value {
+            let cell = |(value, replacement): (&Value, &Option<&str>)| match value {
+                _ if replacement.is_some() => replacement.map(|text| Cell::Text(text.into())),
                 Value::Integer(integer) => integer.map(Cell::Integer),
                 Value::Text(text) => text.clone().map(Cell::Text),
             };
             rows += 1;
-            write(Record::Row(row.values().iter().map(cell).collect()))
+            write(Record::Row(row.values().iter().zip(&replacements).map(cell).collect()))
         };
         db.each(select, each).await?;
     }
@@ -164,7 +202,7 @@ async fn write_tables(db: &Db, schema: i64, out: &mut (impl Write + Send)) -> Re
     Ok(rows)
 }
 
-async fn columns(db: &Db, table: &str) -> Result<Columns> {
+pub(crate) async fn columns(db: &Db, table: &str) -> Result<Columns> {
     let query = sql!(db.dialect.columns(), table);
     let typed = |row: &Row| Ok((row.get("name")?, row.get::<String>("type")?.to_lowercase().contains("int")));
     db.rows(query).await?.iter().map(typed).collect()

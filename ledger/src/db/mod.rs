@@ -5,6 +5,7 @@ mod columns;
 pub(crate) mod dialect;
 pub(crate) mod drivers;
 pub(crate) mod dump;
+pub(crate) mod partial;
 pub(crate) mod private_files;
 mod rows;
 pub(crate) mod schema;

@@ -24,7 +24,10 @@ pub(crate) fn steps(dialect: Dialect) -> Vec<Step> {
         ],
         vec![include_str!("../../migrations/0004_alerts.sql")],
         vec![include_str!("../../migrations/0005_invoices.sql")],
-        vec![include_str!("../../migrations/0006_households.sql")],
+        vec![
+            include_str!("../../migrations/0006_households.sql"),
+            include_str!("../../migrations/0006_sign_in.sql"),
+        ],
     ]
 }
 
@@ -110,6 +113,10 @@ const TABLES: &[Table] = &[
     Table::stored(5, "invoice_links"),
     Table::stored(5, "invoice_payees"),
     Table::stored(6, "discarded_views"),
+    Table::stored(6, "second_factors"),
+    Table::stored(6, "recovery_codes"),
+    Table::stored(6, "half_sign_ins"),
+    Table::stored(6, "outside_identities"),
     Table::derived(1, "monthly_totals"),
     Table::derived(1, "merchants"),
 ];

@@ -54,6 +54,23 @@ pub struct Fetched {
 }
 
 impl Ledger {
+    /// Every household's, each with its id and its host.
+    pub async fn all_bank_connections(&self) -> Result<Vec<(ProfileId, String, String)>> {
+        let rows = self
+            .begin_read()
+            .await?
+            .rows(sql!("SELECT profile_id, id, host FROM bank_connections ORDER BY 1, 2"))
+            .await?;
+        rows.iter().map(|row| Ok((row.get("profile_id")?, row.get("id")?, row.get("host")?))).collect()
+    }
+
+    /// Asks for today alone, and stores nothing.
+    pub async fn try_bank(&self, profile: &ProfileId, id: &str, key: &SealingKey) -> Result<()> {
+        let connection = self.read(profile).await?.stored_connection(id).await?;
+        let url = SecretUrl::parse(&key.open(&connection.sealed_url).ok_or(Violation::FeedKeyLost)?)?;
+        Ok(url.accounts(Period { from: self.today(), to: self.today() }).await.map(drop)?)
+    }
+
     /// A failure of the service is in the result, and is kept for the page. Nothing of such a fetch is stored.
     pub async fn fetch_bank(
         &self,

@@ -24,7 +24,7 @@ impl SealingKey {
     }
 
     /// Makes the key, unless there is one.
-    pub(super) fn ensure(&self) -> Result<()> {
+    pub(crate) fn ensure(&self) -> Result<()> {
         let key = secrets::token("key")?;
         let made = private_files::create_folder(self.0.parent().unwrap_or(Path::new("")))
             .and_then(|()| private_files::create_file(&self.0))
@@ -46,7 +46,7 @@ impl SealingKey {
         key.map(LessSafeKey::new).ok_or_else(|| Error::Secret(format!("{FILE_NAME} is empty")))
     }
 
-    pub(super) fn seal(&self, secret: &str) -> Result<String> {
+    pub(crate) fn seal(&self, secret: &str) -> Result<String> {
         let (mut nonce, mut sealed) = ([0; NONCE_LEN], secret.as_bytes().to_vec());
         getrandom::fill(&mut nonce).map_err(|error| Error::Secret(error.to_string()))?;
         let done = self.read()?.seal_in_place_append_tag(
@@ -59,7 +59,7 @@ impl SealingKey {
     }
 
     /// `None` where the key is missing, or is not the one that sealed it.
-    pub(super) fn open(&self, sealed: &str) -> Option<String> {
+    pub(crate) fn open(&self, sealed: &str) -> Option<String> {
         let mut bytes = BASE64_STANDARD.decode(sealed).ok()?;
         let (nonce, rest) = bytes.split_first_chunk_mut::<NONCE_LEN>()?;
         let secret =

@@ -78,12 +78,16 @@ impl Ledger {
         self.find_invitation(code).await?;
         let newcomer = Newcomer::new(name, password).await?;
         let (db, now) = (self.lock_users().await?, self.clock.now());
-        let Invitation { household, role, .. } = by_code(&db, code, now).await?;
-        db.run(sql!("DELETE FROM invitations WHERE digest = ?", secrets::digest(code))).await?;
-        let user = newcomer.insert(&db, Joining::Household(household, role)).await?;
+        let user = spend(&db, code, newcomer, now).await?;
         let token = sign_ins::start(&db, &user.id, now).await?;
         db.commit().await.map(|()| token)
     }
+}
+
+pub(super) async fn spend(db: &Db, code: &str, newcomer: Newcomer, now: i64) -> Result<User> {
+    let Invitation { household, role, .. } = by_code(db, code, now).await?;
+    db.run(sql!("DELETE FROM invitations WHERE digest = ?", secrets::digest(code))).await?;
+    newcomer.insert(db, Joining::Household(household, role)).await
 }
 
 /// For an owner who is no longer trusted as one, and may have kept a code with which to come back.

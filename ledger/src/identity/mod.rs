@@ -3,9 +3,12 @@
 mod attempts;
 mod grants;
 mod invitations;
+mod leaving;
 mod model_use;
 mod oauth;
+mod outside;
 mod passwords;
+mod second_factor;
 mod sign_ins;
 
 pub use attempts::{Attempt, Denied};
@@ -16,6 +19,7 @@ use lienzo_shared::{
     keyed_enum, labels,
 };
 pub use oauth::{Client, CodeRequest, Redeeming, Tokens};
+pub use outside::OutsideIdentity;
 pub use passwords::PASSWORD_CHARS;
 pub use sign_ins::SIGN_IN_SECONDS;
 
@@ -69,6 +73,11 @@ impl User {
         if self.is_first { name.to_owned() } else { format!("{}:{name}", self.id) }
     }
 
+    /// After a column that names a conversation: the condition for theirs.
+    fn is_theirs(&self) -> Sql {
+        if self.is_first { sql!("NOT LIKE '%:%'") } else { sql!("LIKE ?", self.conversation("%")) }
+    }
+
     pub fn may_write(&self, profile: &ProfileId) -> bool {
         *profile == self.demo() || *profile == self.household && self.role != HouseholdRole::Viewer
     }
@@ -83,6 +92,14 @@ impl User {
     fn select() -> Sql {
         sql!("SELECT u.id, u.name, u.profile_id, u.role, u.is_first")
     }
+}
+
+/// How far a sign-in has come.
+pub enum Entry {
+    /// With the token of the sign-in.
+    Whole(String),
+    /// With the token to hand in beside the code.
+    OwesCode(String),
 }
 
 /// Where a new user goes.
@@ -216,13 +233,15 @@ impl Ledger {
             ("discarded_views", "conversation"),
             ("loan_applications", "conversation"),
         ] {
-            let theirs = match user.is_first {
-                true => sql!("NOT LIKE '%:%'"),
-                false => sql!("LIKE ?", user.conversation("%")),
-            };
             let of_household = sql!("WHERE profile_id = ? AND", household);
-            db.run(sql!("DELETE FROM").then(sql!(table)).then(of_household).then(sql!(name)).then(theirs))
-                .await?;
+            db.run(
+                sql!("DELETE FROM")
+                    .then(sql!(table))
+                    .then(of_household)
+                    .then(sql!(name))
+                    .then(user.is_theirs()),
+            )
+            .await?;
         }
         crate::demo::erase(&db, &user.demo()).await?;
         db.commit().await
@@ -231,7 +250,8 @@ impl Ledger {
 
 /// Ends every sign-in, grant and invitation. A restored backup would bring back those revoked since.
 pub(crate) async fn void_credentials(db: &Db) -> Result<()> {
-    db.script("DELETE FROM sign_ins; DELETE FROM grants; DELETE FROM invitations").await
+    db.script("DELETE FROM sign_ins; DELETE FROM half_sign_ins; DELETE FROM grants; DELETE FROM invitations")
+        .await
 }
 
 async fn any(db: &Db) -> Result<bool> {

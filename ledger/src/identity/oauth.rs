@@ -15,6 +15,8 @@ const REFRESH: &str = "refresh";
 const CODE_SECONDS: i64 = 5 * MINUTE;
 const ACCESS_SECONDS: i64 = HOUR;
 const REFRESH_SECONDS: i64 = 30 * DAY;
+/// A client with two requests under way may refresh in each, and one whose reply was lost tries again.
+const GRACE_SECONDS: i64 = 2 * MINUTE;
 /// Anyone may register, so of the clients that nobody has let in only the newest are kept.
 const MOST_UNAPPROVED: i64 = 1_000;
 
@@ -63,7 +65,8 @@ pub struct Tokens {
 struct Redeemable {
     grant_id: String,
     may_write: bool,
-    spent: bool,
+    /// When, in Unix seconds; 1 once it has no grace left; 0 if it is not.
+    spent: i64,
     redirect_uri: Option<String>,
     challenge: Option<String>,
 }
@@ -131,7 +134,8 @@ impl Ledger {
     }
 
     /// Spends a code or a refresh token on new tokens; `None` if it is no good. A second use means that two
-    /// parties hold it, and nobody can tell which is the thief, so it ends the whole grant.
+    /// parties hold it, and nobody can tell which is the thief, so it ends the whole grant. Only the latest refresh token
+    /// that was spent may be used again, for a moment.
     pub async fn redeem(
         &self,
         client: &Client,
@@ -159,12 +163,15 @@ impl Ledger {
         else {
             return Ok(None);
         };
-        if spent {
+        if spent > 0 && (kind == CODE || now - spent > GRACE_SECONDS) {
             tracing::warn!(grant = grant_id, kind, "a token was used twice, so its connection has ended");
             db.run(sql!("DELETE FROM grants WHERE id = ?", grant_id)).await?;
             return db.commit().await.map(|()| None);
         }
-        db.run(sql!("UPDATE tokens SET spent = 1 WHERE digest = ?", digest)).await?;
+        if spent == 0 {
+            db.run(sql!("UPDATE tokens SET spent = 1 WHERE grant_id = ? AND spent > 1", grant_id)).await?;
+            db.run(sql!("UPDATE tokens SET spent = ? WHERE digest = ?", now, digest)).await?;
+        }
         db.run(sql!("DELETE FROM tokens WHERE expires_at <= ?", now)).await?;
         db.run(sql!("UPDATE grants SET expires_at = ? WHERE id = ?", now + REFRESH_SECONDS, grant_id))
             .await?;

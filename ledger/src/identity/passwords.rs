@@ -72,12 +72,15 @@ impl Ledger {
         db.commit().await.map(|()| Ok(token))
     }
 
-    /// For a password that is lost or stolen: it also ends the user's sign-ins and grants, and their throttle.
+    /// For a password that is lost or stolen: it also ends the user's sign-ins and grants, and their throttle. Their
+    /// second factor and outside identity go too, since a thief may have set either.
     pub async fn set_password(&self, user: &User, new: &str) -> Result<()> {
         let hash = hash_new(&user.name, new).await?;
         let db = self.lock_users().await?;
         replace(&db, &user.id, &hash).await?;
-        db.run(sql!("DELETE FROM grants WHERE user_id = ?", user.id)).await?;
+        for table in ["grants", "second_factors", "outside_identities"] {
+            db.run(sql!("DELETE FROM").then(sql!(table)).then(sql!("WHERE user_id = ?", user.id))).await?;
+        }
         super::invitations::void_if_owner(&db, user).await?;
         attempts::forget(&db, &user.name).await?;
         db.commit().await

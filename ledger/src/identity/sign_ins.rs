@@ -1,6 +1,6 @@
 //! A browser's sign-in: a token in its cookie, and that token's digest here.
 
-use super::{Attempt, DAY, Denied, HOUR, User};
+use super::{Attempt, DAY, Denied, Entry, HOUR, MINUTE, User};
 use crate::{
     Ledger, Result,
     db::{Db, from_row, sql},
@@ -10,6 +10,7 @@ use crate::{
 /// The longest that a sign-in lasts, however much it is used.
 pub const SIGN_IN_SECONDS: i64 = 30 * DAY;
 const IDLE_SECONDS: i64 = 7 * DAY;
+const RECENT_SECONDS: i64 = 10 * MINUTE;
 /// Use puts off a sign-in's end no more often than this, so that a request costs a read and no write.
 const RENEWAL_SECONDS: i64 = HOUR;
 
@@ -22,14 +23,23 @@ from_row! {
 }
 
 impl Ledger {
-    /// Gives the token of a new sign-in.
+    /// Gives the token of a new sign-in. A user with a second factor is denied: see [`Self::begin_sign_in`].
     pub async fn sign_in(&self, attempt: Attempt<'_>) -> Result<Result<String, Denied>> {
-        let (id, db) = match self.prove(attempt).await? {
-            Ok(proved) => proved,
-            Err(denied) => return Ok(Err(denied)),
-        };
-        let token = start(&db, &id, self.clock.now()).await?;
-        db.commit().await.map(|()| Ok(token))
+        Ok(self.begin_sign_in(attempt).await?.and_then(|entry| match entry {
+            Entry::Whole(token) => Ok(token),
+            Entry::OwesCode(_) => Err(Denied::Wrong),
+        }))
+    }
+
+    /// Whether it was made lately enough to change how its user gets in, or to erase their household.
+    pub async fn is_recent_sign_in(&self, token: &str) -> Result<bool> {
+        let since = self.clock.now() - RECENT_SECONDS;
+        let query = sql!(
+            "SELECT user_id FROM sign_ins WHERE digest = ? AND created_at > ?",
+            secrets::digest(token),
+            since
+        );
+        Ok(self.begin_read().await?.value::<String>(query).await?.is_some())
     }
 
     /// Whose sign-in this is, while it lasts.
@@ -79,5 +89,6 @@ pub(super) async fn start(db: &Db, user_id: &str, now: i64) -> Result<String> {
 }
 
 pub(super) async fn end_all(db: &Db, user_id: &str) -> Result<()> {
+    db.run(sql!("DELETE FROM half_sign_ins WHERE user_id = ?", user_id)).await?;
     db.run(sql!("DELETE FROM sign_ins WHERE user_id = ?", user_id)).await.map(drop)
 }

@@ -60,19 +60,30 @@ impl BooksWriter {
         import: &ImportId,
         rates: &Rates,
     ) -> Result<()> {
-        let mut waiting = Vec::new().into_iter();
+        let (mut waiting, mut refusal) = (Vec::new().into_iter(), None);
         let mut statements = std::iter::from_fn(|| {
             if waiting.len() == 0 {
                 let batch: Vec<_> = (&mut *postings).take(BATCH_ROWS).collect();
-                waiting = self.inserts(&batch, account, import, rates).into_iter();
+                waiting = self
+                    .inserts(&batch, account, import, rates)
+                    .map_err(|error| refusal = Some(error))
+                    .ok()?
+                    .into_iter();
             }
             waiting.next()
         });
-        self.db.run_each(&mut statements).await
+        self.db.run_each(&mut statements).await?;
+        refusal.map_or(Ok(()), Err)
     }
 
     /// What all rows share is bound once, as binding values is much of an insert's cost.
-    fn inserts(&self, batch: &[Posting], account: &Account, import: &ImportId, rates: &Rates) -> Vec<Sql> {
+    fn inserts(
+        &self,
+        batch: &[Posting],
+        account: &Account,
+        import: &ImportId,
+        rates: &Rates,
+    ) -> Result<Vec<Sql>> {
         let into_transactions = sql!(
             "INSERT INTO transactions (profile_id, account_id, import_id, id, date, amount_minor, description,
                                        search, fingerprint, note, pair_id, pairable)
@@ -87,7 +98,8 @@ impl BooksWriter {
             self.profile.id, account.id, import, account.currency,
         );
         let transactions: Vec<_> = batch.iter().map(transaction_values).collect();
-        let lines: Vec<_> = batch.iter().flat_map(|posting| line_values(posting, account, rates)).collect();
+        let lines =
+            batch.iter().flat_map(|posting| line_values(posting, account, rates)).collect::<Result<_>>()?;
         let mut inserts = Vec::new();
         for (into, mut rows) in [(into_transactions, transactions), (into_lines, lines)] {
             // A split may have any number of lines, and a statement only so many values.
@@ -97,7 +109,7 @@ impl BooksWriter {
                 inserts.push(insert.repeated_if(count == BATCH_ROWS));
             }
         }
-        inserts
+        Ok(inserts)
     }
 
     async fn insert_card_bill(&self, account: &AccountId, import: &ImportId, bill: &CardBill) -> Result<()> {
@@ -142,11 +154,12 @@ fn transaction_values(posting: &Posting) -> Sql {
     )
 }
 
-fn line_values(posting: &Posting, account: &Account, rates: &Rates) -> Vec<Sql> {
+fn line_values(posting: &Posting, account: &Account, rates: &Rates) -> Vec<Result<Sql>> {
     let entry = &posting.entry;
     let merchant_key = fold(&entry.merchant);
     let line = |position: u32, amount: Money, category: &str, context: Context| {
-        sql!(
+        let converted = rates.convert_to_store(amount, account.currency, entry.date)?;
+        Ok(sql!(
             "(?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
             posting.id,
             position,
@@ -157,8 +170,8 @@ fn line_values(posting: &Posting, account: &Account, rates: &Rates) -> Vec<Sql> 
             entry.merchant,
             merchant_key,
             amount,
-            rates.convert(amount, account.currency, entry.date),
-        )
+            converted,
+        ))
     };
     if posting.split.is_empty() {
         return vec![line(0, entry.amount, &entry.category, entry.context.unwrap_or(account.context))];

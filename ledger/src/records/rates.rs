@@ -13,7 +13,7 @@ use lienzo_shared::{
 };
 
 use crate::{
-    Books, BooksWriter, Result,
+    Books, BooksWriter, Result, Violation,
     db::{from_row, sql},
 };
 
@@ -81,6 +81,18 @@ impl Rates {
     /// In the profile's currency, if there is a rate.
     pub fn convert(&self, amount: Money, currency: Currency, date: Date) -> Option<Money> {
         if currency == self.base { Some(amount) } else { Some(amount.times(self.on(currency, date)?.rate)) }
+    }
+
+    /// The same, held to the limit that any stored amount has.
+    pub(crate) fn convert_to_store(
+        &self,
+        amount: Money,
+        currency: Currency,
+        date: Date,
+    ) -> Result<Option<Money>> {
+        let converted = self.convert(amount, currency, date);
+        let fits = converted.is_none_or(|amount| amount.abs().minor() <= limits::AMOUNT_MINOR);
+        if fits { Ok(converted) } else { Err(Violation::ConvertedAmountTooLarge.into()) }
     }
 }
 

@@ -10,16 +10,25 @@ use lienzo_shared::{Date, domain::books::ProfileId};
 
 use super::profile;
 use crate::{
-    Clock, Result,
+    Clock, Error, Result, Violation,
     db::{
         Db,
         dialect::Dialect,
-        drivers::{Location, Pool},
-        dump, schema, sql,
+        drivers::{Location, Pool, sqlite_file},
+        dump, partial, schema, sql,
     },
 };
 
-const BACKUPS_FOLDER: &str = "backups";
+pub(crate) const BACKUPS_FOLDER: &str = "backups";
+
+/// What to say of a damaged SQLite in the folder `database`, whose backups are under `folder`.
+pub(crate) fn damage(database: &Path, folder: &Path) -> Error {
+    let file = database.join(sqlite_file::FILE);
+    match dump::newest_in(&folder.join(BACKUPS_FOLDER)) {
+        Some((backup, _)) => Violation::Damaged { file, backup }.into(),
+        None => Violation::DamagedWithNoBackup { file }.into(),
+    }
+}
 
 /// A database of profiles. Cheap to clone.
 #[derive(Clone)]
@@ -52,11 +61,20 @@ impl Ledger {
     /// Opens the database, creating or migrating it as needed. One from a newer Lienzo is refused untouched.
     /// Automatic backups go under `folder`, wherever the database is.
     pub async fn connect(folder: &Path, location: &Location, clock: Clock) -> Result<Self> {
+        let opened = Box::pin(Self::connect_as_is(folder, location, clock)).await;
+        opened.map_err(|error| match location {
+            Location::Folder(its) if error.is_damage() => damage(its, folder),
+            _ => error,
+        })
+    }
+
+    async fn connect_as_is(folder: &Path, location: &Location, clock: Clock) -> Result<Self> {
         let pool = Pool::open(location).await?;
         let (dialect, backups) = (pool.dialect(), folder.join(BACKUPS_FOLDER));
         let ledger = Self { pool, dialect, clock, user_name: None, backups, fresh_demos: Arc::default() };
         ledger.migrate(&schema::steps(dialect)).await?;
         ledger.pool.restrict();
+        partial::sweep(&ledger.backups);
         ledger.create_profile(&ProfileId::me()).await?;
         Ok(ledger)
     }

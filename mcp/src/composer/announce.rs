@@ -3,7 +3,7 @@
 use lienzo_shared::{domain::changes::ChangeId, limits, query::Filter};
 
 use super::{
-    arrange::{add_card, card_of_change},
+    arrange::{add_card, card_of_change, is_change, reopened},
     replace,
 };
 use crate::{Server, failure::Result, source::Snapshot};
@@ -24,12 +24,19 @@ pub(crate) async fn announce(server: &Server, id: &ChangeId, filter: Option<&Fil
     }
 }
 
-/// Takes the change off this screen and the next.
+/// Takes the change off this screen and the next. A screen that was only about it gives way to the answer before.
 pub(crate) async fn withdraw(server: &Server, id: &ChangeId) -> Result<()> {
+    let plans = server.books().await?.plans_of_turns(&server.caller.conversation.name).await?;
+    let earlier = plans.into_iter().map(|(_, plan)| plan).find(|plan| !plan.components.iter().any(is_change));
     let hide = |snapshot: &Snapshot| {
         let mut screen = snapshot.screen.clone();
         if let Some(place) = card_of_change(&screen.current.plan, id) {
-            screen.current.plan.components.remove(place);
+            let plan = &mut screen.current.plan;
+            plan.components.remove(place);
+            if let Some(earlier) = earlier.as_ref().filter(|_| plan.components.iter().all(|card| card.pinned))
+            {
+                *plan = reopened(server.sources, plan, earlier);
+            }
         }
         screen.unseen.retain(|unseen| unseen != id);
         Ok((screen, Vec::new()))

@@ -2,8 +2,8 @@
 
 use futures::future::BoxFuture;
 use rmcp::{
-    Peer, RoleClient, ServiceExt,
-    model::{CallToolRequestParams, CallToolResult, ContentBlock},
+    Peer, RoleClient, ServiceError, ServiceExt,
+    model::{CallToolRequestParams, CallToolResult, ContentBlock, ErrorCode},
     service::RunningService,
 };
 use serde_json::Value;
@@ -64,7 +64,12 @@ impl Connection {
     fn send<'a>(&'a self, tool: &str, args: Value) -> BoxFuture<'a, Result<CallToolResult, ConnectionError>> {
         let request = CallToolRequestParams::new(tool.to_owned()).with_arguments(crate::schema::object(args));
         Box::pin(async {
-            self.0.call_tool(request).await.map_err(|error| ConnectionError::Broken(error.to_string()))
+            self.0.call_tool(request).await.map_err(|error| match error {
+                ServiceError::McpError(error) if error.code == ErrorCode::INVALID_PARAMS => {
+                    ConnectionError::Refused(error.message.into())
+                }
+                other => ConnectionError::Broken(other.to_string()),
+            })
         })
     }
 }

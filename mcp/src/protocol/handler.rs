@@ -52,7 +52,13 @@ impl Server {
         };
         let Some(tool) = self.tools().find(|tool| tool.name == request.name) else {
             let unknown = Failure::unknown("tool", &request.name, self.tools().map(|tool| tool.name));
-            return Ok(refusal(unknown, self.caller.role));
+            // MCP makes it an error of the protocol. Our own model is told in a result, so that it can try again.
+            return match self.caller.role {
+                Role::Host(_) => {
+                    Err(ErrorData::invalid_params(unknown.text(self.caller.role, self.caller.lang), None))
+                }
+                role => Ok(refusal(unknown, role)),
+            };
         };
         let started = Instant::now();
         // rmcp sends no reply after a panic, which would leave the client waiting for ever.
@@ -109,9 +115,8 @@ impl ServerHandler for Server {
         _page: Option<PaginatedRequestParams>,
         context: RequestContext<RoleServer>,
     ) -> Result<ListToolsResult, ErrorData> {
-        Ok(ListToolsResult::with_all_items(
-            self.for_request(&context).tools().map(Tool::definition).collect(),
-        ))
+        let server = self.for_request(&context);
+        Ok(ListToolsResult::with_all_items(server.tools().map(|tool| tool.definition(&server)).collect()))
     }
 
     async fn call_tool(

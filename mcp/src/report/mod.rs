@@ -108,6 +108,11 @@ impl Report {
         figure
     }
 
+    pub fn has_overflow(&self) -> bool {
+        let amounts = self.figures.values().filter_map(|(figure, _)| figure.currency.and(figure.value));
+        amounts.map(lienzo_shared::Money::round).any(lienzo_shared::Money::is_overflow)
+    }
+
     pub fn figure(&self, key: &str) -> Option<&(Figure, Basis)> {
         self.figures.get(key)
     }

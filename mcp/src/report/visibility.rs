@@ -15,7 +15,11 @@ messages! {
 
 impl Report {
     /// Forgets what a model at this level may not see. Single transactions go, and their count and sum stay.
-    pub fn restrict_to(&mut self, level: AccessLevel) {
+    /// It says whether there was anything to forget.
+    pub fn restrict_to(&mut self, level: AccessLevel) -> bool {
+        let lists_rows =
+            |extra: &Extra| matches!(extra, Extra::Transactions(_) | Extra::Invoices(_) | Extra::Items(_));
+        let had_rows = self.extras.iter().any(|(_, extra)| lists_rows(extra));
         let shows_rows = match level {
             AccessLevel::Full => true,
             AccessLevel::Aggregates | AccessLevel::None => false,
@@ -52,6 +56,7 @@ impl Report {
         if let Some(summary) = self.summary_without_rows.take().filter(|_| !shows_rows) {
             self.word("summary", summary);
         }
+        is_cut || had_rows && !shows_rows
     }
 
     /// The whole result at the level `none`: what it is about, and no figure or sentence.

@@ -1,14 +1,18 @@
 //! The read-only tools, which a plan may name as its sources.
 
 use futures::{FutureExt, future::BoxFuture};
-use lienzo_shared::screen::plan::{Args, Fault};
+use lienzo_ledger::{Error, Violation};
+use lienzo_shared::screen::{
+    cards::EmptyReason,
+    plan::{Args, Fault},
+};
 use schemars::JsonSchema;
 use serde::de::DeserializeOwned;
 
 use super::Reader;
 use crate::{
     arguments,
-    failure::Result,
+    failure::{Failure, Result},
     report::{Report, Spec},
     schema::{self, Schema},
 };
@@ -35,7 +39,7 @@ impl SourceTool {
     pub fn of<T: Reading + Sync>() -> Self {
         let prepare = |schema: &Schema, args| -> Result<Prepared, Vec<Fault>> {
             let tool: T = arguments::parse(schema, args)?;
-            Ok(Box::new(move |reader| tool.read(reader).boxed()))
+            Ok(Box::new(move |reader| tool.read(reader).map(|read| unless_overflowed(reader, read)).boxed()))
         };
         Self { spec: T::SPEC, input: schema::of::<T>(), prepare }
     }
@@ -47,6 +51,18 @@ impl SourceTool {
     pub fn prepare(&self, args: Args) -> Result<Prepared, Vec<Fault>> {
         (self.prepare)(&self.input, args)
     }
+}
+
+/// A sum that is too large to hold leaves its report with no figure, and spoils no other card of the screen.
+fn unless_overflowed(reader: &Reader<'_>, read: Result<Report>) -> Result<Report> {
+    let title = match read {
+        Ok(report) if report.has_overflow() => report.title,
+        Err(Failure::Ledger(Error::Violation(Violation::SumTooLarge))) => String::new(),
+        other => return other,
+    };
+    Ok(reader
+        .report(title)
+        .emptied(EmptyReason::Failed, &Error::from(Violation::SumTooLarge).for_person(reader.lang)))
 }
 
 /// The composer is handed these, so that it need not know the tools that call it.

@@ -98,6 +98,31 @@ async fn only_the_person_has_the_app_only_tools() {
 }
 
 #[tokio::test]
+async fn a_host_is_told_what_is_unknown_withheld_and_destructive() {
+    let world = books().await;
+    let (totals, full) = (
+        world.client("me", Role::Host(AccessLevel::Aggregates)).await,
+        world.client("me", Role::Host(AccessLevel::Full)).await,
+    );
+    let unknown = full.0.peer().call_tool(rmcp::model::CallToolRequestParams::new("get_nothing")).await;
+    assert!(matches!(unknown, Err(rmcp::ServiceError::McpError(error)) if error.code.0 == -32602));
+
+    assert!(totals.call("get_transactions", json!({})).await["withheld"].is_string());
+    assert!(totals.call("calculate_cash_flow", json!({})).await["withheld"].is_null());
+    assert!(full.call("get_transactions", json!({})).await["withheld"].is_null());
+
+    // It declared no support for widgets.
+    let tools = json!(full.0.peer().list_all_tools().await.unwrap());
+    assert!(!tools.to_string().contains("ui://"));
+    for (name, is_destructive) in
+        [("get_accounts", false), ("create_financial_goal", false), ("update_financial_goal", true)]
+    {
+        let tool = tools.as_array().unwrap().iter().find(|tool| tool["name"] == name).unwrap();
+        assert_eq!(tool["annotations"]["destructiveHint"], is_destructive, "{name}");
+    }
+}
+
+#[tokio::test]
 async fn another_profiles_ids_are_unknown() {
     let world = books().await;
     let account = world.demo().await.call("get_accounts", json!({})).await["accounts"][0]["id"].clone();

@@ -4,6 +4,7 @@ mod ask;
 mod backup;
 mod brief;
 mod confirm;
+mod doctor;
 mod export;
 mod import;
 mod import_paths;
@@ -11,14 +12,16 @@ mod import_report;
 mod introspect;
 mod mcp;
 mod serve;
+mod signals;
 mod sync;
 mod token;
 mod user;
 
 use std::{io, process::ExitCode, time::Duration};
 
-use anyhow::Result;
+use anyhow::{Result, anyhow};
 use clap::{Parser, Subcommand};
+use lienzo_ledger::Ledger;
 use lienzo_shared::domain::untrusted::printable;
 use tracing::level_filters::LevelFilter;
 
@@ -65,6 +68,8 @@ enum Command {
     Backup(backup::Backup),
     /// Replace the whole database with a backup, keeping a backup of what was there
     Restore(backup::Restore),
+    /// Check the database, its totals and the newest backup, and try each configured service
+    Doctor,
     /// Add, list and change users. A password is asked for, or read from LIENZO_PASSWORD or standard input
     #[command(subcommand)]
     User(user::User),
@@ -112,8 +117,27 @@ pub fn main() -> ExitCode {
 }
 
 async fn run(cli: Cli) -> Result<()> {
+    let (lang, folder) = (cli.settings.lang.unwrap_or_default(), cli.settings.folder());
+    carry_out(cli).await.map_err(|error| match (error.downcast_ref::<lienzo_ledger::Error>(), folder) {
+        (Some(cause), Ok(folder)) if cause.is_damage() => anyhow!(Ledger::damage_in(&folder).in_detail(lang)),
+        _ => error,
+    })
+}
+
+async fn carry_out(cli: Cli) -> Result<()> {
+    let lang = cli.settings.lang.unwrap_or_default();
+    let worded = |error: anyhow::Error| match error.downcast_ref::<lienzo_ledger::Error>() {
+        Some(cause) if !cause.is_damage() => anyhow!(cause.in_detail(lang)),
+        _ => error,
+    };
+    if let Command::Restore(restore) = &cli.command
+        && restore.over_damage(&cli.settings).await.map_err(worded)?
+    {
+        return Ok(());
+    }
     let lienzo = Lienzo::open(cli.settings).await?;
     let outcome = match cli.command {
+        Command::Doctor => doctor::run(&lienzo, cli.jobs).await,
         Command::Serve(serve) => async { serve.run(&cli.jobs.apply(&lienzo).await?).await }.await,
         Command::Sync(sync) => async { sync.run(&cli.jobs.apply(&lienzo).await?).await }.await,
         Command::Brief(brief) => async { brief.run(&cli.jobs.apply(&lienzo).await?).await }.await,
@@ -129,8 +153,5 @@ async fn run(cli: Cli) -> Result<()> {
         Command::Token(token) => token.run(&lienzo).await,
     };
     _ = tokio::time::timeout(CLOSING, lienzo.ledger.close()).await;
-    outcome.map_err(|error| match error.downcast_ref::<lienzo_ledger::Error>() {
-        Some(cause) => anyhow::anyhow!(cause.in_detail(lienzo.settings.lang.unwrap_or_default())),
-        None => error,
-    })
+    outcome.map_err(worded)
 }

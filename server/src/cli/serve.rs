@@ -6,7 +6,8 @@ use anyhow::{Result, anyhow, ensure};
 use tokio::net::TcpListener;
 use tokio_util::sync::CancellationToken;
 
-use crate::Lienzo;
+use super::signals::Signals;
+use crate::{Lienzo, installation::CLIENT_SECONDS, web::connections};
 
 /// How long work under way is given to finish: less than service managers wait before they kill.
 const GRACE: Duration = Duration::from_secs(25);
@@ -19,20 +20,31 @@ pub(super) struct Serve {
     /// Also serve Prometheus metrics, at /metrics on this address. They need no sign-in, so keep it private
     #[arg(long, env = "LIENZO_METRICS_ADDR", value_name = "ADDR")]
     metrics_addr: Option<SocketAddr>,
+    /// How long a client may stay idle, take to send a request, or leave a response unread
+    #[arg(long, env = "LIENZO_CLIENT_TIMEOUT", value_name = "SECONDS", default_value_t = CLIENT_SECONDS, value_parser = clap::value_parser!(u64).range(1..=3600))]
+    client_timeout: u64,
 }
 
 impl Serve {
     pub async fn run(self, lienzo: &Lienzo) -> Result<()> {
-        let addr = self.addr;
+        let (addr, patience, stopping) =
+            (self.addr, Duration::from_secs(self.client_timeout), CancellationToken::new());
+        let lienzo = &Lienzo { patience, ..lienzo.clone() };
         check_exposure(lienzo, addr).await?;
         // A mistyped profile is told now, and the demo is ready before the first page.
         lienzo.visit_as("web").await?;
+        // Before the address is printed, so that no signal kills the process.
         let mut signals = Signals::listen()?;
         let listener = listen(addr, "--addr").await?;
         if let Some(addr) = self.metrics_addr {
             let listener = listen(addr, "--metrics-addr").await?;
             tracing::info!(addr = listener.local_addr()?.to_string(), "serving metrics");
-            tokio::spawn(axum::serve(listener, crate::web::metrics_router(lienzo.clone())).into_future());
+            tokio::spawn(connections::serve(
+                listener,
+                crate::web::metrics_router(lienzo.clone()),
+                patience,
+                CancellationToken::new(),
+            ));
         }
         writeln!(std::io::stdout(), "Lienzo is at http://{}", listener.local_addr()?)?;
         tracing::info!(
@@ -40,19 +52,14 @@ impl Serve {
             version = env!("CARGO_PKG_VERSION"),
             "serving"
         );
-        let listener = axum::serve::ListenerExt::tap_io(listener, |stream| drop(stream.set_nodelay(true)));
-        let stopping = CancellationToken::new();
         if let Some(job) = lienzo.inbox_job() {
             lienzo.ledger.schedule(&job).await?;
         }
         lienzo.tasks.spawn(lienzo.clone().run_jobs(stopping.clone()));
-        let routes = crate::router(lienzo.clone()).into_make_service_with_connect_info::<SocketAddr>();
-        let server = axum::serve(listener, routes).with_graceful_shutdown(stopping.clone().cancelled_owned());
         let finished = async {
-            server.await?;
+            connections::serve(listener, crate::router(lienzo.clone()), patience, stopping.clone()).await;
             lienzo.tasks.close();
             lienzo.tasks.wait().await;
-            anyhow::Ok(())
         };
         let out_of_patience = async {
             signals.next().await;
@@ -62,7 +69,7 @@ impl Serve {
             _ = tokio::time::timeout(GRACE, signals.next()).await;
         };
         tokio::select! {
-            finished = finished => finished?,
+            () = finished => {}
             () = out_of_patience => tracing::warn!("work under way was abandoned; none of it is half stored"),
         }
         Ok(())
@@ -90,37 +97,4 @@ async fn listen(addr: SocketAddr, flag: &str) -> Result<TcpListener> {
     TcpListener::bind(addr)
         .await
         .map_err(|error| anyhow!("cannot listen on {addr}: {error}; choose another with {flag}"))
-}
-
-/// Requests to stop. They are caught from before the address is printed, so that none kills the process.
-struct Signals {
-    #[cfg(unix)]
-    kinds: [tokio::signal::unix::Signal; 2],
-}
-
-impl Signals {
-    #[cfg(unix)]
-    fn listen() -> Result<Self> {
-        use tokio::signal::unix::{SignalKind, signal};
-        Ok(Self { kinds: [signal(SignalKind::terminate())?, signal(SignalKind::interrupt())?] })
-    }
-
-    #[cfg(unix)]
-    async fn next(&mut self) {
-        let [terminate, interrupt] = &mut self.kinds;
-        tokio::select! {
-            _ = terminate.recv() => {}
-            _ = interrupt.recv() => {}
-        }
-    }
-
-    #[cfg(not(unix))]
-    fn listen() -> Result<Self> {
-        Ok(Self {})
-    }
-
-    #[cfg(not(unix))]
-    async fn next(&mut self) {
-        _ = tokio::signal::ctrl_c().await;
-    }
 }

@@ -35,7 +35,7 @@ pub(super) enum User {
     },
     /// Make a user an owner, an editor or a viewer
     Role { name: String, role: HouseholdRole },
-    /// Set a new password, and end the user's sign-ins and connections
+    /// Set a new password, remove the second factor and any outside identity, and end the user's sign-ins and connections
     Reset { name: String },
     /// Delete a user. Their household's books stay
     Remove { name: String },
@@ -52,8 +52,8 @@ messages! {
     added_to(name, household, role): "Se creó {name} en el hogar {household}. Rol: {role}.",
         "Added {name} to the household {household}. Role: {role}.";
     role_set(name, role): "Rol de {name}: {role}.", "Role of {name}: {role}.";
-    was_reset(name): "{name} tiene contraseña nueva. Se cerraron sus sesiones y conexiones.",
-        "{name} has a new password. Their sign-ins and connections have ended.";
+    was_reset(name): "{name} tiene contraseña nueva. Se cerraron sus sesiones y conexiones. Ya solo entra con esa contraseña.",
+        "{name} has a new password. Their sign-ins and connections have ended. That password alone now lets them in.";
     removed(name, household): "Se borró el usuario {name}. Los datos del hogar {household} se conservan.",
         "Removed {name}. The books of the household {household} are kept.";
 }

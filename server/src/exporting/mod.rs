@@ -1,10 +1,12 @@
 //! What goes out as a file: some of the transactions, or all that an accountant needs of a period.
 
 mod accountant;
+mod everything;
 mod sheet;
 mod workbook;
 
 pub(crate) use accountant::for_accountant;
+pub(crate) use everything::{everything, transactions_file};
 use lienzo_ledger::{Books, Error, Result, query::selection::Selection};
 use lienzo_shared::{
     Date, Lang, Period,

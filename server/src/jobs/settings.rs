@@ -1,4 +1,4 @@
-//! The settings of what runs by itself.
+//! The settings of what runs by itself, and of the services that only a server uses.
 
 use std::path::PathBuf;
 
@@ -8,6 +8,7 @@ use crate::{
     Lienzo,
     channels::{Channels, Mail, Push, PushFormat},
     installation::Inbox,
+    oidc::OidcSettings,
     settings::secret,
 };
 
@@ -29,6 +30,8 @@ pub(crate) struct JobSettings {
     /// How many daily backups `serve` keeps; 0 makes none
     #[arg(long, env = "LIENZO_BACKUPS_KEPT", global = true, value_name = "N", default_value = "7")]
     backups_kept: usize,
+    #[command(flatten)]
+    oidc: OidcSettings,
 }
 
 impl JobSettings {
@@ -49,6 +52,12 @@ impl JobSettings {
             web_url: lienzo.settings.public_url.clone(),
         };
         let inbox = self.inbox_dir.map(|folder| Inbox { folder, profile });
-        Ok(Lienzo { inbox, channels: channels.into(), backups_kept: self.backups_kept, ..lienzo.clone() })
+        Ok(Lienzo {
+            inbox,
+            provider: self.oidc.provider()?.map(Into::into),
+            channels: channels.into(),
+            backups_kept: self.backups_kept,
+            ..lienzo.clone()
+        })
     }
 }

@@ -10,7 +10,7 @@ use std::{net::IpAddr, path::PathBuf};
 use agent::AgentSettings;
 use anyhow::{Context, Result};
 use hosts::HostSettings;
-use lienzo_ledger::{Clock, Location};
+use lienzo_ledger::{Clock, Location, economy::Banxico};
 use lienzo_shared::{
     Date, Lang,
     api::conversation::AccessLevel,
@@ -121,6 +121,10 @@ impl Settings {
             Some(url) => Location::Postgres(url.clone()),
             None => Location::Folder(self.folder()?),
         })
+    }
+
+    pub(crate) fn banxico(&self) -> Option<Banxico> {
+        Some(Banxico::new(self.banxico_url.as_deref().unwrap_or(Banxico::URL), &secret("BANXICO_TOKEN")?))
     }
 
     pub(crate) fn clock(&self) -> Clock {

@@ -1,6 +1,7 @@
 //! The web server's routes.
 
 mod auth;
+pub(crate) mod connections;
 mod middleware;
 mod plain_page;
 mod refusal;
@@ -15,7 +16,7 @@ use axum::{
 };
 use middleware::{bare_failures, body_limit, observe, same_site, security_headers};
 use routes::{
-    account::{connections, household, join, password, sign_in},
+    account::{self, household, join, outside, password, security, sign_in},
     ask, card_csv, downloads, files, importing, installable, mcp, oauth, operator, pages,
 };
 use tower_http::{
@@ -37,11 +38,13 @@ fn private() -> Router<Lienzo> {
         .route("/api/inbox/{digest}", get(routes::feeds::waiting_file))
         .route("/api/export/{format}", get(downloads::export))
         .route("/api/accountant", get(downloads::accountant))
+        .route(downloads::HOUSEHOLD, get(downloads::household))
         .route("/api/invoices/{uuid}", get(downloads::invoice))
         .route("/api/cards/{card}/rows.csv", get(card_csv::download))
         .route("/api/{*function}", post(pages::server_function))
         .route(household::PATH, get(household::show).post(household::submit))
-        .route(connections::PATH, get(connections::show).post(connections::submit))
+        .route(account::connections::PATH, get(account::connections::show).post(account::connections::submit))
+        .route(security::PATH, get(security::show).post(security::submit))
         .route(password::PATH, get(password::show).post(password::submit))
         .route(oauth::AUTHORIZE, get(oauth::consent::show).post(oauth::consent::decide))
         .route("/signout", post(sign_in::sign_out))
@@ -63,6 +66,9 @@ fn entrances(lienzo: &Lienzo) -> Router<Lienzo> {
     Router::new()
         .route(sign_in::PATH, get(sign_in::show).post(sign_in::submit))
         .route(join::PATH, get(join::show).post(join::submit))
+        .route(sign_in::CODE_PATH, post(sign_in::submit_code))
+        .route(outside::PATH, post(outside::sign_in))
+        .route(outside::CALLBACK, get(outside::callback))
         .route_layer(to_strangers())
         .merge(for_clients)
 }

@@ -16,6 +16,7 @@ mod layout;
 mod operation;
 #[path = "../../../mcp/tests/mcp/postgres.rs"]
 mod postgres;
+mod recovery;
 mod release;
 mod running;
 #[path = "../../../ledger/tests/ledger/feeds/stand_in.rs"]

@@ -45,6 +45,12 @@ impl Money {
         format!("{sign}0{whole}.{cents}0").parse().ok().filter(|_| is_number)
     }
 
+    /// A result that was too large to hold. It stays so through any further sum or product, so it is enough to look at the
+    /// last one.
+    pub const fn is_overflow(self) -> bool {
+        self.0.unsigned_abs() >= i64::MAX.unsigned_abs()
+    }
+
     pub const fn minor(self) -> i64 {
         self.0
     }
@@ -67,12 +73,14 @@ impl Money {
 
     /// Multiplies and rounds to the cent.
     pub fn times(self, factor: impl Into<Decimal>) -> Self {
-        Self::round(self.decimal().saturating_mul(factor.into()))
+        if self.is_overflow() { self } else { Self::round(self.decimal().saturating_mul(factor.into())) }
     }
 
     /// Divides and rounds to the cent; `None` for a zero divisor.
     pub fn over(self, divisor: impl Into<Decimal>) -> Option<Self> {
-        self.decimal().checked_div(divisor.into()).map(Self::round)
+        self.decimal()
+            .checked_div(divisor.into())
+            .map(|share| if self.is_overflow() { self } else { Self::round(share) })
     }
 
     /// This amount as a percentage of `whole`, to one decimal; `None` unless `whole` is positive.
@@ -173,14 +181,14 @@ impl schemars::JsonSchema for Money {
 impl ops::Add for Money {
     type Output = Self;
     fn add(self, other: Self) -> Self {
-        Self(self.0.saturating_add(other.0))
+        [self, other].into_iter().find(|it| it.is_overflow()).unwrap_or(Self(self.0.saturating_add(other.0)))
     }
 }
 
 impl ops::Sub for Money {
     type Output = Self;
     fn sub(self, other: Self) -> Self {
-        Self(self.0.saturating_sub(other.0))
+        self + -other
     }
 }
 

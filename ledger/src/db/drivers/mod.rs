@@ -2,6 +2,7 @@
 
 mod postgres;
 mod sqlite;
+pub(crate) mod sqlite_file;
 mod wire;
 mod writers;
 

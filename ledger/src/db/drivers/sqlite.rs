@@ -10,16 +10,16 @@ use std::{
     time::Duration,
 };
 
-use rusqlite::{Connection, ErrorCode, OpenFlags, config::DbConfig, types::ValueRef};
+use rusqlite::{Connection, ErrorCode, config::DbConfig, types::ValueRef};
 use tokio::sync::{OwnedSemaphorePermit, Semaphore, mpsc};
 
 use super::{
     CONNECTIONS, Outcome, Row, Statement, Value,
+    sqlite_file::{self, ENDINGS, FILE},
     writers::{Writers, WritersTurn},
 };
 use crate::{Error, Result, db::private_files};
 
-const FILE: &str = "lienzo.db";
 const SETTINGS: &str = "PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON";
 /// For a connection, or for another process's lock.
 const PATIENCE: Duration = Duration::from_secs(30);
@@ -56,23 +56,16 @@ fn unavailable() -> Error {
 }
 
 impl Pool {
-    /// Creates the folder and the file, for their owner alone. SQLite gives its side files the same mode.
     pub fn open(folder: &Path) -> Result<Self> {
-        let create = || {
-            private_files::create_folder(folder)?;
-            // Closing a file drops this process's locks on it, so one that exists is left alone.
-            match private_files::create_file(&folder.join(FILE)) {
-                Err(error) if error.kind() != std::io::ErrorKind::AlreadyExists => Err(error),
-                _ => std::path::absolute(folder),
-            }
-        };
-        let folder = create().map_err(|cause| Error::File { path: folder.to_owned(), cause })?;
+        sqlite_file::ensure(folder)?;
+        let folder =
+            std::path::absolute(folder).map_err(|cause| Error::File { path: folder.to_owned(), cause })?;
         let places = Arc::new(Semaphore::new(CONNECTIONS as usize));
         Ok(Self { writers: Writers::of(&folder), folder, idle: Mutex::default(), places })
     }
 
     pub fn restrict(&self) {
-        for end in ["", "-wal", "-shm"] {
+        for end in ENDINGS {
             private_files::restrict(&self.folder.join(format!("{FILE}{end}")));
         }
     }
@@ -102,8 +95,7 @@ impl Pool {
     }
 
     fn connect(&self) -> Result<Connection> {
-        let flags = OpenFlags::SQLITE_OPEN_READ_WRITE | OpenFlags::SQLITE_OPEN_NO_MUTEX;
-        let connection = Connection::open_with_flags(self.folder.join(FILE), flags)?;
+        let connection = sqlite_file::connect(&self.folder)?;
         connection.busy_timeout(PATIENCE)?;
         connection.set_prepared_statement_cache_capacity(PREPARED_STATEMENTS);
         // Otherwise a statement with a bound LIMIT or LIKE is planned again each time that it runs.

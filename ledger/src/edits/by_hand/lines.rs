@@ -120,7 +120,7 @@ impl BooksWriter {
         let rates = self.rates().await?;
         let mut values = Vec::new();
         for (position, line) in (0_u32..).zip(&terms.lines) {
-            let base = self.within_bounds(rates.convert(line.amount, account.currency, terms.date))?;
+            let base = rates.convert_to_store(line.amount, account.currency, terms.date)?;
             values.push(sql!("(?, ?, ?, ?, ?)", position, line.context, line.category, line.amount, base));
         }
         let insert = sql!(
@@ -131,11 +131,5 @@ impl BooksWriter {
         );
         let of_it = sql!(") AS v, transactions t WHERE t.profile_id = ? AND t.id = ?", profile, id);
         self.db.run(insert.then(Sql::joined(values)).then(of_it)).await.map(drop)
-    }
-
-    /// A converted amount keeps to the bound of any other, so that no sum overflows.
-    pub(super) fn within_bounds(&self, converted: Option<Money>) -> Result<Option<Money>> {
-        let fits = converted.is_none_or(|amount| amount.abs().minor() <= limits::AMOUNT_MINOR);
-        require(fits, Violation::ConvertedAmountTooLarge).map(|()| converted)
     }
 }

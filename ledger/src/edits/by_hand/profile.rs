@@ -137,7 +137,7 @@ impl BooksWriter {
         let mut stale: Vec<(TransactionId, u32, Option<Money>)> = Vec::new();
         let compare = self.db.each(foreign, |row| {
             let line = ForeignLine::from_row(&row)?;
-            let converted = self.within_bounds(rates.convert(line.amount_minor, line.currency, line.date))?;
+            let converted = rates.convert_to_store(line.amount_minor, line.currency, line.date)?;
             if converted != line.base_minor {
                 stale.push((line.transaction_id, line.position, converted));
             }

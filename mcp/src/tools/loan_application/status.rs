@@ -70,6 +70,7 @@ pub(crate) struct IniciarSolicitudPrestamo {
 }
 
 impl Action for IniciarSolicitudPrestamo {
+    const ONLY_ADDS: bool = true;
     const ABOUT: About = About {
         name: Move::Start.key(),
         description: "Starts an application for a simulated loan; no money moves. The person takes every step on its \

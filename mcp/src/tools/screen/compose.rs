@@ -26,6 +26,8 @@ use crate::{
 pub(crate) struct ComposeDashboard(Args);
 
 impl Action for ComposeDashboard {
+    // An answer joins the conversation, and the earlier ones can still be opened.
+    const ONLY_ADDS: bool = true;
     const ABOUT: About = About {
         name: "compose_dashboard",
         description: "Answers with a screen. Send cards, each naming the read-only tool that feeds it, and a narrative \

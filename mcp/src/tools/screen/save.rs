@@ -19,6 +19,7 @@ pub(crate) struct SaveDashboard {
 }
 
 impl Action for SaveDashboard {
+    const ONLY_ADDS: bool = true;
     const ABOUT: About = About {
         name: "save_dashboard",
         description: "Keeps the current screen among the saved ones. A name that is taken gets a number.",

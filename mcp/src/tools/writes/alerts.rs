@@ -38,6 +38,7 @@ pub(crate) struct CreateWatch {
 }
 
 impl Action for CreateWatch {
+    const ONLY_ADDS: bool = true;
     const ABOUT: About = About {
         name: "create_watch",
         description: "Alerts once a period when a query's value or a balance passes a threshold. Only when the person asks.",

@@ -56,6 +56,7 @@ pub(crate) struct CreateFinancialGoal {
 }
 
 impl Action for CreateFinancialGoal {
+    const ONLY_ADDS: bool = true;
     const ABOUT: About = About {
         name: "create_financial_goal",
         description: "Creates a savings goal. Only when the person asks for one.",

@@ -66,6 +66,7 @@ pub(crate) struct PreviewRecategorize {
 }
 
 impl Action for PreviewRecategorize {
+    const ONLY_ADDS: bool = true;
     const ABOUT: About = About {
         name: "preview_recategorize",
         description: "Freezes a preview of moving the filter's transactions (default period: all time) to a category. \
@@ -113,6 +114,7 @@ pub(crate) struct PreviewCategoryRule {
 }
 
 impl Action for PreviewCategoryRule {
+    const ONLY_ADDS: bool = true;
     const ABOUT: About = About {
         name: "preview_category_rule",
         description: "Freezes a preview of a rule that sorts later imports. The person confirms.",
@@ -136,6 +138,7 @@ pub(crate) struct PreviewBudget {
 }
 
 impl Action for PreviewBudget {
+    const ONLY_ADDS: bool = true;
     const ABOUT: About = About {
         name: "preview_budget",
         description: "Freezes a preview of budgets proposed from the latest months. The person confirms.",
@@ -177,6 +180,7 @@ pub(crate) struct PreviewUndo {
 }
 
 impl Action for PreviewUndo {
+    const ONLY_ADDS: bool = true;
     const ABOUT: About = About {
         name: "preview_undo",
         description: "Freezes a preview of taking back a change that a tool made. The person confirms.",

@@ -1,22 +1,22 @@
 //! How much a request may send, and how slowly.
 
-use std::{error::Error, time::Duration};
+use std::error::Error;
 
 use axum::{
-    body::to_bytes,
-    extract::Request,
+    body::{Body, to_bytes},
+    extract::{Request, State},
     http::StatusCode,
     middleware::Next,
     response::{IntoResponse, Response},
 };
 use http_body_util::LengthLimitError;
 use lienzo_shared::messages;
+use tower_http::timeout::TimeoutBody;
 
-use crate::web::request::reader::Reader;
+use crate::{Lienzo, web::request::reader::Reader};
 
 const MOST_MB: usize = 1;
-const PATIENCE: Duration = Duration::from_secs(30);
-/// It reads its own body, after the visitor is known and up to a limit of its own.
+/// It reads its own body, after the visitor is known and up to limits of its own. Here it only may not stall.
 const UPLOADS: &str = "/api/import";
 
 messages! {
@@ -25,12 +25,17 @@ messages! {
 }
 
 /// Reads the body before any handler does, so that every route has the limit and refuses in the same words.
-pub(crate) async fn enforce(reader: Reader, request: Request, next: Next) -> Response {
+pub(crate) async fn enforce(
+    State(lienzo): State<Lienzo>,
+    reader: Reader,
+    request: Request,
+    next: Next,
+) -> Response {
     if request.uri().path() == UPLOADS {
-        return next.run(request).await;
+        return next.run(request.map(|body| Body::new(TimeoutBody::new(lienzo.patience, body)))).await;
     }
     let (parts, body) = request.into_parts();
-    let status = match tokio::time::timeout(PATIENCE, to_bytes(body, MOST_MB << 20)).await {
+    let status = match tokio::time::timeout(lienzo.patience, to_bytes(body, MOST_MB << 20)).await {
         Ok(Ok(bytes)) => return next.run(Request::from_parts(parts, bytes.into())).await,
         Ok(Err(error)) if error.source().is_some_and(|cause| cause.is::<LengthLimitError>()) => {
             StatusCode::PAYLOAD_TOO_LARGE

@@ -1,25 +1,26 @@
-//! The books going out as files: transactions, an invoice's XML, and the accountant's ZIP.
+//! The books going out as files: transactions, an invoice's XML, the accountant's ZIP, and a whole household.
 
-use std::io;
+use std::fs::File;
 
 use axum::{
-    body::{Body, Bytes},
     extract::{Path, Query},
-    http::header,
+    http::{StatusCode, header},
     response::{IntoResponse, Response},
 };
-use futures::{StreamExt, stream};
 use lienzo_ledger::Error;
-use lienzo_shared::{api::importing::ExportFormat, domain::invoices::Uuid};
-use tokio_util::io::ReaderStream;
+use lienzo_shared::{api::importing::ExportFormat, domain::invoices::Uuid, messages};
 
 use crate::{
     Visit,
-    exporting::{Filters, for_accountant},
-    web::request::reader::Reader,
+    exporting::{Filters, everything, for_accountant, transactions_file},
+    web::{auth::admission::no_users, refusal::Refused, request::reader::Reader},
 };
 
-const CHUNK_BYTES: usize = 64 * 1024;
+pub(crate) const HOUSEHOLD: &str = "/api/household.zip";
+
+messages! {
+    too_many: "Hay demasiadas descargas en curso. Inténtalo de nuevo en un minuto.", "Too many downloads are under way. Try again in a minute.";
+}
 
 /// No browser is to show it: an invoice's XML is someone else's markup.
 fn attachment(file: lienzo_ledger::Result<(String, Vec<u8>)>, reader: Reader) -> Response {
@@ -51,34 +52,51 @@ pub(crate) async fn accountant(visit: Visit, reader: Reader, Query(filters): Que
     )
 }
 
-/// The person's own books as a download, written as it is sent.
+async fn spooled(
+    visit: &Visit,
+    reader: Reader,
+    (extension, content_type): (&str, &str),
+    write: impl Future<Output = lienzo_ledger::Result<File>>,
+) -> Result<Response, Refused> {
+    let reader = reader.speaking(visit.lang);
+    let spooled = visit.lienzo.downloads.spool(write).await.map_err(|error| reader.failed(error))?;
+    let busy = || {
+        reader
+            .refuse(StatusCode::TOO_MANY_REQUESTS, too_many(reader.lang))
+            .retry_after(visit.lienzo.patience.as_secs())
+    };
+    let (body, length) = spooled.ok_or_else(busy)?;
+    let name = format!("attachment; filename=\"lienzo-{}.{extension}\"", visit.lienzo.ledger.today());
+    let headers = [
+        (header::CONTENT_TYPE, content_type.into()),
+        (header::CONTENT_DISPOSITION, name),
+        (header::CONTENT_LENGTH, length.to_string()),
+    ];
+    Ok((headers, body).into_response())
+}
+
+/// The person's own transactions.
 pub(crate) async fn export(
     visit: Visit,
     reader: Reader,
     Path(format): Path<ExportFormat>,
     Query(filters): Query<Filters>,
-) -> Response {
-    let chosen =
-        async { filters.selection(&visit.lienzo.ledger.read(&visit.own_books).await?, visit.lang).await };
-    let selection = match chosen.await {
-        Ok(selection) => selection,
-        Err(error) => return reader.speaking(visit.lang).failed(error).into_response(),
+) -> Result<Response, Refused> {
+    let content_type = match format {
+        ExportFormat::Csv => "text/csv; charset=utf-8",
+        ExportFormat::Json => "application/json",
     };
-    let (mut writer, reader) = tokio::io::duplex(CHUNK_BYTES);
-    let name = format!("attachment; filename=\"lienzo-{}.{format}\"", visit.lienzo.ledger.today());
-    let writing = tokio::spawn(async move {
+    let write = async {
         let books = visit.lienzo.ledger.read(&visit.own_books).await?;
-        books.export_some(selection, format, visit.lang, &mut writer).await
-    });
-    let written = ReaderStream::with_capacity(reader, CHUNK_BYTES);
-    // A failure half-way must break the download, not pass for a shorter one.
-    let outcome = stream::once(async { writing.await?.map(|()| Bytes::new()).map_err(io::Error::other) });
-    let (content_type, mark) = match format {
-        // The mark is how a spreadsheet knows UTF-8.
-        ExportFormat::Csv => ("text/csv; charset=utf-8", "\u{feff}"),
-        ExportFormat::Json => ("application/json", ""),
+        let selection = filters.selection(&books, visit.lang).await?;
+        transactions_file(&books, (selection, format, visit.lang), &visit.lienzo.folder).await
     };
-    let body = Body::from_stream(stream::iter([Ok(Bytes::from(mark))]).chain(written).chain(outcome));
-    ([(header::CONTENT_TYPE, content_type.to_owned()), (header::CONTENT_DISPOSITION, name)], body)
-        .into_response()
+    spooled(&visit, reader, (format.key(), content_type), write).await
+}
+
+pub(crate) async fn household(visit: Visit, reader: Reader) -> Result<Response, Refused> {
+    let owner =
+        visit.user.as_ref().ok_or_else(|| reader.refuse(StatusCode::NOT_FOUND, no_users(reader.lang)))?;
+    let write = everything(&visit.lienzo.ledger, owner, visit.lang, &visit.lienzo.folder);
+    spooled(&visit, reader, ("zip", "application/zip"), write).await
 }

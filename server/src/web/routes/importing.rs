@@ -14,13 +14,19 @@ use lienzo_shared::{
     domain::books::{AccountId, ImportId},
     limits, messages,
 };
-use tokio::io::{AsyncBufReadExt, AsyncReadExt};
+use tokio::{
+    io::{AsyncBufReadExt, AsyncReadExt},
+    time::timeout,
+};
 use tokio_util::io::StreamReader;
 
 use crate::{
     Visit,
     web::{refusal::Refused, request::reader::Reader},
 };
+
+/// A whole upload may take this many times as long as any other request.
+const UPLOAD_PATIENCES: u32 = 30;
 
 messages! {
     bad_upload: "Los archivos no llegaron completos. Inténtalo de nuevo.", "The files did not arrive whole. Try again.";
@@ -72,7 +78,10 @@ impl Visit {
 
 /// Takes an [`UploadHead`] and its files, and answers with [`UploadEvent`]s, one a line.
 pub(crate) async fn import(visit: Visit, reader: Reader, body: Body) -> Result<Response, Refused> {
-    let (mut request, whose) = receive(body, reader.speaking(visit.lang)).await?;
+    let receiving =
+        timeout(visit.lienzo.patience * UPLOAD_PATIENCES, receive(body, reader.speaking(visit.lang)));
+    let (mut request, whose) =
+        receiving.await.map_err(|_| reader.refuse(StatusCode::REQUEST_TIMEOUT, bad_upload(visit.lang)))??;
     visit
         .writable(&visit.own_books)
         .map_err(|error| reader.refuse(StatusCode::FORBIDDEN, error.for_person(visit.lang)))?;

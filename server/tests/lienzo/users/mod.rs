@@ -1,8 +1,10 @@
 //! Lienzo with users, through the real binary.
 
 pub mod isolation;
+mod leaving;
 mod oauth;
 mod quotas;
+mod second_factor;
 mod signing_in;
 
 use std::io::Read;

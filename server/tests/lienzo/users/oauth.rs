@@ -206,9 +206,13 @@ async fn refreshing_rotates_and_an_old_refresh_token_ends_the_grant() {
     let first = it.connect(&READ_TOTALS).await;
     let second = it.refresh(&first).await;
     assert!(second["refresh_token"] != first["refresh_token"] && it.works(&second).await);
+    // As from a second request that was under way.
+    let twin = it.refresh(&first).await;
+    assert!(it.works(&twin).await && it.works(&second).await);
+    let third = it.refresh(&twin).await;
     assert_eq!(it.refresh(&first).await["error"], "invalid_grant");
-    assert!(!it.works(&second).await);
-    assert_eq!(it.refresh(&second).await["error"], "invalid_grant");
+    assert!(!it.works(&third).await);
+    assert_eq!(it.refresh(&third).await["error"], "invalid_grant");
 }
 
 #[tokio::test]

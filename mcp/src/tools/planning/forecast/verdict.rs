@@ -1,6 +1,6 @@
 //! The forecast's answer, in words: yes or no, and the lowest balance ahead.
 
-use lienzo_analysis::forecast::{Forecast, Standing};
+use lienzo_analysis::forecast::{Caveat, Forecast, Standing};
 use lienzo_shared::{
     Money, messages,
     screen::cards::Status,
@@ -51,6 +51,8 @@ messages! {
         ": a usual month{whose} leaves {leftEachMonth}, and the lowest balance up to {until} would be {lowest}, on {lowestOn}.";
     up_to: "Hay margen para {room} al mes.", "There is room for {room} a month.";
     too_much: "No se sostiene", "Not sustainable";
+    is_stale: "Tómalo con reserva: faltan tus movimientos más recientes.", "Take it with caution: your latest transactions are missing.";
+    is_thin: "Tómalo con reserva: aún hay poco historial.", "Take it with caution: there is little history yet.";
 }
 
 /// What was asked.
@@ -109,7 +111,13 @@ pub(super) fn conclude(
         (Outlook, AtRisk) => &format!("{} {verdict}", outlook(lang)),
         (Outlook, _) => outlook(lang),
     };
-    report.say("summary", summary);
+    // On a phone the card's small print is out of sight, and these two can turn the answer round.
+    let doubt = found.outlook.caveats.iter().find_map(|caveat| match caveat {
+        Caveat::Stale { .. } => Some(is_stale(lang)),
+        Caveat::ShortHistory => Some(is_thin(lang)),
+        _ => None,
+    });
+    report.say("summary", &[summary].into_iter().chain(doubt).collect::<Vec<_>>().join(" "));
     report.judge(tone, verdict);
     (Status { tone, label: label.into() }, is_yes)
 }

@@ -8,11 +8,11 @@ use axum::{
 use leptos::prelude::*;
 use lienzo_app::controls::{Badge, Field};
 use lienzo_ledger::identity::{HouseholdRole, Invitation, User};
-use lienzo_shared::{Lang, messages};
+use lienzo_shared::{Lang, domain::untrusted::fold, messages};
 use serde::Deserialize;
 
 use super::{Member, Outcome, Sending, join, row_button, shown_once};
-use crate::web::{refusal::Refused, request::peer};
+use crate::web::{auth::session, plain_page, refusal::Refused, request::peer, routes::downloads};
 
 pub(crate) const PATH: &str = "/account/household";
 
@@ -40,6 +40,19 @@ messages! {
     saved: "El rol quedó guardado.", "The role is saved.";
     removed: "Esa persona ya no tiene acceso.", "That person no longer has access.";
     not_yourself: "Pide a otro titular que cambie tu rol o te quite.", "Ask another owner to change your role or remove you.";
+    your_data: "Los datos del hogar", "The household's data";
+    what_it_holds: "Un ZIP con los movimientos en CSV, los XML de las facturas y un respaldo de todo que otro Lienzo puede restaurar.",
+        "A ZIP with the transactions as CSV, the invoices' XML, and a backup of it all that another Lienzo can restore.";
+    download_all: "Descargar todo", "Download everything";
+    erase: "Borrar el hogar", "Erase the household";
+    erase_warning: "Se borran sus cuentas, movimientos, facturas e historial, y todos sus usuarios, incluido el tuyo. No se puede deshacer: descarga todo antes.",
+        "Its accounts, transactions, invoices and history are erased, with all its users, yours included. It cannot be undone: download everything first.";
+    type_your_name: "Escribe tu usuario para confirmar", "Type your user name to confirm";
+    erase_for_good: "Borrar para siempre", "Erase for good";
+    not_your_name: "Ese no es tu usuario, así que no se borró nada.", "That is not your user name, so nothing was erased.";
+    erased: "El hogar se borró", "The household is erased";
+    what_is_left: "Los respaldos del servidor aún lo contienen, hasta que caduquen o los borre quien administra este Lienzo.",
+        "The server's backups still hold it, until they expire or whoever runs this Lienzo deletes them.";
 }
 
 #[derive(Deserialize)]
@@ -60,6 +73,9 @@ pub(crate) enum Action {
     Remove {
         id: String,
     },
+    Erase {
+        name: String,
+    },
 }
 
 pub(crate) async fn show(member: Member) -> Result<Response, Refused> {
@@ -71,12 +87,21 @@ pub(crate) async fn submit(
     headers: HeaderMap,
     Form(action): Form<Action>,
 ) -> Result<Response, Refused> {
-    let outcome = act(&member, &headers, action).await;
+    let is_erasing = matches!(action, Action::Erase { .. });
+    let outcome = match act(&member, &headers, action).await {
+        Ok(done) if is_erasing => {
+            return Ok(session::end(
+                &member.lienzo,
+                plain_page::panel(member.reader, erased(member.reader.lang), done),
+            ));
+        }
+        outcome => outcome,
+    };
     page(&member, Some(outcome)).await
 }
 
 async fn act(member: &Member, headers: &HeaderMap, action: Action) -> Outcome {
-    let Member { lienzo, user, reader } = member;
+    let Member { lienzo, user, reader, .. } = member;
     let (ledger, lang) = (&lienzo.ledger, reader.lang);
     let household = user
         .household_if_owner()
@@ -93,6 +118,13 @@ async fn act(member: &Member, headers: &HeaderMap, action: Action) -> Outcome {
         Action::SetRole { id, .. } | Action::Remove { id } if id == user.id => {
             return Err(reader.refuse(StatusCode::BAD_REQUEST, not_yourself(lang)));
         }
+        Action::Erase { name } => {
+            member.require_recent().await?;
+            if fold(&name) != user.name {
+                return Err(reader.refuse(StatusCode::BAD_REQUEST, not_your_name(lang)));
+            }
+            ledger.erase_household(user).await.map(|()| what_is_left(lang))
+        }
         Action::Cancel { id } => ledger.cancel_invitation(household, &id).await.map(|()| cancelled(lang)),
         Action::SetRole { id, role } => ledger.change_role(household, &id, role).await.map(|()| saved(lang)),
         Action::Remove { id } => ledger.delete_user(household, &id).await.map(|()| removed(lang)),
@@ -107,6 +139,9 @@ async fn page(member: &Member, outcome: Option<Outcome>) -> Result<Response, Ref
         Ok(household) => Some(member.stored(ledger.invitations(household)).await?),
         Err(_) => None,
     };
+    let must_sign_in = member.require_recent().await.is_err();
+    let leaving =
+        invitations.is_some().then(|| leaving(must_sign_in.then(|| member.sign_in_again(PATH)), lang));
     let rows = members.into_iter().map(|user| person(user, me, lang)).collect_view();
     let content = view! {
         <section class="panel form">
@@ -115,6 +150,7 @@ async fn page(member: &Member, outcome: Option<Outcome>) -> Result<Response, Ref
             <ul class="records">{rows}</ul>
         </section>
         {invitations.map(|invitations| inviting(invitations, lang))}
+        {leaving}
     };
     Ok(member.page(PATH, outcome, content))
 }
@@ -171,6 +207,26 @@ fn inviting(invitations: Vec<Invitation>, lang: Lang) -> AnyView {
                 <button class="button primary" name="action" value="invite">{invite(lang)}</button>
             </form>
             {rows}
+        </section>
+    }
+    .into_any()
+}
+
+fn leaving(sign_in_again: Option<AnyView>, lang: Lang) -> AnyView {
+    view! {
+        <section class="panel form">
+            <h2>{your_data(lang)}</h2>
+            <p>{what_it_holds(lang)}</p>
+            <a class="button" href=downloads::HOUSEHOLD>{download_all(lang)}</a>
+            <details class="fold">
+                <summary>{erase(lang)}</summary>
+                <p>{erase_warning(lang)}</p>
+                {sign_in_again}
+                <form class="field-row" method="post">
+                    <Field label=type_your_name(lang)><input name="name" required autocomplete="off" autocapitalize="none" /></Field>
+                    <button class="button danger" name="action" value="erase">{erase_for_good(lang)}</button>
+                </form>
+            </details>
         </section>
     }
     .into_any()

@@ -3,6 +3,7 @@
 use axum::{
     Form,
     extract::{Query, State},
+    http::HeaderMap,
     response::{Redirect, Response},
 };
 use leptos::prelude::*;
@@ -13,7 +14,16 @@ use serde::Deserialize;
 use super::{password, sign_in::name_field};
 use crate::{
     Lienzo,
-    web::{auth::session, plain_page, plain_page::notice, refusal::Refused, request::reader::Reader},
+    web::{
+        auth::{
+            provider_trip::{Errand, Trip},
+            session,
+        },
+        plain_page,
+        plain_page::notice,
+        refusal::Refused,
+        request::reader::Reader,
+    },
 };
 
 pub(crate) const PATH: &str = "/join";
@@ -25,6 +35,7 @@ messages! {
     as_viewer: "Podrás ver sus finanzas, sin cambiarlas. Elige tu usuario y tu contraseña.",
         "You will be able to see its books, but not change them. Choose your user name and password.";
     join: "Unirme", "Join";
+    join_with(host): "Unirme con {host}, sin contraseña", "Join through {host}, with no password";
 }
 
 #[derive(Deserialize)]
@@ -38,6 +49,8 @@ pub(crate) struct Newcomer {
     name: String,
     password: String,
     again: String,
+    /// They chose the identity provider in place of a password.
+    outside: Option<String>,
 }
 
 /// Where to send whoever is invited.
@@ -51,30 +64,47 @@ pub(crate) async fn show(
     Query(Invited { code }): Query<Invited>,
 ) -> Result<Response, Refused> {
     let invitation = lienzo.ledger.find_invitation(&code).await.map_err(|error| reader.failed(error))?;
-    Ok(form(reader, invitation.role, String::new(), None))
+    Ok(form(&lienzo, reader, invitation.role, String::new(), None))
 }
 
 pub(crate) async fn submit(
     State(lienzo): State<Lienzo>,
     reader: Reader,
     Query(Invited { code }): Query<Invited>,
-    Form(Newcomer { name, password, again }): Form<Newcomer>,
+    headers: HeaderMap,
+    Form(Newcomer { name, password, again, outside }): Form<Newcomer>,
 ) -> Result<Response, Refused> {
     let failed = |error| reader.failed(error);
     let invitation = lienzo.ledger.find_invitation(&code).await.map_err(failed)?;
+    if outside.is_some() {
+        return Trip { lienzo: &lienzo, reader, headers: &headers }
+            .set_out(Errand::Join { code, name })
+            .await;
+    }
     let joined = async {
         password::typed_twice(reader, &password, &again)?;
         lienzo.ledger.accept_invitation(&code, &name, &password).await.map_err(failed)
     };
     Ok(match joined.await {
         Ok(token) => session::start(&lienzo, &token, Redirect::to("/")),
-        Err(refused) => refused.on(form(reader, invitation.role, name, Some(refused.reason().to_owned()))),
+        Err(refused) => {
+            refused.on(form(&lienzo, reader, invitation.role, name, Some(refused.reason().to_owned())))
+        }
     })
 }
 
-fn form(reader: Reader, role: HouseholdRole, name: String, trouble: Option<String>) -> Response {
+fn form(
+    lienzo: &Lienzo,
+    reader: Reader,
+    role: HouseholdRole,
+    name: String,
+    trouble: Option<String>,
+) -> Response {
     let lang = reader.lang;
     let intro = if role == HouseholdRole::Viewer { as_viewer(lang) } else { as_editor(lang) };
+    let outside = lienzo.provider.as_ref().map(|provider| {
+        view! { <button class="button" name="outside" value="1" formnovalidate>{join_with(lang, &provider.host)}</button> }
+    });
     let content = view! {
         <p>{intro}</p>
         {trouble.map(|reason| notice(Tone::Trouble, reason))}
@@ -82,6 +112,7 @@ fn form(reader: Reader, role: HouseholdRole, name: String, trouble: Option<Strin
             {name_field(lang, name)}
             {password::new_fields(lang)}
             <button class="button primary">{join(lang)}</button>
+            {outside}
         </form>
     };
     plain_page::panel(reader, title(lang), content)

@@ -1,9 +1,11 @@
-//! Getting in, and a user's own pages: their password, their household and their connections.
+//! Getting in, and a user's own pages: their password and second factor, their household and their connections.
 
 pub(crate) mod connections;
 pub(crate) mod household;
 pub(crate) mod join;
+pub(crate) mod outside;
 pub(crate) mod password;
+pub(crate) mod security;
 pub(crate) mod sign_in;
 pub(crate) mod terms;
 
@@ -13,7 +15,7 @@ use axum::{
     response::Response,
 };
 use leptos::prelude::*;
-use lienzo_app::{ACCOUNT_PAGES, SignOut};
+use lienzo_app::{SignOut, account_pages};
 use lienzo_ledger::identity::User;
 use lienzo_shared::{messages, text::Tone};
 use serde::Deserialize;
@@ -21,7 +23,7 @@ use serde::Deserialize;
 use crate::{
     Lienzo,
     web::{
-        auth::{admission, admission::Admitted},
+        auth::{admission, admission::Admitted, session},
         plain_page,
         plain_page::notice,
         refusal::Refused,
@@ -33,6 +35,8 @@ messages! {
     back: "Volver", "Back";
     sections: "Secciones", "Sections";
     signed_in_as(name): "Entraste como {name}.", "You are signed in as {name}.";
+    not_recent: "Para eso hace falta haber iniciado sesión en los últimos diez minutos.", "That takes a sign-in of the last ten minutes.";
+    sign_in_again: "Iniciar sesión de nuevo", "Sign in again";
     sent_before: "Ese formulario ya se había enviado, y no se repitió. Un enlace o un token se muestra una sola vez: si lo perdiste, cancélalo y crea otro.",
         "That form had already been sent, and was not repeated. A link or a token is shown only once: if you lost it, cancel it and make another.";
 }
@@ -42,6 +46,8 @@ pub(crate) struct Member {
     pub lienzo: Lienzo,
     pub user: User,
     pub reader: Reader,
+    /// That of their sign-in.
+    token: String,
 }
 
 /// The field that [`Sending::field`] puts in a form.
@@ -71,6 +77,7 @@ impl FromRequestParts<Lienzo> for Member {
         let books = lienzo.ledger.read(&user.household).await.map_err(|error| reader.failed(error))?;
         Ok(Self {
             reader: Reader::preferring(books.profile.lang, lienzo, request),
+            token: session::token(lienzo, &request.headers).unwrap_or_default(),
             lienzo: lienzo.clone(),
             user,
         })
@@ -85,6 +92,19 @@ impl Member {
         work.await.map_err(|error| self.reader.failed(error))
     }
 
+    /// For what someone who finds a browser left open must not be able to do.
+    async fn require_recent(&self) -> Result<(), Refused> {
+        let is_recent = self.stored(self.lienzo.ledger.is_recent_sign_in(&self.token)).await?;
+        is_recent
+            .then_some(())
+            .ok_or_else(|| self.reader.refuse(StatusCode::FORBIDDEN, not_recent(self.reader.lang)))
+    }
+
+    fn sign_in_again(&self, path: &str) -> AnyView {
+        let (lang, href) = (self.reader.lang, format!("{}?next={path}", admission::SIGN_IN));
+        view! { <p>{not_recent(lang)}" "<a href=href>{sign_in_again(lang)}</a></p> }.into_any()
+    }
+
     /// Refuses a form that has been sent before, as it is when the page that answered it is reloaded.
     async fn once(&self, sending: &Sending) -> Result<(), Refused> {
         let Some(form) = &sending.form else { return Ok(()) };
@@ -97,8 +117,8 @@ impl Member {
     /// The page at `path`, among the others as tabs.
     fn page(&self, path: &'static str, outcome: Option<Outcome>, content: impl IntoView) -> Response {
         let lang = self.reader.lang;
-        let title = ACCOUNT_PAGES.iter().find(|page| page.path == path).map_or("", |page| (page.name)(lang));
-        let tabs = ACCOUNT_PAGES.iter().map(|page| {
+        let title = account_pages().find(|page| page.path == path).map_or("", |page| (page.name)(lang));
+        let tabs = account_pages().map(|page| {
             view! { <a href=page.path aria-current={(page.path == path).then_some("page")}>{(page.name)(lang)}</a> }
         });
         let (said, refused) = match outcome {

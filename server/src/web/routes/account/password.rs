@@ -59,7 +59,7 @@ pub(crate) async fn submit(
     request: Parts,
     Form(action): Form<Action>,
 ) -> Result<Response, Refused> {
-    let Member { lienzo, user, reader } = &member;
+    let Member { lienzo, user, reader, .. } = &member;
     let Action::Change { current, password, again, sending } = action else {
         member.stored(lienzo.ledger.sign_out_everywhere(user)).await?;
         return Ok(session::end(lienzo, Redirect::to(sign_in::PATH)));

@@ -31,16 +31,22 @@ pub(super) fn is_sound(uri: &str) -> bool {
         && url.password().is_none()
 }
 
-/// Character for character. Only a loopback address registered with no port takes any port, since a native
-/// app listens wherever the system lets it (RFC 8252).
+/// Character for character, but for the port of a loopback address: a native app listens wherever the system lets it
+/// (RFC 8252, section 7.3).
 pub(super) fn matches(registered: &str, asked: &str) -> bool {
-    let without_port = || {
-        let url = Url::parse(asked).ok().filter(|url| url.scheme() == "http" && is_loopback(url))?;
+    let without_port = |uri: &str| {
+        let url =
+            Url::parse(uri).ok().filter(|url| url.scheme() == "http" && is_loopback(url) && is_sound(uri))?;
         let start = format!("http://{}", url.host_str()?);
-        let rest = asked.strip_prefix(&format!("{start}:{}", url.port()?))?;
-        Some(start + rest)
+        let rest = uri.strip_prefix(&start)?;
+        Some(
+            start.clone()
+                + rest
+                    .strip_prefix(':')
+                    .map_or(rest, |rest| rest.trim_start_matches(|it: char| it.is_ascii_digit())),
+        )
     };
-    registered == asked || without_port().as_deref() == Some(registered)
+    registered == asked || without_port(asked).is_some_and(|asked| without_port(registered) == Some(asked))
 }
 
 /// What to tell a person about where it leads: a site's name, or an app's scheme.
@@ -76,10 +82,11 @@ mod tests {
     }
 
     #[test]
-    fn only_a_loopback_port_that_was_left_open_may_differ() {
+    fn only_a_loopback_port_may_differ() {
+        assert!(matches("http://localhost:1/cb", "http://localhost:2/cb"));
         assert!(matches("http://127.0.0.1/cb", "http://127.0.0.1:5173/cb"));
         for (registered, asked) in [
-            ("http://127.0.0.1:1/cb", "http://127.0.0.1:2/cb"),
+            ("http://127.0.0.1:1/cb", "http://127.0.0.1:1@app.example/cb"),
             ("http://127.0.0.1/cb", "http://localhost:2/cb"),
             ("http://127.0.0.1/cb", "http://127.0.0.1:2/x/../cb"),
             ("https://app.example/cb", "https://app.example:8443/cb"),

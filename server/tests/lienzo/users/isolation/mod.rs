@@ -16,10 +16,15 @@ use crate::{
 };
 
 /// What a stranger may reach. None of it gives anything of the books.
-const OPEN: [&str; 10] = [
+const OPEN: &[&str] = &[
     "/healthz",
     "/theme.css",
+    "/manifest.webmanifest",
+    "/offline",
     "/signin",
+    "/signin/code",
+    "/signin/oidc",
+    "/signin/oidc/callback",
     "/join",
     "/.well-known/oauth-authorization-server",
     "/.well-known/oauth-protected-resource",

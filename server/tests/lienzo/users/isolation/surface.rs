@@ -2,6 +2,7 @@
 
 use lienzo::{Lienzo, Settings};
 use lienzo_shared::api::{
+    amendments::Amendment,
     bookkeeping::{Edit, Section},
     canvas::ScreenEdit,
     feeds::FeedAction,
@@ -17,6 +18,9 @@ use crate::users::{Person, Reply};
 
 /// The route behind which the server functions stand.
 const FUNCTIONS: &str = "/api/{*function}";
+
+/// They need a code or a provider, or leave no Ana to go on with. `second_factor.rs`, `leaving.rs` and the browser try them.
+const TRIED_APART: [&str; 4] = ["turn_on_factor", "new_codes", "link", "erase"];
 
 pub struct Surface {
     /// Routes and server functions, with a path's parameters in braces.
@@ -35,7 +39,8 @@ impl Surface {
             let methods = refused.header("allow").split(',').filter(|&method| method != "HEAD");
             routes.extend(methods.map(|method| (method.parse().unwrap(), path.clone())));
             if path.starts_with("/account/") {
-                let actions = expected(&owner.form(&path, &[("action", "?")]).await.text);
+                let mut actions = expected(&owner.form(&path, &[("action", "?")]).await.text);
+                actions.retain(|action| !TRIED_APART.contains(&action.as_str()));
                 variants.extend(actions.into_iter().map(|action| (path.clone(), format!("action={action}"))));
             }
         }
@@ -54,6 +59,7 @@ impl Surface {
             ),
             ("/api/edit", names::<ScreenEdit>()),
             ("/api/edit", names::<Decision>()),
+            ("/api/amend", names::<Amendment>()),
         ] {
             variants.extend(names.into_iter().map(|name| (path.to_owned(), format!("\"{name}\""))));
         }
