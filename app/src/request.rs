@@ -24,7 +24,7 @@ pub(crate) enum Request {
 /// How the page carries out a [`Request`].
 pub(crate) enum Means {
     Question(String),
-    Write(Write),
+    Write(Box<Write>),
     Amendment(Amendment),
 }
 
@@ -47,9 +47,11 @@ impl Request {
     pub fn means(self) -> Means {
         match self {
             Self::Ask(question) => Means::Question(question),
-            Self::Dismiss(item) => Means::Write(Write::Dismiss { item, dismissed: true }),
-            Self::PauseWatch(id, paused) => Means::Write(Write::PauseWatch { id: WatchId(id), paused }),
-            Self::DeleteWatch(id) => Means::Write(Write::DeleteWatch(WatchId(id))),
+            Self::Dismiss(item) => Means::Write(Box::new(Write::Dismiss { item, dismissed: true })),
+            Self::PauseWatch(id, paused) => {
+                Means::Write(Box::new(Write::PauseWatch { id: WatchId(id), paused }))
+            }
+            Self::DeleteWatch(id) => Means::Write(Box::new(Write::DeleteWatch(WatchId(id)))),
             Self::Decline(id) => Means::Amendment(Amendment::DeclineChange(id)),
         }
     }

@@ -82,7 +82,7 @@ fn LoadedCanvas(canvas: Canvas) -> impl IntoView {
 
     let writer = Writer::new();
     provide_context(OnRequest(Callback::new(move |request: Request| match request.means() {
-        Means::Write(write) => writer.run(write),
+        Means::Write(write) => writer.run(*write),
         Means::Question(question) => state.ask(&question),
         Means::Amendment(amendment) => state.amend(amendment),
     })));
