@@ -44,7 +44,9 @@ impl Ledger {
             None => Vec::new(),
         };
         for table in schema::tables(i64::MAX).filter(|_| faults.is_empty()) {
-            db.each(sql!("SELECT * FROM").then(sql!(table.name)), |_| Ok(())).await?;
+            // What is derived has columns of the database's own types, and `wrong_totals` reads it.
+            let select = if table.is_derived { sql!("SELECT COUNT(*) FROM") } else { sql!("SELECT * FROM") };
+            db.each(select.then(sql!(table.name)), |_| Ok(())).await?;
         }
         Ok(faults)
     }
