@@ -19,6 +19,8 @@ async function expectThemed(page: Page): Promise<void> {
 test("every card is shown in every state, at every width", async ({ page, lienzo }) => {
   const gallery = new GalleryPage(page);
   await new CanvasPage(page).open(`${lienzo.url}/gallery`);
+  // The examples are fetched once the page has started, and appear all at once.
+  await expect(gallery.specimens.first()).toBeVisible();
   const count = await gallery.specimens.count();
   expect(count).toBeGreaterThanOrEqual(18);
   await gallery.specimens.first().getByText("Plan").click();
@@ -66,7 +68,7 @@ test("the composer accepts the plan shown beside each card", async ({ page, lien
   await new CanvasPage(page).open(`${lienzo.url}/gallery`);
   // A change's card names a change, and the demo starts with none.
   const specimens = new GalleryPage(page).specimens.filter({ hasNotText: "change_preview" });
-  expect(await specimens.count()).toBeGreaterThan(20);
+  await expect.poll(() => specimens.count()).toBeGreaterThan(20);
   for (const specimen of await specimens.all()) {
     const plan = await specimen.locator("pre").first().textContent();
     const reply = await page.request.post(`${lienzo.url}/api/try_plan`, { data: { plan } });
