@@ -4,11 +4,13 @@ import { type Browser, type Page, chromium } from "@playwright/test";
 import { CanvasPage } from "../pages/canvas.ts";
 import config from "../playwright.config.ts";
 import type { Lienzo } from "../support/lienzo.ts";
+import { type Beside, both, compare, summed } from "./beside.ts";
 import { judge, number, percentile, report } from "./measure.ts";
 import { Person } from "./person.ts";
 import { QUESTIONS } from "./questions.ts";
 
 const BUNDLE_KB = 1100;
+const ROUNDS = 6;
 
 interface Watched {
   wasmMemory?: WebAssembly.Memory;
@@ -86,7 +88,8 @@ async function pageMemory(page: Page): Promise<{ mb: number; nodes: number }> {
   return { mb: (usedSize + wasm) / 1e6, nodes };
 }
 
-export async function turns(browser: Browser, lienzo: Lienzo): Promise<void> {
+/** The canvas, with its wasm's memory within reach. */
+async function opened(browser: Browser, lienzo: Lienzo): Promise<CanvasPage> {
   const canvas = new CanvasPage(await newPage(browser));
   await canvas.page.addInitScript(() => {
     const instantiate = WebAssembly.instantiateStreaming.bind(WebAssembly);
@@ -97,56 +100,78 @@ export async function turns(browser: Browser, lienzo: Lienzo): Promise<void> {
     };
   });
   await canvas.open(lienzo.url);
-  const [times, marks] = [new Array<number>(), []] as [number[], { mb: number; nodes: number }[]];
-  // Whole rounds, so that memory is always read on the same screen.
-  for (let round = 1; times.length < 200; round++) {
+  return canvas;
+}
+
+function comparePercentiles(what: string, turns: Beside<number[]>[], wanted: number): void {
+  const at = (percent: number) => summed(turns, (all) => percentile(all.flat(), percent));
+  compare(what, `p50 ${number(at(50).now)} ms, p95 ${number(at(95).now)} ms`, at(95), wanted);
+}
+
+export async function turns(browser: Browser, served: Beside<Lienzo>): Promise<void> {
+  const canvases = await both(served, (lienzo) => opened(browser, lienzo));
+  const askEach = async (canvas: CanvasPage) => {
+    const times = [];
     for (const question of QUESTIONS) {
       times.push(await askAndTime(canvas, question));
       // Time to read: the cards and charts end their animations.
       await canvas.page.waitForTimeout(400);
     }
-    if (round % 2 === 0) marks.push(await pageMemory(canvas.page));
+    return times;
+  };
+  const [rounds, marks] = [[], []] as [Beside<number[]>[], { mb: number; nodes: number }[]];
+  // Whole rounds, so that memory is always read on the same screen.
+  for (let round = 1; round <= ROUNDS; round++) {
+    rounds.push(await both(canvases, askEach));
+    if (round % 2 === 0) marks.push(await pageMemory(canvases.now.page));
   }
-  const p95 = percentile(times, 95);
-  judge("Enter to painted cards", `p50 ${number(percentile(times, 50))} ms, p95 ${number(p95)} ms`, "150 ms", p95 <= 150);
+  comparePercentiles("Enter to painted cards", rounds, 1.5);
   const sizes = marks.map(({ mb }) => mb);
-  const isFlat = Math.max(...sizes) <= 1.1 * (sizes[0] ?? 0);
-  judge(`The page's memory, at each third of ${times.length} turns`, `${sizes.map(number).join(", ")} MB`, "flat, within 10%", isFlat);
+  const [isFlat, count] = [Math.max(...sizes) <= 1.1 * (sizes[0] ?? 0), ROUNDS * QUESTIONS.length];
+  judge(`The page's memory, at each third of ${count} turns`, `${sizes.map(number).join(", ")} MB`, "flat, within 10%", isFlat);
   report("  its DOM nodes", marks.map(({ nodes }) => number(nodes)).join(", "));
-  await canvas.page.close();
+  await both(canvases, (canvas) => canvas.page.close());
 }
 
-export async function slider(browser: Browser, lienzo: Lienzo): Promise<void> {
-  const person = new Person(lienzo.url);
-  // 360 payments.
-  const terms = { name: "Hipoteca", balance: "2000000", annualRatePct: "10.5", payment: "18294.79" };
-  await person.editBooks({ addLoan: { context: "personal", terms: { ...terms, prepaymentFeePct: "0", vatPct: "0" } } });
-  await person.ask("Tengo 20 mil extra, ¿qué deuda me conviene abonar?");
-  const canvas = new CanvasPage(await newPage(browser));
-  await canvas.open(lienzo.url);
-  const card = canvas.card("prepayment_simulator");
-  await card.chart.waitFor();
-  let requests = 0;
-  // An open page asks what has changed every two seconds, whatever the person does.
-  canvas.page.on("request", (request) => (requests += Number(!request.url().endsWith("/api/stamp"))));
-  const moves = await card.root.evaluate(async (root) => {
-    const input = root.querySelector("input");
+/** The time of each of 100 moves. */
+async function slide(canvas: CanvasPage): Promise<number[]> {
+  const moves = await canvas.card("prepayment_simulator").root.evaluate(async (root) => {
+    const input = root.querySelector<HTMLInputElement>("input[type=range]");
     const moves = [];
-    for (let step = 1; input && step <= 200; step++) {
+    for (let step = 1; input && step <= 100; step++) {
       await new Promise(requestAnimationFrame);
       const start = performance.now();
-      input.value = String(step * 2_500);
+      input.value = String(step * 5_000);
       input.dispatchEvent(new Event("input", { bubbles: true }));
       // By the next task the page has run its effects and painted.
       await new Promise((resume) => setTimeout(resume));
-      moves.push({ ms: performance.now() - start, says: root.querySelector("[role=status]")?.textContent });
+      const ms = performance.now() - start;
+      moves.push({ ms, says: root.querySelector("[role=status]")?.textContent, curve: root.querySelector(".chart")?.innerHTML });
     }
     return moves;
   });
-  assert.equal(new Set(moves.map(({ says }) => says)).size, 200, "each move must show its own result");
-  const times = moves.map(({ ms }) => ms);
-  const p95 = percentile(times, 95);
-  const figures = `p50 ${number(percentile(times, 50))} ms, p95 ${number(p95)} ms, ${requests} requests`;
-  judge("A slider's move, 30-year loan", figures, "16 ms, no request", p95 <= 16 && !requests);
-  await canvas.page.close();
+  assert.equal(new Set(moves.map(({ says }) => says)).size, 100, "each move must show its own result");
+  assert.equal(new Set(moves.map(({ curve }) => curve)).size, 100, "each move must draw its own curve");
+  return moves.map(({ ms }) => ms);
+}
+
+export async function slider(browser: Browser, served: Beside<Lienzo>): Promise<void> {
+  const canvases = await both(served, async (lienzo) => {
+    const person = new Person(lienzo.url);
+    // 360 payments.
+    const terms = { name: "Hipoteca", balance: "2000000", annualRatePct: "10.5", payment: "18294.79" };
+    await person.editBooks({ addLoan: { context: "personal", terms: { ...terms, prepaymentFeePct: "0", vatPct: "0" } } });
+    await person.ask("Tengo 20 mil extra, ¿qué deuda me conviene abonar?");
+    const canvas = await opened(browser, lienzo);
+    await canvas.card("prepayment_simulator").chart.waitFor();
+    return canvas;
+  });
+  let requests = 0;
+  // An open page asks what has changed every two seconds, whatever the person does.
+  canvases.now.page.on("request", (request) => (requests += Number(!request.url().endsWith("/api/stamp"))));
+  const rounds = [];
+  for (let round = 1; round <= ROUNDS; round++) rounds.push(await both(canvases, slide));
+  comparePercentiles("A slider's move, 30-year loan", rounds, 2);
+  judge("  its requests", String(requests), "none", !requests);
+  await both(canvases, (canvas) => canvas.page.close());
 }

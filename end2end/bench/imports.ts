@@ -3,6 +3,7 @@ import { strict as assert } from "node:assert";
 import { writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { Lienzo } from "../support/lienzo.ts";
+import { BINARIES, both, compare, summed } from "./beside.ts";
 import { SIZES, generate, statement } from "./books.ts";
 import { judge, memoryMb, number, percentile, report, rowsOf, timed } from "./measure.ts";
 import type { PeerFigures } from "./peer.ts";
@@ -35,8 +36,8 @@ async function importOnce(lienzo: Lienzo, csv: string, expected: object, asker?:
   return outcome;
 }
 
-async function intoEmptyBooks<T>(work: (lienzo: Lienzo) => Promise<T>): Promise<T> {
-  const lienzo = await Lienzo.start();
+async function intoEmptyBooks<T>(binary: string, work: (lienzo: Lienzo) => Promise<T>): Promise<T> {
+  const lienzo = await Lienzo.start({}, binary);
   return work(lienzo).finally(() => lienzo.dispose());
 }
 
@@ -46,20 +47,22 @@ export async function imports(peer: PeerFigures): Promise<void> {
   for (const size of SIZES) {
     const [csv, fresh] = [statement(generate(size)), { imported: size, duplicates: 0 }];
     const runs = [];
-    for (let run = 0; run < (size === 10_000 ? 5 : 1); run++) {
-      runs.push(await intoEmptyBooks((lienzo) => importOnce(lienzo, csv, fresh)));
+    for (let run = 0; run < (size < 1_000_000 ? 5 : 1); run++) {
+      runs.push(await both(BINARIES, (binary) => intoEmptyBooks(binary, (lienzo) => importOnce(lienzo, csv, fresh))));
     }
-    const [ms, peakMb] = [percentile(runs.map((run) => run.ms), 50), Math.max(...runs.map((run) => run.peakMb))];
-    const [figures, perRow] = [`${number(ms)} ms, peak ${number(peakMb)} MB`, ms / size];
+    const ms = summed(runs, (all) => percentile(all.map((run) => run.ms), 50));
+    const [peakMb, perRow] = [Math.max(...runs.map((run) => run.now.peakMb)), ms.now / size];
+    compare(rowsOf(size), `${number(ms.now)} ms, peak ${number(peakMb)} MB`, ms, size === 1_000_000 ? 2 : undefined);
     if (size === 10_000) {
-      const times = peer.importMs / ms;
-      judge(rowsOf(size), `${figures}, ${number(times)} times the peer`, "50 times", times >= 50);
-    } else {
-      const isMet = peakMb < 300 && perRow < 1.25 * perRowBefore;
-      judge(rowsOf(size), `${figures}, ${number(perRow * 1000)} µs a row`, "linear, 300 MB", isMet);
+      const times = peer.importMs / ms.now;
+      judge("  beside the peer", `${number(times)} times as fast`, "100 times", times >= 100);
+    } else if (size === 1_000_000) {
+      const times = perRow / perRowBefore;
+      judge("  its memory", `${number(peakMb)} MB`, "250 MB", peakMb < 250);
+      judge("  a row, beside one of 100,000", `${number(perRow * 1000)} µs, ${times.toFixed(2)} times`, "1.1 times", times <= 1.1);
     }
     perRowBefore = perRow;
-    await intoEmptyBooks(async (lienzo) => {
+    await intoEmptyBooks(BINARIES.now, async (lienzo) => {
       const { waitsMs } = await importOnce(lienzo, csv, fresh, new Person(lienzo.url));
       const waits = `p50 ${number(percentile(waitsMs, 50))} ms, slowest ${number(Math.max(...waitsMs))} ms`;
       if (size > 10_000) report(`  ${waitsMs.length} questions asked meanwhile`, waits);

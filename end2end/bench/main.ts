@@ -4,6 +4,7 @@ import { cpus, totalmem } from "node:os";
 import { join } from "node:path";
 import { promisify } from "node:util";
 import { Lienzo, newPostgresDatabase } from "../support/lienzo.ts";
+import { type Beside, BINARIES, both } from "./beside.ts";
 import { type Row, SIZES, fill, generate } from "./books.ts";
 import { briefing, recurring } from "./briefing.ts";
 import { bundle, slider, turns, withBrowser } from "./browser.ts";
@@ -16,8 +17,13 @@ import { queries } from "./queries.ts";
 import { questions } from "./questions.ts";
 import { sums } from "./sums.ts";
 
+interface Books {
+  served: Beside<Lienzo>;
+  rows: Row[];
+}
+
 let peerRun: Promise<PeerFigures> | undefined;
-const made = new Map<number, { lienzo: Lienzo; rows: Row[] }>();
+const made = new Map<number, Books>();
 
 function peer(): Promise<PeerFigures> {
   const program = [...process.execArgv, join(import.meta.dirname, "peer.ts")];
@@ -27,13 +33,14 @@ function peer(): Promise<PeerFigures> {
   return peerRun;
 }
 
-/** Books of this size, being served. Parts share them. */
-async function books(size: number): Promise<{ lienzo: Lienzo; rows: Row[] }> {
+/** Books of this size, being served by each binary. Parts share them. */
+async function books(size: number): Promise<Books> {
   let found = made.get(size);
   if (!found) {
-    found = { lienzo: await Lienzo.start({ LIENZO_REQUESTS_PER_MINUTE: "off", LIENZO_BACKUPS_KEPT: "0" }), rows: generate(size) };
-    made.set(size, found);
-    await fill(found.lienzo, found.rows);
+    const settings = { LIENZO_REQUESTS_PER_MINUTE: "off", LIENZO_BACKUPS_KEPT: "0" };
+    const [served, rows] = [await both(BINARIES, (binary) => Lienzo.start(settings, binary)), generate(size)];
+    made.set(size, (found = { served, rows }));
+    await both(served, (lienzo) => fill(lienzo, rows));
   }
   return found;
 }
@@ -43,27 +50,27 @@ const PARTS: Record<string, () => Promise<void>> = {
   invoices,
   sums: async () => {
     for (const size of SIZES) {
-      const { lienzo, rows } = await books(size);
-      await sums(lienzo, rows, await peer());
+      const { served, rows } = await books(size);
+      await sums(served.now, rows, await peer());
     }
   },
   queries: async () => {
     for (const size of SIZES.slice(1)) {
-      const { lienzo, rows } = await books(size);
-      await queries(lienzo, rows);
+      const { served, rows } = await books(size);
+      await queries(served.now, rows);
     }
   },
   questions: async () => {
-    for (const size of SIZES) await questions((await books(size)).lienzo, size);
+    for (const size of SIZES) await questions((await books(size)).served, size);
   },
   briefing: async () => {
-    for (const size of SIZES.slice(1)) await briefing((await books(size)).lienzo, size);
+    for (const size of SIZES.slice(1)) await briefing((await books(size)).served.now, size);
     for (const merchants of [1_000, 4_000]) await recurring(merchants);
   },
-  bundle: () => withBrowser(async (browser) => bundle(browser, (await books(100_000)).lienzo)),
-  page: () => withBrowser(async (browser) => turns(browser, (await books(100_000)).lienzo)),
-  slider: () => withBrowser(async (browser) => slider(browser, (await books(100_000)).lienzo)),
-  memory: async () => memory((await books(100_000)).lienzo),
+  bundle: () => withBrowser(async (browser) => bundle(browser, (await books(100_000)).served.now)),
+  page: () => withBrowser(async (browser) => turns(browser, (await books(100_000)).served)),
+  slider: () => withBrowser(async (browser) => slider(browser, (await books(100_000)).served)),
+  memory: async () => memory((await books(100_000)).served.now),
   crowd: async () => {
     await crowd("SQLite", {});
     await crowd("PostgreSQL", await newPostgresDatabase());
@@ -72,7 +79,7 @@ const PARTS: Record<string, () => Promise<void>> = {
 
 const named = process.argv.slice(2);
 if (named.some((name) => !(name in PARTS))) {
-  console.error(`Usage: scripts/bench [${Object.keys(PARTS).join("|")}]...`);
+  console.error(`Usage: scripts/bench [--beside BINARY] [${Object.keys(PARTS).join("|")}]...`);
   process.exit(2);
 }
 console.log(`${cpus().length} × ${cpus()[0]?.model ?? "?"}, ${Math.round(totalmem() / 2 ** 30)} GB, Node.js ${process.version}`);
@@ -82,5 +89,5 @@ try {
     await run();
   }
 } finally {
-  for (const { lienzo } of made.values()) await lienzo.dispose();
+  for (const { served } of made.values()) await both(served, (lienzo) => lienzo.dispose());
 }

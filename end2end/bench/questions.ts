@@ -1,6 +1,7 @@
 // From an offline question to its resolved dashboard, over HTTP.
 import type { Lienzo } from "../support/lienzo.ts";
-import { judge, number, percentile, report, rowsOf, timed } from "./measure.ts";
+import { type Beside, both, compare, summed } from "./beside.ts";
+import { number, percentile, rowsOf, timed } from "./measure.ts";
 import { Person } from "./person.ts";
 
 /** Every kind of question that reads transactions, over short periods and long. They are asked in this order. */
@@ -41,27 +42,73 @@ export const QUESTIONS = [
   "¿Cuánto gasté en 2019 en lo personal?",
 ];
 
-const ROUNDS = 10;
-const TARGET_MS = new Map([
-  [100_000, 25],
-  [1_000_000, 100],
-]);
+/** Several parts in one question: exclusions, bounds, two subjects, groupings, ratios and follow-ups. */
+const COMPOSED = [
+  "¿Cuánto gasté en comida y transporte en el tercer trimestre?",
+  "¿Cuánto gasté este año sin contar la renta?",
+  "¿Cuánto gasté en súper este año, sin Oxxo?",
+  "¿Y el año pasado?",
+  "How much did I spend on weekends last quarter?",
+  "Compras de más de 800 pesos en noviembre con Tarjeta",
+  "Uber vs DiDi this year by month",
+  "¿Cuánto gasté en Starbucks por mes este año?",
+  "My 5 largest expenses this year, excluding rent",
+  "What share of my spending went to food this year?",
+  "¿Cuál es mi ticket promedio en Walmart este año?",
+  "Gasto por categoría de este año contra el año pasado",
+  "¿En qué mes gasté más en transporte el año pasado?",
+  "¿Cuándo fue la última vez que compré en Costco?",
+  "¿Cuánto gasté en agosto y cuánto recibí en septiembre?",
+];
+const BRIEFING = ["¿Hay algo que deba saber hoy?"];
 
-export async function questions(lienzo: Lienzo, size: number): Promise<void> {
-  const person = new Person(lienzo.url);
-  const times = new Map(QUESTIONS.map((question) => [question, new Array<number>()]));
-  for (const question of QUESTIONS) await person.ask(question);
-  for (let round = 0; round < ROUNDS; round++) {
-    for (const [question, taken] of times) taken.push(await timed(() => person.ask(question)));
+const ROUNDS = 10;
+
+/** The times of one list's questions, by question. */
+class Timings {
+  readonly turns = new Map<string, Beside<number>[]>();
+
+  constructor(
+    private readonly questions: string[],
+    private readonly people: Beside<Person>,
+  ) {}
+
+  async askEach(): Promise<void> {
+    for (const question of this.questions) {
+      const turn = await both(this.people, (person) => timed(() => person.ask(question)));
+      this.turns.set(question, [...(this.turns.get(question) ?? []), turn]);
+    }
   }
-  const all = [...times.values()].flat();
-  const [p95, target] = [percentile(all, 95), TARGET_MS.get(size)];
-  const what = `${QUESTIONS.length} questions, ${rowsOf(size)}`;
-  const figures = `p50 ${number(percentile(all, 50))} ms, p95 ${number(p95)} ms`;
-  if (target) judge(what, figures, `${target} ms`, p95 <= target);
-  else report(what, figures);
-  const medians = [...times].map(([question, taken]) => ({ question, ms: percentile(taken, 50) }));
-  for (const { question, ms } of medians.sort((a, b) => b.ms - a.ms).slice(0, 5)) {
-    report(`  ${question}`, `${number(ms)} ms`);
+
+  percentile(percent: number): Beside<number> {
+    return summed([...this.turns.values()].flat(), (all) => percentile(all, percent));
   }
+
+  /** Its p95 beside the earlier Lienzo's for the plain questions, and then its slowest. */
+  report(what: string, earlier: number | undefined, wanted?: number): void {
+    const [p50, p95] = [this.percentile(50).now, this.percentile(95).now];
+    compare(what, `p50 ${number(p50)} ms, p95 ${number(p95)} ms`, { now: p95, earlier }, wanted);
+    const medians = [...this.turns].map(([question, turns]) => ({ question, ms: summed(turns, (all) => percentile(all, 50)) }));
+    for (const { question, ms } of medians.sort((a, b) => b.ms.now - a.ms.now).slice(0, 5)) {
+      compare(`  ${question}`, `${number(ms.now)} ms`, ms);
+    }
+  }
+}
+
+export async function questions(served: Beside<Lienzo>, size: number): Promise<void> {
+  const people = await both(served, (lienzo) => new Person(lienzo.url));
+  const alone = { now: people.now };
+  const lists = [new Timings(QUESTIONS, people), new Timings(COMPOSED, alone), new Timings(BRIEFING, alone)] as const;
+  // The first round warms up.
+  for (let round = 0; round <= ROUNDS; round++) {
+    for (const list of lists) {
+      await list.askEach();
+      if (!round) list.turns.clear();
+    }
+  }
+  const [plain, composed, briefing] = lists;
+  const [{ earlier }, isMiddle] = [plain.percentile(95), size === 100_000];
+  plain.report(`${QUESTIONS.length} questions, ${rowsOf(size)}`, earlier, size < 100_000 ? undefined : 2);
+  composed.report(`${COMPOSED.length} composed questions, ${rowsOf(size)}`, earlier, isMiddle ? 1 : undefined);
+  briefing.report(`The briefing's screen, ${rowsOf(size)}`, earlier, isMiddle ? 0.5 : undefined);
 }

@@ -7,8 +7,8 @@ import { judge, medianMs, number, report, rowsOf } from "./measure.ts";
 import type { PeerFigures } from "./peer.ts";
 
 const SUMS = [
-  { name: "A year by category", peer: "yearMs", args: { period: "2025" }, from: "2025", to: "2026" },
-  { name: "All time by month", peer: "monthsMs", args: { period: "all_time", groupBy: "month" }, from: "2016", to: "2027" },
+  { name: "A year by category", peer: "yearMs", args: { period: "2025" }, from: "2025", to: "2026", wanted: 3 },
+  { name: "All time by month", peer: "monthsMs", args: { period: "all_time", groupBy: "month" }, from: "2016", to: "2027", wanted: 1 },
 ] as const;
 
 /** Each sum's time in the smallest books. */
@@ -16,7 +16,7 @@ const smallest = new Map<string, number>();
 
 export async function sums(lienzo: Lienzo, rows: Row[], peer: PeerFigures): Promise<void> {
   const client = await connect(lienzo.overStdio());
-  for (const { name, peer: figure, args, from, to } of SUMS) {
+  for (const { name, peer: figure, args, from, to, wanted } of SUMS) {
     const call = () => client.callTool({ name: "get_transaction_summary", arguments: { ...args, context: "all" } });
     const { total } = (await call()).structuredContent as { total: string };
     assert.equal(Number(total.replace(".", "")), spent(rows, from, to), name);
@@ -24,12 +24,15 @@ export async function sums(lienzo: Lienzo, rows: Row[], peer: PeerFigures): Prom
     const what = `${name}, ${rowsOf(rows.length)}`;
     if (first === undefined) {
       smallest.set(name, ms);
-      judge(what, `${ms.toFixed(2)} ms; the peer ${peer[figure].toFixed(2)} ms`, "faster than the peer", ms < peer[figure]);
+      const times = peer[figure] / ms;
+      const figures = `${ms.toFixed(2)} ms; the peer ${peer[figure].toFixed(2)} ms: ${times.toFixed(2)} times as fast`;
+      judge(what, figures, `${wanted} times`, times >= wanted);
     } else {
       const figures = `${ms.toFixed(2)} ms, ${number(ms / first)} times as slow`;
       if (rows.length < 1_000_000) report(what, figures);
       else judge(what, figures, "2 times", ms <= 2 * first);
     }
   }
+  if (rows.length === 10_000) report("  a ping from the same client", `${(await medianMs(() => client.ping())).toFixed(2)} ms`);
   await client.close();
 }

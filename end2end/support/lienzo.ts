@@ -48,10 +48,11 @@ export class Lienzo {
   private constructor(
     readonly dataDir: string,
     private readonly env: Record<string, string>,
+    private readonly binary: string,
   ) {}
 
   /** `settings` are added to an environment that has no key and no setting of the person running the tests. */
-  static async start(settings: Record<string, string> = {}): Promise<Lienzo> {
+  static async start(settings: Record<string, string> = {}, binary = setting("LIENZO_BIN")): Promise<Lienzo> {
     const dataDir = await mkdtemp(join(tmpdir(), "lienzo-"));
     const env = {
       LIENZO_DATA_DIR: dataDir,
@@ -60,7 +61,7 @@ export class Lienzo {
       ...(process.env.LIENZO_TEST_DATABASE === "postgres" ? await newPostgresDatabase() : {}),
       ...settings,
     };
-    const lienzo = new Lienzo(dataDir, env);
+    const lienzo = new Lienzo(dataDir, env, binary);
     await lienzo.serve();
     return lienzo;
   }
@@ -68,7 +69,7 @@ export class Lienzo {
   /** On a free port the first time, and on the same one after that. */
   async serve(): Promise<void> {
     const address = this.url ? new URL(this.url).host : "127.0.0.1:0";
-    const server = spawn(setting("LIENZO_BIN"), ["serve", "--addr", address], { env: this.env });
+    const server = spawn(this.binary, ["serve", "--addr", address], { env: this.env });
     this.server = server;
     server.stderr.on("data", (chunk: Buffer) => (this.log += chunk.toString()));
     for await (const line of createInterface({ input: server.stdout })) {
@@ -100,7 +101,7 @@ export class Lienzo {
 
   /** Starts another command on the same data. */
   spawn(...args: string[]): PromiseWithChild<{ stdout: string }> {
-    return promisify(execFile)(setting("LIENZO_BIN"), args, { env: this.env });
+    return promisify(execFile)(this.binary, args, { env: this.env });
   }
 
   /** Runs one to its end, and gives what it printed. */
@@ -117,7 +118,7 @@ export class Lienzo {
 
   /** `lienzo mcp` on the same data, as a host starts it. */
   overStdio(settings: Record<string, string> = {}): StdioClientTransport {
-    return new StdioClientTransport({ command: setting("LIENZO_BIN"), args: ["mcp"], env: { ...this.env, ...settings } });
+    return new StdioClientTransport({ command: this.binary, args: ["mcp"], env: { ...this.env, ...settings } });
   }
 
   /** The browser's screen, as an MCP client on the same conversation sees it. */
