@@ -7,7 +7,7 @@ use lienzo_ledger::{
     query::{merchants::MerchantDay, selection::Selection},
 };
 use lienzo_shared::{
-    Date, Period,
+    Date, Money, Period,
     domain::{
         bank_days::BankDays,
         books::{AccountId, AccountType, Kind},
@@ -52,15 +52,24 @@ impl<'a> History<'a> {
         if accounts.is_empty() {
             return Ok(history);
         }
-        let mut days = books.merchant_days(&history.lines(accounts, &[Kind::Income, Kind::Expense])).await?;
+        let mut selections = vec![history.lines(accounts, &[Kind::Income, Kind::Expense])];
         if history.cards().next().is_none() {
             // With no card in the books, paying one is all that is known of what is spent on it.
             let payments = history.lines(history.accounts(AccountType::is_liquid), &[Kind::Transfer]);
-            days.extend(books.merchant_days(&payments.in_category(CARD_PAYMENT.into())).await?);
+            selections.push(payments.in_category(CARD_PAYMENT.into()));
         }
-        history.instalments =
-            days.extract_if(.., |day| history.is_instalment(&day.account, day.amount)).collect();
-        history.recurring = recurrence::detect(days, bank);
+        let plans: Vec<_> = history.instalment_charges().collect();
+        let search = async {
+            let mut days = Vec::new();
+            for selection in &selections {
+                days.extend(books.merchant_days(selection).await?);
+            }
+            let instalments =
+                days.extract_if(.., |day| plans.contains(&(&day.account, day.amount))).collect();
+            Ok((instalments, recurrence::detect(days, bank)))
+        };
+        (history.instalments, history.recurring) =
+            books.kept(&selections, &(&plans, &books.profile.region), search).await?;
         Ok(history)
     }
 
@@ -73,12 +82,15 @@ impl<'a> History<'a> {
         self.holdings.0.iter().filter(|held| held.account.account_type == AccountType::CreditCard)
     }
 
-    pub(crate) fn is_instalment(&self, account: &AccountId, amount: lienzo_shared::Money) -> bool {
-        let mut plans = self
-            .cards()
-            .filter(|card| card.account.id == *account)
-            .flat_map(|card| card.plans.iter().map(move |plan| card.convert(plan.terms.monthly)));
-        plans.any(|monthly| monthly == Some(-amount))
+    /// What each plan charges to its card.
+    fn instalment_charges(&self) -> impl Iterator<Item = (&'a AccountId, Money)> + use<'a> {
+        self.cards().flat_map(|card| {
+            card.plans.iter().filter_map(|plan| Some((&card.account.id, -card.convert(plan.terms.monthly)?)))
+        })
+    }
+
+    pub(crate) fn is_instalment(&self, account: &AccountId, amount: Money) -> bool {
+        self.instalment_charges().any(|charge| charge == (account, amount))
     }
 
     /// Money leaves an account whatever context its line is in. A bonus will not come again.

@@ -3,22 +3,12 @@ import { strict as assert } from "node:assert";
 import { type Dashboard, Lienzo } from "../support/lienzo.ts";
 import { fill, generate } from "./books.ts";
 import { judge, number, percentile, report, timed } from "./measure.ts";
-import { Person } from "./person.ts";
+import { CANDY, Person } from "./person.ts";
 import { QUESTIONS } from "./questions.ts";
 
 const PEOPLE = 100;
 const MINUTE_MS = 60_000;
 const PASSWORD = "a benchmark's password";
-
-const CANDY = {
-  date: "2026-12-15",
-  amount: "-1",
-  kind: "expense",
-  merchant: "Chicles",
-  description: "",
-  note: "",
-  lines: [{ amount: "-1", category: "food", context: "personal" }],
-};
 
 /** Takes a card off the screen and adds an expense to the books, and checks that the card stays off. */
 async function edit(person: Person, screen: Dashboard): Promise<void> {

@@ -51,7 +51,7 @@ const PARTS: Record<string, () => Promise<void>> = {
   sums: async () => {
     for (const size of SIZES) {
       const { served, rows } = await books(size);
-      await sums(served.now, rows, await peer());
+      await sums(served, rows, await peer());
     }
   },
   queries: async () => {

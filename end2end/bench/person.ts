@@ -7,6 +7,17 @@ interface Answered {
   dashboard: Dashboard;
 }
 
+/** The terms of a small expense. */
+export const CANDY = {
+  date: "2026-12-15",
+  amount: "-1",
+  kind: "expense",
+  merchant: "Chicles",
+  description: "",
+  note: "",
+  lines: [{ amount: "-1", category: "food", context: "personal" }],
+};
+
 export class Person {
   constructor(
     private readonly url: string,

@@ -2,7 +2,7 @@
 import type { Lienzo } from "../support/lienzo.ts";
 import { type Beside, both, compare, summed } from "./beside.ts";
 import { number, percentile, rowsOf, timed } from "./measure.ts";
-import { Person } from "./person.ts";
+import { CANDY, Person } from "./person.ts";
 
 /** Every kind of question that reads transactions, over short periods and long. They are asked in this order. */
 export const QUESTIONS = [
@@ -71,10 +71,13 @@ class Timings {
   constructor(
     private readonly questions: string[],
     private readonly people: Beside<Person>,
+    /** Done before each question, and not timed. */
+    private readonly before = () => Promise.resolve(),
   ) {}
 
   async askEach(): Promise<void> {
     for (const question of this.questions) {
+      await this.before();
       const turn = await both(this.people, (person) => timed(() => person.ask(question)));
       this.turns.set(question, [...(this.turns.get(question) ?? []), turn]);
     }
@@ -98,6 +101,7 @@ class Timings {
 export async function questions(served: Beside<Lienzo>, size: number): Promise<void> {
   const people = await both(served, (lienzo) => new Person(lienzo.url));
   const alone = { now: people.now };
+  const change = () => people.now.editBooks({ addTransaction: { account: null, terms: CANDY } });
   const lists = [new Timings(QUESTIONS, people), new Timings(COMPOSED, alone), new Timings(BRIEFING, alone)] as const;
   // The first round warms up.
   for (let round = 0; round <= ROUNDS; round++) {
@@ -111,4 +115,11 @@ export async function questions(served: Beside<Lienzo>, size: number): Promise<v
   plain.report(`${QUESTIONS.length} questions, ${rowsOf(size)}`, earlier, size < 100_000 ? undefined : 2);
   composed.report(`${COMPOSED.length} composed questions, ${rowsOf(size)}`, earlier, isMiddle ? 1 : undefined);
   briefing.report(`The briefing's screen, ${rowsOf(size)}`, earlier, isMiddle ? 0.5 : undefined);
+
+  // What is kept between questions is then of no use.
+  for (const [what, list] of [["The plain questions", QUESTIONS], ["The briefing", BRIEFING]] as const) {
+    const afresh = new Timings(list, alone, change);
+    for (let round = 0; round < ROUNDS / 2; round++) await afresh.askEach();
+    afresh.report(`${what}, each after a change to the books`, earlier);
+  }
 }

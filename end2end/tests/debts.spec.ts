@@ -5,6 +5,28 @@ import { PHONE, expect, test } from "../support/test.ts";
 
 const WHICH_DEBT = "Tengo 20 mil extra, ¿qué deuda me conviene abonar?";
 
+test("while a slider moves, its curves are where the chart draws them at rest", async ({ canvas }) => {
+  await canvas.ask(WHICH_DEBT);
+  const card = canvas.card("prepayment_simulator");
+  await expect(card.chart.locator("path[stroke-width='2']")).toHaveCount(2);
+  const [before, moving, atRest] = await card.root.evaluate(async (root) => {
+    const curve = () => root.querySelectorAll(".chart path[stroke-width='2']")[1]?.getAttribute("d") ?? "";
+    const changed = async (from: string) => {
+      while (curve() === from) await new Promise(requestAnimationFrame);
+      return curve();
+    };
+    const [first, slider] = [curve(), root.querySelector<HTMLInputElement>("input[type=range]")];
+    if (slider) slider.value = "5000";
+    slider?.dispatchEvent(new Event("input", { bubbles: true }));
+    const second = await changed(first);
+    return [first, second, await changed(second)].map((path) => path.split(/[ML ]/).filter(Boolean).map(Number));
+  });
+  const apart = (one: number[] = []) => Math.max(...one.map((pixel, at) => Math.abs(pixel - (atRest?.[at] ?? NaN))));
+  expect(moving).toHaveLength(atRest?.length ?? 0);
+  expect(apart(moving)).toBeLessThan(0.5);
+  expect(apart(before)).toBeGreaterThan(2);
+});
+
 test("the simulator recomputes with no request, and the server agrees once it settles", async ({
   canvas,
   page,

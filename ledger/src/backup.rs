@@ -19,7 +19,7 @@ impl Ledger {
     /// Writes a backup to a new file that only its owner can read, and returns how many rows it holds.
     pub async fn backup(&self, path: &Path) -> Result<u64> {
         let db = self.begin_read().await?;
-        let version = schema::version(&db, schema::steps(self.dialect).len() as i64).await?;
+        let version = schema::version(&db, schema::newest()).await?;
         dump::write_file(&db, version, path).await
     }
 

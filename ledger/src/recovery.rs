@@ -31,7 +31,7 @@ impl Ledger {
 
     pub fn newest_backup(folder: &Path) -> Option<NewestBackup> {
         let (path, written) = dump::newest_in(&folder.join(BACKUPS_FOLDER))?;
-        let known = schema::steps(crate::db::dialect::Dialect::Sqlite).len() as i64;
+        let known = schema::newest();
         let rows = Backup::open(&path, known).and_then(Backup::check);
         Some(NewestBackup { path, age: written.elapsed().unwrap_or_default(), rows })
     }
@@ -51,9 +51,10 @@ impl Ledger {
         Ok(faults)
     }
 
-    /// How many of the sums that are kept, and of the transactions' amounts, differ from what their lines add up to.
+    /// How many of the sums that are kept, and of the transactions' amounts, differ from what their lines add up to,
+    /// and how many lines a search by text would miss.
     pub async fn wrong_totals(&self) -> Result<u32> {
-        const QUERIES: [&str; 3] = [
+        const QUERIES: [&str; 4] = [
             "SELECT profile_id FROM (
                  SELECT profile_id, date, context, kind, category_id, account_id, import_id, currency,
                         amount_minor, COALESCE(base_minor, 0) AS base_minor, line_count FROM monthly_totals
@@ -68,6 +69,11 @@ impl Ledger {
              ) AS both_ways GROUP BY profile_id, merchant_key, merchant HAVING SUM(line_count) <> 0",
             "SELECT profile_id FROM transactions t WHERE amount_minor <>
                  (SELECT COALESCE(SUM(amount_minor), 0) FROM lines WHERE profile_id = t.profile_id AND transaction_id = t.id)",
+            "SELECT l.profile_id FROM lines l JOIN transactions t ON t.profile_id = l.profile_id AND t.id = l.transaction_id
+             WHERE NOT EXISTS (SELECT 1 FROM wordings w WHERE w.profile_id = l.profile_id AND w.merchant_key = l.merchant_key
+                 AND w.year = SUBSTR(l.date, 1, 4) AND w.wording =
+                 REPLACE(REPLACE(REPLACE(REPLACE(REPLACE(REPLACE(REPLACE(REPLACE(REPLACE(REPLACE(t.search,
+                     '0', ''), '1', ''), '2', ''), '3', ''), '4', ''), '5', ''), '6', ''), '7', ''), '8', ''), '9', ''))",
         ];
         let (db, mut wrong) = (self.begin_read().await?, 0);
         for query in QUERIES {

@@ -34,9 +34,8 @@ pub fn decode_as(bytes: &[u8], encoding: Encoding) -> Option<String> {
 }
 
 fn text(bytes: &[u8], encoding: &str) -> Option<String> {
-    Some(
-        String::from_utf8_lossy(&decode_to_utf8_lossy(bytes, encoding)?)
-            .trim_start_matches('\u{feff}')
-            .to_owned(),
-    )
+    let mut text = String::from_utf8(decode_to_utf8_lossy(bytes, encoding)?)
+        .unwrap_or_else(|error| String::from_utf8_lossy(error.as_bytes()).into_owned());
+    text.drain(..text.len() - text.trim_start_matches('\u{feff}').len());
+    Some(text)
 }

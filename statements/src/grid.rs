@@ -32,6 +32,16 @@ pub struct Record<'a> {
 }
 
 impl Grid {
+    /// Growing would leave the smaller buffers behind it.
+    pub fn with_room(text_bytes: usize, cells: usize, rows: usize) -> Self {
+        Self {
+            text: String::with_capacity(text_bytes.min(limits::TABLE_TEXT_BYTES)),
+            cells: Vec::with_capacity(cells.min(limits::STATEMENT_CELLS) + 1),
+            rows: Vec::with_capacity(rows.min(limits::STATEMENT_ROWS + SPARE_ROWS) + 1),
+            ..Self::default()
+        }
+    }
+
     /// A grid under headings that the table reader knows, for formats that name their own fields.
     pub fn with_header(names: &[&str]) -> Result<Self, Refusal> {
         let mut grid = Self::default();

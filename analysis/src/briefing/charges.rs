@@ -166,7 +166,9 @@ impl Search<'_> {
             without_categories: DELIBERATE.iter().chain(&LARGE).map(|&it| it.into()).collect(),
             ..year
         };
-        let mut purchases = self.history.books.largest_charges(&year, LARGEST_ROWS).await?;
+        let (books, year) = (self.history.books, [year]);
+        let mut purchases =
+            books.kept(&year, &LARGEST_ROWS, books.largest_charges(&year[0], LARGEST_ROWS)).await?;
         purchases.retain(|it| !bills.contains(&it.merchant_key));
         let began = self.history.range.span().map_or(self.days.to, |span| span.from);
         for charge in large {

@@ -57,7 +57,10 @@ impl Pace {
         let daily = async |selections: &[Selection], dated: fn(Money) -> bool| {
             let mut sums = HashMap::<String, Money>::new();
             for selection in selections.iter().filter(|it| !it.accounts.is_empty()) {
-                for day in books.groups(&selection.during(span), Dimension::Day).await? {
+                let lines = [selection.during(span)];
+                for day in
+                    books.kept(&lines, &Dimension::Day, books.groups(&lines[0], Dimension::Day)).await?
+                {
                     *sums.entry(day.key).or_default() += day.total.amount;
                 }
             }

@@ -2,6 +2,8 @@
 
 mod timing;
 
+use std::cmp::Ordering;
+
 use lienzo_ledger::{
     Books, Result,
     query::{
@@ -153,7 +155,9 @@ impl Recurrence {
 pub async fn payments(books: &Books, range: &DataRange, selection: &Selection) -> Result<Vec<Recurrence>> {
     let history = charges_of(&selection.without(OWNER_DRAW))
         .during(Period::months_ending(range.latest(), HISTORY_MONTHS));
-    let mut found = detect(books.merchant_days(&history).await?, BankDays::of(&books.profile.region));
+    let region = &books.profile.region;
+    let search = async { Ok(detect(books.merchant_days(&history).await?, BankDays::of(region))) };
+    let mut found = books.kept(std::slice::from_ref(&history), region, search).await?;
     found.retain(|payment| payment.is_alive(range.latest()));
     Ok(found)
 }
@@ -178,9 +182,31 @@ pub(crate) fn detect(mut days: Vec<MerchantDay>, bank: BankDays) -> Vec<Recurren
 }
 
 /// Where a counterparty's charges do not repeat as a whole, some of them may: a subscription among other purchases.
-type Split = fn(&MerchantDay) -> String;
-const SPLITS: [Split; 3] =
-    [|day| day.account.to_string(), |day| day.category.to_string(), |day| day.amount.to_string()];
+#[derive(Clone, Copy)]
+enum Split {
+    Account,
+    Category,
+    Amount,
+}
+const SPLITS: [Split; 3] = [Split::Account, Split::Category, Split::Amount];
+
+impl Split {
+    fn order(self, a: &MerchantDay, b: &MerchantDay) -> Ordering {
+        match self {
+            Self::Account => a.account.cmp(&b.account),
+            Self::Category => a.category.cmp(&b.category),
+            Self::Amount => a.amount.cmp(&b.amount),
+        }
+    }
+
+    fn name(self, day: &MerchantDay) -> String {
+        match self {
+            Self::Account => day.account.to_string(),
+            Self::Category => day.category.to_string(),
+            Self::Amount => day.amount.to_string(),
+        }
+    }
+}
 
 fn search(
     charges: &mut [MerchantDay],
@@ -200,10 +226,11 @@ fn search(
         return found.push(whole);
     }
     let Some((&split, finer)) = splits.split_first() else { return };
-    charges.sort_by_cached_key(split);
+    charges.sort_by(|a, b| split.order(a, b));
     let (all, least) = (charges.len(), if finer.is_empty() { 3 } else { 2 });
-    for part in charges.chunk_by_mut(|a, b| split(a) == split(b)).filter(|part| part.len() >= least) {
-        let about = if part.len() == all { about.to_owned() } else { format!("{about}|{}", split(&part[0])) };
+    for part in charges.chunk_by_mut(|a, b| split.order(a, b).is_eq()).filter(|part| part.len() >= least) {
+        let about =
+            if part.len() == all { about.to_owned() } else { format!("{about}|{}", split.name(&part[0])) };
         search(part, &about, finer, bank, found);
     }
 }

@@ -143,7 +143,9 @@ fn past_turn(state: CanvasState, mode: Mode, Turn { number, question, answer }: 
     let lang = use_lang();
     // A turn that the offline planner finished may have begun with the model.
     let asked_model = mode == Mode::Live || answer.mode == Mode::Live;
-    let showing = move || state.shown_turn.get() == Some(number);
+    // So that a new answer redraws two turns, and not all of them.
+    let is_showing = Memo::new(move |_| state.shown_turn.get() == Some(number));
+    let showing = move || is_showing.get();
     let go_back = move || {
         (answer.composed && !showing()).then(|| {
             view! {

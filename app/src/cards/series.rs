@@ -1,6 +1,6 @@
 //! Figures over time, as lines or bars, each with its table.
 
-use leptos::prelude::*;
+use leptos::{html, prelude::*};
 use lienzo_shared::{
     messages,
     screen::cards::{Line, Series},
@@ -9,7 +9,7 @@ use lienzo_shared::{
 use crate::{
     appearance::use_lang,
     charts::{ChartView, Plot, Shape},
-    controls::{Amount, Swatch, discreet},
+    controls::{Amount, Swatch, deferred, discreet},
 };
 
 messages! {
@@ -39,15 +39,22 @@ fn chart(shape: Shape, series: Signal<Series>, title: String) -> AnyView {
     // Until it is first unfolded, it need not follow a slider.
     let was_opened = RwSignal::new(false);
     let table = move || table(&if was_opened.get() { series.get() } else { series.get_untracked() }.lines);
+    let fold = NodeRef::<html::Details>::new();
+    // A card that is drawn again keeps its elements, and so stays unfolded.
+    Effect::new(move || {
+        if fold.get().is_some_and(|fold| fold.has_attribute("open")) {
+            was_opened.set(true);
+        }
+    });
     let plot = Signal::derive(move || Plot { shape, lines: series.get().lines });
     view! {
         <div class="series">
             <ChartView plot title=title.clone() />
             <ul class="legend">{legend}</ul>
-            <details class="fold" on:toggle=move |_| was_opened.set(true)>
+            <details class="fold" node_ref=fold on:toggle=move |_| was_opened.set(true)>
                 <summary>{as_table(lang)}</summary>
                 <div class="table-scroll" role="group" aria-label=discreet(table_of(lang, title)) tabindex="0">
-                    {table}
+                    {deferred(was_opened, table.into_any())}
                 </div>
             </details>
         </div>

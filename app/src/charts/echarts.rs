@@ -7,7 +7,7 @@ use serde_json::json;
 use wasm_bindgen::prelude::*;
 use web_sys::Element;
 
-use super::{Plot, Shape, labels::Voice, option};
+use super::{Plot, Shape, labels::Voice, option, sketch};
 use crate::browser::{self, ResizeObserver, property, set_property, to_js};
 
 #[wasm_bindgen]
@@ -26,6 +26,8 @@ extern "C" {
     fn width(this: &Instance) -> i32;
     #[wasm_bindgen(method, js_name = getHeight)]
     fn height(this: &Instance) -> i32;
+    #[wasm_bindgen(method, js_name = convertToPixel)]
+    fn to_pixel(this: &Instance, within: &str, point: &JsValue) -> JsValue;
     #[wasm_bindgen(method)]
     fn resize(this: &Instance);
     #[wasm_bindgen(method, js_name = dispatchAction)]
@@ -45,6 +47,7 @@ pub struct Drawing {
     observer: ResizeObserver,
     _on_resize: Closure<dyn Fn()>,
     handlers: Option<[Handler; 3]>,
+    shown: Option<Rc<Plot>>,
 }
 
 impl Drawing {
@@ -64,7 +67,25 @@ impl Drawing {
         let observer = ResizeObserver::new(&on_resize);
         observer.observe(element);
         let (element, colors) = (element.clone(), RefCell::default());
-        Some(Self { instance, element, colors, observer, _on_resize: on_resize, handlers: None })
+        Some(Self { instance, element, colors, observer, _on_resize: on_resize, handlers: None, shown: None })
+    }
+
+    /// Moves the curves without ECharts, which takes half a frame to lay a chart out. It does nothing, and gives
+    /// `false`, unless the axes on show are this plot's too.
+    pub fn sketch(&self, plot: &Plot) -> bool {
+        let pixel = |place: usize, value: f64| {
+            let pixel = self.instance.to_pixel("grid", &to_js(&json!([place, value])));
+            pixel.is_array().then(|| property(&pixel, "0").as_f64().zip(property(&pixel, "1").as_f64()))?
+        };
+        let Some(paths) = self.shown.as_ref().and_then(|shown| sketch::paths(shown, plot, &pixel)) else {
+            return false;
+        };
+        let drawn = self.element.get_elements_by_tag_name("path");
+        let is_curve =
+            |path: &Element| path.get_attribute("stroke-width") == Some(option::CURVE_PX.to_string());
+        let curves: Vec<_> = (0..drawn.length()).filter_map(|at| drawn.item(at)).filter(is_curve).collect();
+        curves.len() == paths.len()
+            && curves.iter().zip(paths).all(|(curve, path)| curve.set_attribute("d", &path).is_ok())
     }
 
     /// Draws a plot, over any earlier one of the same lines.
@@ -89,7 +110,7 @@ impl Drawing {
             request_animation_frame(move || instance.dispatch(&to_js(&json!({ "type": "hideTip" }))));
             open(reference);
         };
-        let [tick, tooltip, click] = handlers(Rc::new(plot), voice, open);
+        let [tick, tooltip, click] = handlers(self.shown.insert(Rc::new(plot)).clone(), voice, open);
         set_property(&property(&option, "tooltip"), "formatter", tooltip.as_ref());
         if has_axes {
             set_property(&property(&property(&option, "yAxis"), "axisLabel"), "formatter", tick.as_ref());

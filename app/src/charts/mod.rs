@@ -5,6 +5,9 @@ mod declared;
 mod echarts;
 mod labels;
 mod option;
+mod sketch;
+
+use std::time::Duration;
 
 use leptos::{html, prelude::*};
 use lienzo_shared::{
@@ -18,6 +21,9 @@ use crate::{
     appearance::{is_dark, is_private, use_lang},
     controls::discreet,
 };
+
+/// A slider that has been still for this long is drawn in full.
+const AT_REST: Duration = Duration::from_millis(150);
 
 messages! {
     chart_of(title): "Gráfica de {title}. Sus cifras están en la tabla.",
@@ -80,8 +86,16 @@ pub fn ChartView(#[prop(into)] plot: Signal<Plot>, title: String) -> impl IntoVi
         let drawing = StoredValue::new_local(echarts::Drawing::new(&element, &plot.read_untracked()));
         Effect::new(move || {
             let plot = plot.get();
-            drawing
-                .update_value(|drawing| _ = drawing.as_mut().map(|drawing| drawing.show(plot, voice, open)));
+            let is_sketched =
+                drawing.with_value(|drawing| drawing.as_ref().is_some_and(|it| it.sketch(&plot)));
+            let show = move || {
+                drawing.update_value(|drawing| _ = drawing.as_mut().map(|it| it.show(plot, voice, open)))
+            };
+            if !is_sketched {
+                show();
+            } else if let Ok(timer) = set_timeout_with_handle(show, AT_REST) {
+                on_cleanup(move || timer.clear());
+            }
         });
     });
     // ECharts acts on the touch itself. The click that would follow it lands on the dialog that it has just opened.

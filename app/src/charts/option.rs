@@ -8,7 +8,9 @@ use super::{Plot, Shape, labels::short_places};
 use crate::controls::color_token;
 
 /// A line with more points than this shows a dot only under the pointer.
-const DOTTED_POINTS: usize = 16;
+pub const DOTTED_POINTS: usize = 16;
+/// Nothing else in a chart of lines is stroked this wide.
+pub const CURVE_PX: u8 = 2;
 const LABEL_PX: u8 = 11;
 
 /// Gives the colour that a design token has now.
@@ -84,7 +86,7 @@ fn curve(line: &Line, filled: bool, token: Tokens) -> Value {
         "symbolSize": 8,
         "showSymbol": line.points.len() <= DOTTED_POINTS,
         "itemStyle": { "color": color, "borderColor": token("--surface"), "borderWidth": 1.5 },
-        "lineStyle": { "width": 2, "type": if line.projected { "dashed" } else { "solid" } },
+        "lineStyle": { "width": CURVE_PX, "type": if line.projected { "dashed" } else { "solid" } },
     });
     if filled {
         curve["areaStyle"] = json!({ "color": color, "opacity": 0.08 });
@@ -117,7 +119,7 @@ fn ring(plot: &Plot, token: Tokens) -> Value {
     })
 }
 
-fn values(line: &Line) -> Vec<Option<f64>> {
+pub fn values(line: &Line) -> Vec<Option<f64>> {
     line.points.iter().map(float).collect()
 }
 

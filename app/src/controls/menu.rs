@@ -1,10 +1,10 @@
 //! A button that opens a panel of choices.
 
-use leptos::prelude::*;
+use leptos::{html, prelude::*};
 use wasm_bindgen::JsCast;
 use web_sys::{Event, HtmlElement};
 
-use super::{Icon, discreet};
+use super::{Icon, deferred, discreet};
 use crate::browser;
 
 /// A native popover, so it opens with no script. Choosing a `menu-item` or sending a form closes it.
@@ -34,6 +34,13 @@ pub fn Menu(
             _ = panel.unchecked_ref::<HtmlElement>().hide_popover();
         }
     };
+    let (panel, was_opened) = (NodeRef::<html::Div>::new(), RwSignal::new(false));
+    // A card that is drawn again keeps its elements, and so any menu that is open.
+    Effect::new(move || {
+        if panel.get().is_some_and(|panel| panel.matches(":popover-open") == Ok(true)) {
+            was_opened.set(true);
+        }
+    });
     view! {
         <button type="button" class=class popovertarget=id.clone() aria-label=name title=label.clone()>
             {text.map(ViewFnOnce::run)}
@@ -45,10 +52,12 @@ pub fn Menu(
             popover="auto"
             role="group"
             aria-label=label
+            node_ref=panel
+            on:beforetoggle=move |_: Event| was_opened.set(true)
             on:click=move |event| close_on(&event, ".menu-item")
             on:submit=move |event| close_on(&event, "form")
         >
-            {children()}
+            {deferred(was_opened, children())}
         </div>
     }
 }

@@ -2,6 +2,7 @@
 //! need only a class: `button` (`primary`, `quiet`, `danger`), `panel`, `table`, `segmented` and `chip`.
 
 mod amount;
+mod deferred;
 mod dialog;
 mod empty;
 mod field;
@@ -16,6 +17,7 @@ mod toast;
 
 pub use amount::{Amount, Sentence, Words, shown};
 pub(crate) use amount::{discreet, discreet_own};
+pub(crate) use deferred::deferred;
 pub use dialog::Dialog;
 #[cfg(feature = "ssr")]
 pub(crate) use dialog::close;

@@ -17,7 +17,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     Books, Error, Ledger, Result,
-    db::{Db, Packed, from_row, pack, sql},
+    db::{Db, Packed, drivers::Flush, from_row, pack, sql},
 };
 
 /// Names one conversation. The browser, the command line and an outside host each have their own.
@@ -182,8 +182,9 @@ impl Books {
 }
 
 impl Ledger {
+    /// An answer does not wait for the disk: a power cut may lose the latest turns, and nothing of the books.
     async fn lock_conversation(&self, id: &ConversationId) -> Result<Db> {
-        let db = self.begin_write(&format!("{}/{}", id.profile, id.name)).await?;
+        let db = self.begin_write_with(&format!("{}/{}", id.profile, id.name), Flush::Later).await?;
         db.run(sql!(
             "INSERT INTO conversations (profile_id, name) VALUES (?, ?) ON CONFLICT DO NOTHING",
             id.profile,

@@ -45,10 +45,31 @@ impl Dialect {
         }
     }
 
+    /// The tables that spare a read most of the lines, and the triggers that keep them.
+    pub fn keep_shortcuts(self) -> &'static str {
+        match self {
+            Self::Sqlite => include_str!("../../migrations/0007_shortcuts.sqlite.sql"),
+            Self::Postgres => include_str!("../../migrations/0007_shortcuts.postgres.sql"),
+        }
+    }
+
+    /// SQLite's triggers run once a row, which doubles an import's time. PostgreSQL's run once a statement.
+    pub fn has_slow_triggers(self) -> bool {
+        self == Self::Sqlite
+    }
+
+    /// Starts an insert after whose failure the transaction must be given up. SQLite then keeps no journal to undo the statement alone.
+    pub fn insert_or_give_up(self) -> &'static str {
+        match self {
+            Self::Sqlite => "INSERT OR FAIL INTO",
+            Self::Postgres => "INSERT INTO",
+        }
+    }
+
     /// Until it has seen new rows, PostgreSQL plans some queries fifty times slower, and by itself it may take a
     /// minute to look.
     pub fn refresh_statistics(self) -> Option<&'static str> {
-        (self == Self::Postgres).then_some("ANALYZE transactions, lines, monthly_totals, merchants")
+        (self == Self::Postgres).then_some("ANALYZE transactions, lines, monthly_totals, merchants, wordings")
     }
 
     /// Lists what is wrong with the database's own structure. PostgreSQL has no such check without an extension.

@@ -28,7 +28,13 @@ pub(crate) fn steps(dialect: Dialect) -> Vec<Step> {
             include_str!("../../migrations/0006_households.sql"),
             include_str!("../../migrations/0006_sign_in.sql"),
         ],
+        vec![dialect.keep_shortcuts()],
     ]
+}
+
+/// The version that this Lienzo writes.
+pub(crate) fn newest() -> i64 {
+    steps(Dialect::Sqlite).len() as i64
 }
 
 pub(crate) struct Table {
@@ -119,6 +125,8 @@ const TABLES: &[Table] = &[
     Table::stored(6, "outside_identities"),
     Table::derived(1, "monthly_totals"),
     Table::derived(1, "merchants"),
+    Table::derived(7, "wordings"),
+    Table::derived(7, "line_stamps"),
 ];
 
 /// The tables of the schema at this version.
@@ -149,14 +157,16 @@ pub(crate) async fn version(db: &Db, known: i64) -> Result<i64> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::db::drivers::{Location, Pool};
+    use crate::db::drivers::{Flush, Location, Pool};
 
     #[tokio::test]
     async fn each_version_has_exactly_the_tables_that_are_declared() {
         let folder = tempfile::tempdir().unwrap();
         let pool = Pool::open(&Location::Folder(folder.path().into())).await.unwrap();
-        let (db, steps) =
-            (Db::writer(Dialect::Sqlite, pool.write("").await.unwrap()), steps(Dialect::Sqlite));
+        let (db, steps) = (
+            Db::writer(Dialect::Sqlite, pool.write("", Flush::AtOnce).await.unwrap()),
+            steps(Dialect::Sqlite),
+        );
         db.script("CREATE TABLE schema_versions (version BIGINT)").await.unwrap();
         for version in 1..=steps.len() as i64 {
             apply(&db, &steps, version - 1, version).await.unwrap();

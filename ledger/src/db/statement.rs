@@ -24,6 +24,7 @@ pub(crate) struct Sql {
     text: String,
     values: Vec<Value>,
     is_repeated: bool,
+    skips_triggers: bool,
 }
 
 impl Sql {
@@ -58,6 +59,19 @@ impl Sql {
         Self { is_repeated, ..self }
     }
 
+    /// On SQLite, whoever runs it then does the triggers' work.
+    pub fn without_triggers(self) -> Self {
+        Self { skips_triggers: true, ..self }
+    }
+
+    /// Adds a row of values, after a comma unless it is the first.
+    pub fn push_row<const N: usize>(&mut self, values: [Value; N]) {
+        self.text.push_str(if self.text.is_empty() { "(?" } else { ",(?" });
+        (1..N).for_each(|_| self.text.push_str(",?"));
+        self.text.push(')');
+        self.values.extend(values);
+    }
+
     /// The parts, with commas between them.
     pub fn joined(parts: impl IntoIterator<Item = Self>) -> Self {
         Self::separated(parts, ",")
@@ -78,6 +92,6 @@ impl Sql {
 
     pub(super) fn statement(self) -> Statement {
         let keep_prepared = self.is_repeated || self.values.len() <= PREPARED_VALUES;
-        Statement { text: self.text, values: self.values, keep_prepared }
+        Statement { text: self.text, values: self.values, keep_prepared, skips_triggers: self.skips_triggers }
     }
 }

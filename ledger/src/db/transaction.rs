@@ -45,17 +45,6 @@ impl Db {
         Ok(self.transaction.lock().await.run(sql.statement()).await?.changed)
     }
 
-    /// Runs each statement while the next is being made, so that the database and this thread work at once.
-    pub async fn run_each(&self, statements: &mut (dyn Iterator<Item = Sql> + Send)) -> Result<()> {
-        let mut next = statements.next();
-        while let Some(statement) = next {
-            let (outcome, following) = futures::join!(self.run(statement), async { statements.next() });
-            outcome?;
-            next = following;
-        }
-        Ok(())
-    }
-
     /// `into` is a table with its columns, and each row is its values in brackets. A row that is there already stays.
     pub async fn insert_all(&self, into: &'static str, mut rows: Vec<Sql>) -> Result<()> {
         while !rows.is_empty() {

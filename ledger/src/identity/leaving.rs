@@ -50,7 +50,7 @@ impl Ledger {
     /// Writes a backup of the owner's household alone. Restored in another Lienzo, it is that one's own books.
     pub async fn copy_household(&self, owner: &User, file: &File) -> Result<()> {
         owner.household_if_owner()?;
-        let version = schema::steps(self.dialect).len() as i64;
+        let version = schema::newest();
         dump::write(&self.begin_read().await?, version, &Household(owner), file).await.map(drop)
     }
 
@@ -75,6 +75,7 @@ impl Ledger {
                 .await?;
             }
         }
+        db.run(sql!("DELETE FROM line_stamps WHERE profile_id IN").then(Sql::list(&profiles))).await?;
         db.run(sql!("DELETE FROM profiles WHERE id IN").then(Sql::list(&profiles))).await?;
         db.script(self.dialect.protect_audit()).await?;
         profile::insert(&db, &ProfileId::me()).await?;

@@ -11,6 +11,7 @@ use lienzo_statements::{AccountFacts, Balance, Reconciliation, Row, Statement};
 
 use super::{
     Entry, Feed, Source,
+    inserts::Inserts,
     part::{Matches, Part},
     plan::Plan,
 };
@@ -49,7 +50,11 @@ impl BooksWriter {
         let rates = self.rates().await?;
         for part in &plan.parts {
             self.stage_header(plan, part, None).await?;
-            self.stage_rows(plan, part, 0..part.rows().len(), &rates).await?;
+            let rows = 0..part.rows().len();
+            self.stage_overlaps(plan, part, rows.clone()).await?;
+            for insert in Inserts::new((&plan.profile, &plan.sorter), (part, rows), &rates, self.db.dialect) {
+                self.db.run(insert?).await?;
+            }
         }
         self.publish(plan).await?;
         self.settle(plan).await.map(drop)

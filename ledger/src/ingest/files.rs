@@ -1,5 +1,7 @@
 //! Importing files: all of them or none.
 
+use std::sync::Arc;
+
 use futures::future::BoxFuture;
 use lienzo_shared::{
     api::{
@@ -17,6 +19,7 @@ use lienzo_statements::{Cause, Options, Parsed, Refusal, account_type_named};
 
 use super::{
     ImportFile, ImportRequest, choosing::Choice, invoices::Intake, plan::Plan, report::uncategorized,
+    staging::Stored,
 };
 use crate::{Ledger, Result, Violation};
 
@@ -83,11 +86,11 @@ impl Ledger {
                 let (told, planned) = intake.plan(&self.read(profile).await?, whose, lang).await?;
                 (receipt.invoices, plan.invoices) = (Some(told), planned);
             }
-            let is_stored = !dry_run && receipt.is_ready();
-            let storing =
-                async { if is_stored { self.store(&plan, &receipt, &*progress).await } else { Ok(0) } };
-            // Storing mostly waits for the database, which leaves this thread time to count.
-            let (paired, counts) = futures::join!(storing, uncategorized(&plan.parts, &plan.sorter));
+            let (is_stored, plan) = (!dry_run && receipt.is_ready(), Arc::new(plan));
+            let Stored { paired, uncategorized: counts } = match is_stored {
+                true => self.store(&plan, &receipt, &*progress).await?,
+                false => Stored { paired: 0, uncategorized: uncategorized(&plan.parts, &plan.sorter).await },
+            };
             for (statement, count) in
                 receipt.files.iter_mut().flat_map(|file| &mut file.outcome).flatten().zip(counts)
             {
@@ -95,9 +98,8 @@ impl Ledger {
                 statement.stored_rows.truncate(listed);
                 statement.known_rows.truncate(listed);
             }
-            let (paired, matched) =
-                (paired?, self.read(profile).await?.matched_count().await?.saturating_sub(matched));
-            Ok(Receipt { id: is_stored.then_some(plan.id), paired, matched, ..receipt })
+            let matched = self.read(profile).await?.matched_count().await?.saturating_sub(matched);
+            Ok(Receipt { id: is_stored.then(|| plan.id.clone()), paired, matched, ..receipt })
         })
     }
 

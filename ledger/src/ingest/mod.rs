@@ -18,6 +18,7 @@ mod feeds;
 mod files;
 mod fingerprint;
 mod history;
+mod inserts;
 mod invoices;
 mod kin;
 mod layouts;
@@ -34,6 +35,8 @@ mod sorting;
 mod source;
 mod staging;
 mod targets;
+mod totals;
+mod turns;
 mod wording;
 mod write;
 

@@ -1,7 +1,7 @@
 //! Storing a plan. SQLite has one writer, so rows go in unseen, in transactions short enough for others to
 //! take turns, and one last transaction publishes them all.
 
-use std::{collections::HashMap, ops::Range};
+use std::{collections::HashMap, ops::Range, sync::Arc};
 
 use lienzo_shared::{
     api::{
@@ -12,14 +12,23 @@ use lienzo_shared::{
     limits,
 };
 
-use super::{fingerprint::hash, part::Part, plan::Plan, sorting::SORTING};
+use super::{
+    fingerprint::hash,
+    part::Part,
+    plan::Plan,
+    sorting::SORTING,
+    turns::{ROWS_PER_TURN, Turns, turns},
+};
 use crate::{
     Actor, BooksWriter, Ledger, Result, Violation,
     db::{Sql, drivers::make_way, from_row, sql},
-    records::rates::{Rates, Shown},
+    records::rates::Shown,
 };
 
-const ROWS_PER_TURN: usize = 4_000;
+/// Deleting a row takes several times as long as storing it.
+const SWEPT_PER_TURN: usize = 4_000;
+/// An import this large may change how queries are best planned.
+const MANY_ROWS: usize = 4_000;
 const LISTED_IDS: usize = 500;
 /// Staged rows this old were left by a process that died.
 const ABANDONED_SECONDS: i64 = 3_600;
@@ -50,14 +59,20 @@ from_row! {
     }
 }
 
+pub(super) struct Stored {
+    /// Transfers.
+    pub paired: usize,
+    /// Of each part's rows.
+    pub uncategorized: Vec<usize>,
+}
+
 impl Ledger {
-    /// Returns how many transfers were paired.
     pub(super) async fn store(
         &self,
-        plan: &Plan,
+        plan: &Arc<Plan>,
         receipt: &Receipt,
         progress: &(dyn Fn(ImportProgress) + Send + Sync),
-    ) -> Result<usize> {
+    ) -> Result<Stored> {
         self.sweep(&plan.profile, None).await?;
         let outcome = self.stage_and_publish(plan, receipt, progress).await;
         if outcome.is_err()
@@ -70,37 +85,39 @@ impl Ledger {
 
     async fn stage_and_publish(
         &self,
-        plan: &Plan,
+        plan: &Arc<Plan>,
         receipt: &Receipt,
         progress: &(dyn Fn(ImportProgress) + Send + Sync),
-    ) -> Result<usize> {
+    ) -> Result<Stored> {
         let begin = || self.writer(&plan.profile, Actor::Person, plan.lang);
         let mut writer = begin().await?;
-        let rates = writer.rates().await?;
-        let (of, mut done, mut in_turn) = (plan.rows(), 0, 0);
-        for (part, (_, told)) in plan.parts.iter().zip(receipt.statements()) {
+        let mut rows = Turns::start(plan.clone(), writer.rates().await?, self.dialect);
+        let (of, mut done, mut in_turn, mut uncategorized) = (plan.rows(), 0, 0, vec![0; plan.parts.len()]);
+        for ((part, (_, told)), unsorted) in
+            plan.parts.iter().zip(receipt.statements()).zip(&mut uncategorized)
+        {
             writer.stage_header(plan, part, Some(told)).await?;
-            for first in (0..part.rows().len()).step_by(ROWS_PER_TURN) {
+            for range in turns(part) {
                 if in_turn >= ROWS_PER_TURN {
                     writer.commit().await?;
                     progress(ImportProgress::Storing { done, of });
                     make_way().await;
                     (writer, in_turn) = (begin().await?, 0);
                 }
-                let range = first..part.rows().len().min(first + ROWS_PER_TURN);
                 (done, in_turn) = (done + range.len(), in_turn + range.len());
-                writer.stage_rows(plan, part, range, &rates).await?;
+                writer.stage_overlaps(plan, part, range).await?;
+                *unsorted += rows.store_next(&writer.db).await?;
             }
         }
         writer.publish(plan).await?;
         writer.books.find_unpublished().await?;
         let paired = writer.settle(plan).await?;
-        if of > ROWS_PER_TURN {
+        if of > MANY_ROWS {
             writer.db.refresh_statistics().await?;
         }
         writer.commit().await?;
         progress(ImportProgress::Storing { done: of, of });
-        Ok(paired)
+        Ok(Stored { paired, uncategorized })
     }
 
     /// Deletes the unpublished imports of this batch, and any that were abandoned.
@@ -119,7 +136,7 @@ impl Ledger {
                 let next = sql!(
                     "SELECT id, date FROM transactions WHERE profile_id = ? AND account_id = ? AND date >= ? AND import_id = ?
                      ORDER BY date LIMIT ?",
-                    profile, account, from, import, ROWS_PER_TURN as i64,
+                    profile, account, from, import, SWEPT_PER_TURN as i64,
                 );
                 let rows = db.all::<Staged>(next).await?;
                 let (ids, mut dates): (Vec<_>, Vec<_>) =
@@ -136,7 +153,7 @@ impl Ledger {
                     )
                     .await?;
                 }
-                if ids.len() < ROWS_PER_TURN {
+                if ids.len() < SWEPT_PER_TURN {
                     for table in IMPORT_TABLES {
                         db.run(sql!("DELETE FROM").then(sql!(table)).then(sql!(
                             "WHERE profile_id = ? AND import_id = ?",
@@ -241,14 +258,8 @@ impl BooksWriter {
         Ok(())
     }
 
-    /// The new rows among these, and as many of the stored ones that the statement lists too.
-    pub(super) async fn stage_rows(
-        &self,
-        plan: &Plan,
-        part: &Part,
-        range: Range<usize>,
-        rates: &Rates,
-    ) -> Result<()> {
+    /// Some of the stored rows that the statement lists too.
+    pub(super) async fn stage_overlaps(&self, plan: &Plan, part: &Part, range: Range<usize>) -> Result<()> {
         let overlaps = &part.matches.stored;
         for ids in overlaps[range.start.min(overlaps.len())..range.end.min(overlaps.len())].chunks(LISTED_IDS)
         {
@@ -260,10 +271,7 @@ impl BooksWriter {
             );
             self.db.run(insert.then(values).then(sql!(") AS v"))).await?;
         }
-        let mut postings = range
-            .filter(|&index| !part.matches.is_duplicate[index])
-            .map(|index| plan.sorter.posting(part, index));
-        self.insert_postings(&mut postings, &part.account, &part.id, rates).await
+        Ok(())
     }
 
     pub(super) async fn publish(&self, plan: &Plan) -> Result<()> {

@@ -5,6 +5,7 @@ pub mod charges;
 pub mod coverage;
 mod grouping;
 pub mod instalments;
+mod kept;
 pub mod merchants;
 mod monthly_totals;
 pub(crate) mod search;
@@ -12,5 +13,6 @@ pub mod selection;
 pub mod sums;
 mod tags;
 pub mod tally;
+pub(crate) mod wordings;
 
 pub use grouping::{Dimension, Total};

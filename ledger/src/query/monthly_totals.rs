@@ -76,12 +76,13 @@ impl Books {
     async fn ends(&self, table: &'static str, selection: &Selection) -> Result<Option<Period>> {
         let end = |order| {
             let selected = sql!(table).then(sql!("l WHERE")).then(selection.condition(self));
-            sql!("(SELECT l.date FROM").then(selected).then(sql!(order))
+            sql!("(SELECT l.date FROM")
+                .then(selected)
+                .then(sql!("ORDER BY"))
+                .then(selection.date())
+                .then(sql!(order))
         };
-        let both = Sql::joined([
-            end("ORDER BY l.date LIMIT 1) AS first_day"),
-            end("ORDER BY l.date DESC LIMIT 1) AS last_day"),
-        ]);
+        let both = Sql::joined([end("LIMIT 1) AS first_day"), end("DESC LIMIT 1) AS last_day")]);
         Ok(self.db.first::<Option<Period>>(sql!("SELECT").then(both)).await?.flatten())
     }
 }

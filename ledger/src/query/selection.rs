@@ -9,10 +9,10 @@ use lienzo_shared::{
     domain::{
         books::{AccountId, CategoryId, Context, ContextView, Kind, TransactionId},
         categories::OWNER_DRAW,
-        untrusted::fold,
     },
 };
 
+use super::wordings::{containing, is_telling};
 use crate::{
     Books,
     db::{Sql, sql},
@@ -157,6 +157,16 @@ impl Selection {
         }
     }
 
+    /// A line's date, to sort by. SQLite would rather read every line in the order of its index than sort the few that
+    /// have a text, so there it is given as an expression.
+    pub(crate) fn date(&self) -> Sql {
+        sql!(if self.text.iter().chain(&self.words).any(|part| is_telling(part)) {
+            "l.date || ''"
+        } else {
+            "l.date"
+        })
+    }
+
     /// It asks nothing of a line that the monthly totals do not keep apart.
     pub fn fits_monthly_totals(&self) -> bool {
         let Self {
@@ -206,7 +216,7 @@ impl Selection {
         let left_out = (self.without_periods.iter())
             .map(|days| sql!("l.date BETWEEN ? AND ?", days.from, days.to))
             .chain(self.without_merchants.iter().map(|part| at_merchant(books, part)))
-            .chain(self.without_texts.iter().map(|part| with_text(books, self.period, part)));
+            .chain(self.without_texts.iter().map(|part| books.with_text(self.period, part, &[])));
         let weekdays: Vec<_> =
             self.weekdays.iter().map(|day| day.to_sunday_zero_offset().to_string()).collect();
         let parts = [
@@ -218,7 +228,7 @@ impl Selection {
             among(sql!("l.account_id NOT IN"), &self.without_accounts),
             self.merchant.as_deref().map(|part| at_merchant(books, part)),
             among(sql!("l.merchant_key IN"), &self.merchant_keys),
-            self.text.as_deref().map(|part| with_text(books, self.period, part)),
+            self.text.as_deref().map(|part| books.with_text(self.period, part, &self.without_merchants)),
             any_of(self.subjects.iter().filter_map(|subject| subject.condition(books, self.period))),
             any_of(left_out).map(|any| sql!("NOT").then(any)),
             self.only_out.then(|| sql!("l.amount_minor < 0")),
@@ -236,7 +246,7 @@ impl Selection {
                 }
             },
         ];
-        let words = self.words.iter().map(|word| with_text(books, self.period, word));
+        let words = self.words.iter().map(|word| books.with_text(self.period, word, &[]));
         for part in
             parts.into_iter().flatten().chain(words).chain(self.tags.iter().map(|tag| tagged(books, tag)))
         {
@@ -267,7 +277,7 @@ impl Subject {
             Self::Categories(ids) => among(sql!("l.category_id IN"), ids),
             Self::Merchant(part) => Some(at_merchant(books, part)),
             Self::MerchantKeys(keys) => among(sql!("l.merchant_key IN"), keys),
-            Self::Text(part) => Some(with_text(books, period, part)),
+            Self::Text(part) => Some(books.with_text(period, part, &[])),
             Self::Amount(least, most) => Some(
                 sql!("ABS(l.amount_minor) BETWEEN ? AND ? OR l.transaction_id IN (", least, most)
                     .then(sql!(
@@ -286,21 +296,6 @@ fn at_merchant(books: &Books, part: &str) -> Sql {
     sql!("l.merchant_key IN (").then(books.merchant_keys()).then(named)
 }
 
-/// Naming the accounts makes it read the period's transactions in the order of their index.
-fn with_text(books: &Books, period: Period, part: &str) -> Sql {
-    let (pattern, profile) = (containing(part), &books.profile.id);
-    sql!(
-        "(l.merchant_key LIKE ? ESCAPE '!' OR l.transaction_id IN (SELECT s.id FROM transactions s WHERE s.profile_id = ?
-          AND s.account_id IN (SELECT id FROM accounts WHERE profile_id = ?) AND s.date BETWEEN ? AND ? AND s.search LIKE ? ESCAPE '!'))",
-        pattern,
-        profile,
-        profile,
-        period.from,
-        period.to,
-        pattern,
-    )
-}
-
 /// The tag may come with its `#` or without.
 fn tagged(books: &Books, tag: &str) -> Sql {
     let word = containing(&format!("#{}", tag.trim().trim_start_matches('#')));
@@ -316,9 +311,4 @@ fn any_of(conditions: impl Iterator<Item = Sql>) -> Option<Sql> {
 
 fn among<T: crate::db::Bind>(test: Sql, values: &[T]) -> Option<Sql> {
     (!values.is_empty()).then(|| test.then(Sql::list(values)))
-}
-
-/// A LIKE pattern in which the person's own `%` and `_` stand for themselves.
-pub(crate) fn containing(part: &str) -> String {
-    format!("%{}%", fold(part).replace('!', "!!").replace('%', "!%").replace('_', "!_"))
 }

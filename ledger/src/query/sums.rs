@@ -152,8 +152,8 @@ impl Books {
         };
         let order = || {
             let first = match page.order {
-                Order::Newest => sql!("l.date DESC, l.transaction_id DESC"),
-                Order::Oldest => sql!("l.date, l.transaction_id"),
+                Order::Newest => selection.date().then(sql!("DESC, l.transaction_id DESC")),
+                Order::Oldest => selection.date().then(sql!(", l.transaction_id")),
                 Order::Largest => by_size("DESC, l.date DESC, l.transaction_id"),
                 Order::Smallest => by_size("ASC, l.date DESC, l.transaction_id"),
             };

@@ -3,14 +3,14 @@
 //! Whole months come from `monthly_totals` wherever that table can answer, so those sums take as long over a
 //! million lines as over a thousand.
 
-use std::collections::BTreeMap;
+use std::{borrow::Cow, collections::BTreeMap};
 
 use lienzo_shared::{Money, domain::books::TransactionId};
 
 use super::{
     Total,
     monthly_totals::{Term, terms},
-    selection::Selection,
+    selection::{Selection, Valuation},
 };
 use crate::{
     Books, Error, Result,
@@ -99,6 +99,7 @@ impl Books {
         keys: &[Key],
         detail: Detail,
     ) -> Result<BTreeMap<[String; 2], Tally>> {
+        let selection = &*self.plainest(selection).await?;
         let is_finer = detail != Detail::Nothing
             || keys.iter().any(|key| matches!(key, Key::Merchant | Key::Day | Key::Note));
         let terms = if is_finer || !selection.fits_monthly_totals() {
@@ -128,6 +129,22 @@ impl Books {
             *tally.splits.entry(part.transaction_id).or_default() += part.amount;
         }
         Ok(tallies)
+    }
+
+    /// In books of one currency a line's two amounts are the same, so a list and a sum can share their queries.
+    async fn plainest<'a>(&self, selection: &'a Selection) -> Result<Cow<'a, Selection>> {
+        let foreign = sql!(
+            "SELECT id FROM accounts WHERE profile_id = ? AND currency <> ?",
+            self.profile.id,
+            self.profile.currency
+        );
+        let is_same =
+            selection.valuation == Valuation::Own && self.db.value::<String>(foreign).await?.is_none();
+        Ok(if is_same {
+            Cow::Owned(Selection { valuation: Valuation::Base, ..selection.clone() })
+        } else {
+            Cow::Borrowed(selection)
+        })
     }
 
     /// How many lines the selection has, which is how many rows a list of it has.

@@ -14,7 +14,7 @@ use crate::{
     db::{
         Db,
         dialect::Dialect,
-        drivers::{Location, Pool, sqlite_file},
+        drivers::{Flush, Location, Pool, sqlite_file},
         dump, partial, schema, sql,
     },
 };
@@ -125,7 +125,11 @@ impl Ledger {
 
     /// No other writer that names the same `lock` runs until this one ends.
     pub(crate) async fn begin_write(&self, lock: &str) -> Result<Db> {
-        Ok(Db::writer(self.dialect, self.pool.write(lock).await?))
+        self.begin_write_with(lock, Flush::AtOnce).await
+    }
+
+    pub(crate) async fn begin_write_with(&self, lock: &str, flush: Flush) -> Result<Db> {
+        Ok(Db::writer(self.dialect, self.pool.write(lock, flush).await?))
     }
 
     /// Starts empty books under this id, unless they exist.

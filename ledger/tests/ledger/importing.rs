@@ -115,8 +115,8 @@ async fn undoing_keeps_what_a_later_file_also_listed(db: Database) {
 }
 
 async fn a_large_import_is_unseen_until_it_is_whole(db: Database) {
-    let day = |index: i64| add_days(Date::constant(2026, 1, 1), index / 40);
-    let rows: String = (0..4_100).map(|index| format!("{},A,-1\n", day(index))).collect();
+    let day = |index: i64| add_days(Date::constant(2026, 1, 1), index / 160);
+    let rows: String = (0..16_100).map(|index| format!("{},A,-1\n", day(index))).collect();
     let mut request =
         ImportRequest::new(vec![file("Grande", format!("Fecha,Concepto,Monto\n{rows}"))], Lang::En);
     // Between two of its turns, another import runs to its end on another thread.

@@ -14,6 +14,7 @@ mod jobs;
 mod leaving;
 mod loan_application;
 mod matching;
+mod shortcuts;
 mod sorting;
 mod statements;
 mod storage;

@@ -7,6 +7,12 @@ pub fn fold(text: &str) -> String {
         if !folded.is_empty() {
             folded.push(' ');
         }
+        if word.bytes().all(|byte| byte.is_ascii_graphic()) {
+            let start = folded.len();
+            folded.push_str(word);
+            folded[start..].make_ascii_lowercase();
+            continue;
+        }
         folded.extend(word.chars().flat_map(char::to_lowercase).filter_map(|letter| match letter {
             'á' | 'à' | 'ä' | 'â' | 'ã' => Some('a'),
             'é' | 'è' | 'ë' | 'ê' => Some('e'),

@@ -33,9 +33,12 @@ pub fn words(text: &str) -> String {
 /// Whether `phrase` is among these [`words`], as whole words.
 pub fn has_phrase(words: &str, phrase: &str) -> bool {
     let bytes = words.as_bytes();
-    words.match_indices(phrase).any(|(at, _)| {
-        (at == 0 || bytes[at - 1] == b' ') && bytes.get(at + phrase.len()).is_none_or(|&next| next == b' ')
-    })
+    // Telling whether it is there at all is several times quicker than finding where.
+    words.contains(phrase)
+        && words.match_indices(phrase).any(|(at, _)| {
+            (at == 0 || bytes[at - 1] == b' ')
+                && bytes.get(at + phrase.len()).is_none_or(|&next| next == b' ')
+        })
 }
 
 pub fn has_any(words: &str, phrases: &[&str]) -> bool {

@@ -1,6 +1,8 @@
 //! A data file of phrases under headings, indexed by each phrase's first word.
 
-use std::{collections::HashMap, ops::Range};
+use std::ops::Range;
+
+use foldhash::HashMap;
 
 use super::text::Text;
 
@@ -33,7 +35,7 @@ pub(super) fn folded(phrase: &str) -> String {
 impl<T> Phrases<T> {
     /// The phrases are [`folded`].
     pub fn new(phrases: impl IntoIterator<Item = (String, T)>) -> Self {
-        let mut index = HashMap::<_, Vec<_>>::new();
+        let mut index = HashMap::<_, Vec<_>>::default();
         for (folded, value) in phrases {
             let (first, words) =
                 (folded.split(' ').next().unwrap_or_default().to_owned(), folded.split(' ').count());

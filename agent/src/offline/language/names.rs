@@ -116,6 +116,14 @@ impl Name {
         self.may_be("salary")
     }
 
+    /// Where it may be a salary, it is no payroll.
+    pub fn keep_own_pay(&mut self) {
+        let is_salary = self.is_salary();
+        let is_payroll =
+            |guess: &Filter| matches!(guess, Filter::Categories(ids) if ids.contains(&"payroll".into()));
+        self.guesses.retain(|guess| !(is_salary && is_payroll(guess)));
+    }
+
     /// "Crédito educativo".
     pub fn is_a_loan(&self) -> bool {
         self.known

@@ -264,7 +264,7 @@ impl Cutter<'_> {
         }
     }
 
-    fn take_name(&mut self, at: usize, found: Match) -> usize {
+    fn take_name(&mut self, at: usize, mut found: Match) -> usize {
         let span = at..at + found.length;
         // "Café" alone is a drink, and "el café" the business.
         let owned = ["mi", "my", "el", "la", "del", "al", "the", "our"]
@@ -274,6 +274,10 @@ impl Cutter<'_> {
         let is_common = SYNONYMS.stems.contains(stem(self.text(Some(at)))) && found.length == 1;
         if found.business && (owned || !is_common) {
             return self.push(What::Cue("business"), span);
+        }
+        // "Mi sueldo" is what the person earns, and never what their business pays. "Mi nómina" may be either.
+        if ["mi", "my"].contains(&self.text(at.checked_sub(1))) && self.text(Some(at)) != "nomina" {
+            found.name.keep_own_pay();
         }
         self.push_name(found.name, span);
         found.length

@@ -65,7 +65,8 @@ const ABBREVIATIONS: [&str; 7] = ["sept", "aprox", "approx", "excl", "incl", "tr
 
 /// Splits at anything that is no letter or digit, but keeps "1,500.50", "2.5k" and "15/08/2026" whole.
 pub fn split(text: &str) -> Vec<Word> {
-    let letters: Vec<char> = text.replace(['’', '´', '`'], "'").chars().chain([' ']).collect();
+    let plain = |letter| if matches!(letter, '’' | '´' | '`') { '\'' } else { letter };
+    let letters: Vec<char> = text.chars().map(plain).chain([' ']).collect();
     let at = |index: Option<usize>| letters.get(index.unwrap_or(usize::MAX)).copied().unwrap_or(' ');
     let (mut words, mut word, mut index) = (Vec::<Word>::new(), Word::default(), 0);
     while let Some(&letter) = letters.get(index) {
@@ -74,8 +75,10 @@ pub fn split(text: &str) -> Vec<Word> {
             letters[index..].iter().copied().take(sign.chars().count()).eq(sign.chars())
                 && (!sign.starts_with('/') || before.is_ascii_digit())
         };
-        let symbol =
-            SYMBOLS.iter().find(is_here).filter(|_| word.typed.is_empty() || !letter.is_alphabetic());
+        let may_be_a_sign = word.typed.is_empty() || !letter.is_alphabetic();
+        let symbol = may_be_a_sign
+            .then(|| SYMBOLS.iter().filter(|(sign, _)| sign.starts_with(letter)).find(is_here))
+            .flatten();
         index += symbol.map_or(1, |(sign, _)| sign.chars().count());
         let in_number = ".,/-".contains(letter) && before.is_ascii_digit() && after.is_ascii_digit();
         let in_word = letter == '\'' && before.is_alphabetic() || ('\u{300}'..='\u{36f}').contains(&letter);

@@ -8,7 +8,8 @@ mod writers;
 
 use std::{path::PathBuf, sync::Arc};
 
-pub(crate) use wire::{Outcome, Row, Statement, Value};
+pub(crate) use sqlite::unavailable;
+pub(crate) use wire::{Flush, Outcome, Row, Statement, Value};
 pub(crate) use writers::make_way;
 
 use super::dialect::Dialect;
@@ -87,9 +88,9 @@ impl Pool {
     }
 
     /// No other writer that names the same `lock` runs until this one ends. SQLite has one lock for all.
-    pub async fn write(&self, lock: &str) -> Result<Transaction> {
+    pub async fn write(&self, lock: &str, flush: Flush) -> Result<Transaction> {
         Ok(match self {
-            Self::Sqlite(pool) => Transaction::Sqlite(pool.write().await?),
+            Self::Sqlite(pool) => Transaction::Sqlite(pool.write(flush).await?),
             Self::Postgres(pool) => Transaction::Postgres(pool.write(lock).await?),
         })
     }

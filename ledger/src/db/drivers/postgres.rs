@@ -101,7 +101,7 @@ impl Transaction {
     }
 }
 
-fn query(Statement { text, values, keep_prepared }: Statement) -> Query<'static, Postgres, PgArguments> {
+fn query(Statement { text, values, keep_prepared, .. }: Statement) -> Query<'static, Postgres, PgArguments> {
     // PostgreSQL wants its values numbered.
     let mut parts = text.split('?');
     let first = parts.next().unwrap_or_default().to_owned();

@@ -1,26 +1,28 @@
 //! SQLite, through rusqlite.
 //!
 //! Most reads take less time than waking another thread would, so each is first tried on the caller's. One
-//! that proves long starts again on a thread that may block, where every write runs too.
+//! that proves long starts again on a thread that may block, where it goes straight from then on, and where every
+//! write runs too.
 
 use std::{
+    collections::HashSet,
     mem,
     path::{Path, PathBuf},
     sync::{Arc, Mutex, MutexGuard, PoisonError},
-    time::Duration,
+    time::{Duration, Instant},
 };
 
 use rusqlite::{Connection, ErrorCode, config::DbConfig, types::ValueRef};
 use tokio::sync::{OwnedSemaphorePermit, Semaphore, mpsc};
 
 use super::{
-    CONNECTIONS, Outcome, Row, Statement, Value,
+    CONNECTIONS, Flush, Outcome, Row, Statement, Value,
     sqlite_file::{self, ENDINGS, FILE},
     writers::{Writers, WritersTurn},
 };
 use crate::{Error, Result, db::private_files};
 
-const SETTINGS: &str = "PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON";
+const SETTINGS: &str = "PRAGMA foreign_keys = ON; PRAGMA cache_size = -8000";
 /// For a connection, or for another process's lock.
 const PATIENCE: Duration = Duration::from_secs(30);
 const PREPARED_STATEMENTS: usize = 150;
@@ -34,6 +36,8 @@ pub(crate) struct Pool {
     idle: Mutex<Vec<Connection>>,
     places: Arc<Semaphore>,
     writers: Writers,
+    /// The texts of the reads that have proved long.
+    long_reads: Mutex<HashSet<String>>,
 }
 
 /// A connection out of the pool. It goes back when this is dropped, with its transaction undone.
@@ -51,7 +55,7 @@ fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-fn unavailable() -> Error {
+pub(crate) fn unavailable() -> Error {
     sqlx::Error::PoolTimedOut.into()
 }
 
@@ -61,7 +65,13 @@ impl Pool {
         let folder =
             std::path::absolute(folder).map_err(|cause| Error::File { path: folder.to_owned(), cause })?;
         let places = Arc::new(Semaphore::new(CONNECTIONS as usize));
-        Ok(Self { writers: Writers::of(&folder), folder, idle: Mutex::default(), places })
+        Ok(Self {
+            writers: Writers::of(&folder),
+            folder,
+            idle: Mutex::default(),
+            places,
+            long_reads: Mutex::default(),
+        })
     }
 
     pub fn restrict(&self) {
@@ -80,9 +90,13 @@ impl Pool {
         Ok(transaction)
     }
 
-    pub async fn write(self: &Arc<Self>) -> Result<Transaction> {
+    pub async fn write(self: &Arc<Self>, flush: Flush) -> Result<Transaction> {
         let transaction = self.lease(Some(self.writers.turn().await)).await?;
-        transaction.script("BEGIN IMMEDIATE").await?;
+        let begin = match flush {
+            Flush::AtOnce => "PRAGMA synchronous = FULL; BEGIN IMMEDIATE",
+            Flush::Later => "PRAGMA synchronous = NORMAL; BEGIN IMMEDIATE",
+        };
+        transaction.script(begin).await?;
         Ok(transaction)
     }
 
@@ -119,7 +133,7 @@ impl Lease {
 
     /// `None` if it is not a read, or would take long.
     fn try_quickly(&mut self, statement: &Statement) -> Result<Option<Outcome>> {
-        if self.turn.is_some() {
+        if self.turn.is_some() || locked(&self.pool.long_reads).contains(&statement.text) {
             return Ok(None);
         }
         let connection = self.connection()?;
@@ -132,6 +146,10 @@ impl Lease {
             Err(Error::Sqlite(error))
                 if error.sqlite_error_code() == Some(ErrorCode::OperationInterrupted) =>
             {
+                let mut long_reads = locked(&self.pool.long_reads);
+                if long_reads.len() < PREPARED_STATEMENTS {
+                    long_reads.insert(statement.text.clone());
+                }
                 Ok(None)
             }
             outcome => outcome.map(Some),
@@ -183,7 +201,11 @@ impl Transaction {
     }
 
     pub async fn script(&self, script: &'static str) -> Result<()> {
-        self.in_background(move |connection| Ok(connection.execute_batch(script)?)).await
+        self.in_background(move |connection| {
+            use_triggers(connection, true)?;
+            Ok(connection.execute_batch(script)?)
+        })
+        .await
     }
 
     pub async fn commit(self) -> Result<()> {
@@ -205,6 +227,8 @@ fn step(
     statement: &Statement,
     take: &mut dyn FnMut(Row) -> Result<()>,
 ) -> Result<()> {
+    use_triggers(connection, !statement.skips_triggers)?;
+    let started = Instant::now();
     let (mut kept, mut fresh);
     let prepared: &mut rusqlite::Statement = if statement.keep_prepared {
         kept = connection.prepare_cached(&statement.text)?;
@@ -225,7 +249,17 @@ fn step(
         let values = (0..names.len()).map(|index| value(row.get_ref(index)?)).collect::<Result<_>>()?;
         take(Row { names: names.clone(), values })?;
     }
+    tracing::trace!(
+        micros = started.elapsed().as_micros() as u64,
+        sql = statement.text.as_str(),
+        "statement"
+    );
     Ok(())
+}
+
+/// Said before every statement, so that none inherits it from another. A change makes SQLite plan them all again.
+fn use_triggers(connection: &Connection, are_on: bool) -> Result<()> {
+    Ok(connection.set_db_config(DbConfig::SQLITE_DBCONFIG_ENABLE_TRIGGER, are_on).map(drop)?)
 }
 
 fn value(stored: ValueRef) -> Result<Value> {

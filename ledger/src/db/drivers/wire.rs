@@ -9,11 +9,21 @@ pub(crate) enum Value {
     Text(Option<String>),
 }
 
+/// When a commit reaches SQLite's disk. Either way it outlives the process, and is whole or absent after a power cut.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Flush {
+    AtOnce,
+    /// With the next commit that is flushed at once, or when the system sees fit.
+    Later,
+}
+
 pub(crate) struct Statement {
     /// With a `?` for each value.
     pub text: String,
     pub values: Vec<Value>,
     pub keep_prepared: bool,
+    /// Only SQLite heeds it.
+    pub skips_triggers: bool,
 }
 
 #[derive(Default)]

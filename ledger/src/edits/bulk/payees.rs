@@ -13,7 +13,7 @@ use crate::{
     db::{Sql, from_row, sql},
     error::require,
     names::checked_name,
-    query::selection::containing,
+    query::wordings::containing,
 };
 
 from_row!(Payee { key = "merchant_key", name = "merchant", count = "line_count" });

@@ -17,7 +17,7 @@ use super::lines::{Sorted, StoredLine};
 use crate::{
     Books, BooksWriter, Error, Result,
     db::{FromRow, Sql, sql},
-    query::selection::containing,
+    query::wordings::containing,
     records::rules::{Prepared, Rulebook, Subject},
 };
 

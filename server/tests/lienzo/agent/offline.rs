@@ -191,3 +191,18 @@ async fn shuffled_words_and_noise_always_get_an_answer() {
         assert!(!reply.is_empty() && !reply.contains("components["), "{picked:?}: {reply}");
     }
 }
+
+#[tokio::test]
+async fn a_persons_own_salary_is_never_the_payroll_of_their_business() {
+    let world = World::new().await;
+    for (question, category) in [
+        ("¿Qué parte de mi sueldo se va en comida?", "Sueldo"),
+        ("¿Cuánto fue mi salario en noviembre?", "Sueldo"),
+        ("What share of my salary goes to rent?", "Salary"),
+        ("How much did I pay in salaries in November?", "Payroll"),
+        ("¿Cuánto fue mi nómina en noviembre?", "Pago de nómina"),
+    ] {
+        let answer = chat(&world, ProfileId::demo()).await.ask(question).await;
+        assert!(answer.reply.plain(answer.lang).contains(category), "{question}: {answer:?}");
+    }
+}
