@@ -1,5 +1,7 @@
 //! The conversation: a slim column beside the screen, and a bar at the bottom on a phone.
 
+use std::time::Duration;
+
 use icondata_lu::{
     LuCheck, LuChevronDown, LuHistory, LuMessageSquarePlus, LuMessageSquareText, LuSparkles, LuWifiOff,
 };
@@ -22,6 +24,8 @@ use crate::{
     shown_books::use_books,
 };
 
+/// Drawing a question as pending would only hold up an answer that comes sooner than this.
+const NOTICED: Duration = Duration::from_millis(80);
 /// Suggestions shown at once.
 const SUGGESTIONS: usize = 3;
 
@@ -56,10 +60,12 @@ pub fn Conversation(state: CanvasState, mode: Mode, suggestions: Vec<String>) ->
         state.shown_turn.track();
         unfolded.set(false);
     });
+    let is_late = state.has_waited(NOTICED);
+    let pending = move || is_late.get().then(|| state.pending.get()).flatten();
     let log = NodeRef::<html::Div>::new();
     Effect::new(move || {
         state.turns.track();
-        state.pending.track();
+        pending();
         unfolded.track();
         if let Some(log) = log.get() {
             request_animation_frame(move || log.set_scroll_top(log.scroll_height()));
@@ -109,7 +115,7 @@ pub fn Conversation(state: CanvasState, mode: Mode, suggestions: Vec<String>) ->
                     {back_to_former(lang)}
                 </button>
                 {past_turns(state, mode)}
-                {move || state.pending.get().map(pending_turn)}
+                {move || pending().map(pending_turn)}
             </div>
             <Suggestions state fallback=suggestions />
             <QuestionBox state />

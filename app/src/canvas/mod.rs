@@ -101,7 +101,7 @@ fn LoadedCanvas(canvas: Canvas) -> impl IntoView {
             }
         }
     };
-    let slow = slow_answer(state);
+    let slow = state.has_waited(SLOW);
     let coming = Memo::new(move |_| {
         let cards = state.pending.read().as_ref().map(|pending| pending.cards.clone());
         cards.filter(|cards| slow.get() && !cards.is_empty())
@@ -133,21 +133,6 @@ fn LoadedCanvas(canvas: Canvas) -> impl IntoView {
 fn all_empty(dashboard: &Dashboard) -> bool {
     let cards = &dashboard.components;
     !cards.is_empty() && cards.iter().all(|card| matches!(card.props.body, Body::Empty(_)))
-}
-
-/// Whether the question being answered has taken long enough to notice.
-fn slow_answer(state: CanvasState) -> RwSignal<bool> {
-    let waiting = Memo::new(move |_| state.pending.read().is_some());
-    let slow = RwSignal::new(false);
-    Effect::new(move || {
-        slow.set(false);
-        if waiting.get()
-            && let Ok(timer) = set_timeout_with_handle(move || slow.set(true), SLOW)
-        {
-            on_cleanup(move || timer.clear());
-        }
-    });
-    slow
 }
 
 #[component]

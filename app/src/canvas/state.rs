@@ -3,6 +3,8 @@
 //! An edit shows at once. The server hears of each in order, and its own screen takes over when none is left
 //! waiting, so a slow answer never undoes a later edit and a refused one rolls back.
 
+use std::time::Duration;
+
 use futures::{StreamExt, channel::mpsc};
 use leptos::{prelude::*, task::spawn_local_scoped_with_cancellation};
 use lienzo_shared::{
@@ -152,6 +154,20 @@ impl CanvasState {
 
     pub fn has_screen(self) -> bool {
         self.dashboard.read().revision > 0
+    }
+
+    /// Whether the question being answered has taken this long.
+    pub(super) fn has_waited(self, time: Duration) -> Memo<bool> {
+        let (waiting, has_passed) = (Memo::new(move |_| self.pending.read().is_some()), RwSignal::new(false));
+        Effect::new(move || {
+            has_passed.set(false);
+            if waiting.get()
+                && let Ok(timer) = set_timeout_with_handle(move || has_passed.set(true), time)
+            {
+                on_cleanup(move || timer.clear());
+            }
+        });
+        Memo::new(move |_| has_passed.get())
     }
 
     /// Does nothing while another question is being answered.
