@@ -23,6 +23,8 @@ pub struct Server {
     pub(crate) widgets_declared: bool,
     /// The person has not kept it to text.
     pub(crate) widgets_allowed: bool,
+    /// A structured result comes with its text too.
+    pub(crate) sends_text: bool,
 }
 
 impl Server {

@@ -56,7 +56,7 @@ impl Visit {
             let store = lienzo.ledger.store_turn(&self.conversation, &question, answer, None, &history);
             return Ok((self.stored(store).await?, self.dashboard().await?));
         }
-        let planner = self.connect(Role::Planner).await?;
+        let planner = self.connect_without_text(Role::Planner).await?;
         let access = lienzo.settings.access_to(&self.conversation.profile);
         let spent = self.count_question().await?;
         let model = match lienzo.agent.mode() {

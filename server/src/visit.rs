@@ -47,9 +47,13 @@ impl Visit {
         self.lienzo.mcp.connect(self.caller(role)).await.map_err(|error| self.failed(&error))
     }
 
+    pub(crate) async fn connect_without_text(&self, role: Role) -> Result<Connection, Refusal> {
+        self.lienzo.mcp.connect_without_text(self.caller(role)).await.map_err(|error| self.failed(&error))
+    }
+
     /// Calls one tool on the person's own connection.
     pub async fn call<T: DeserializeOwned>(&self, tool: &str, args: Value) -> Result<T, Refusal> {
-        match self.connect(Role::Person).await?.call_for_person(tool, args).await {
+        match self.connect_without_text(Role::Person).await?.call_for_person(tool, args).await {
             Ok(result) => serde_json::from_value(result).map_err(|error| self.failed(&error)),
             Err(ConnectionError::Refused(reason)) => Err(Refusal(reason)),
             Err(error) => Err(self.failed(&error)),

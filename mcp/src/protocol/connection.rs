@@ -8,25 +8,19 @@ use rmcp::{
 };
 use serde_json::Value;
 
-use crate::{Caller, Service};
+use crate::{Caller, Server, Service};
 
 const DUPLEX_BYTES: usize = 64 * 1024;
 
 impl Service {
     /// A real MCP connection for this caller, over an in-memory pipe.
     pub fn connect(&self, caller: Caller) -> BoxFuture<'_, Result<Connection, ConnectionError>> {
-        Box::pin(async move {
-            let (client_end, server_end) = tokio::io::duplex(DUPLEX_BYTES);
-            let server = self.server(caller);
-            tokio::spawn(async move {
-                if let Ok(running) = server.serve(server_end).await {
-                    let _closed = running.waiting().await;
-                }
-            });
-            let client =
-                ().serve(client_end).await.map_err(|error| ConnectionError::Broken(error.to_string()))?;
-            Ok(Connection(client))
-        })
+        Connection::to(self.server(caller))
+    }
+
+    /// The same for a program that reads only structured results, which then do not come a second time as text.
+    pub fn connect_without_text(&self, caller: Caller) -> BoxFuture<'_, Result<Connection, ConnectionError>> {
+        Connection::to(Server { sends_text: false, ..self.server(caller) })
     }
 }
 
@@ -43,6 +37,20 @@ pub enum ConnectionError {
 }
 
 impl Connection {
+    fn to(server: Server) -> BoxFuture<'static, Result<Self, ConnectionError>> {
+        Box::pin(async move {
+            let (client_end, server_end) = tokio::io::duplex(DUPLEX_BYTES);
+            tokio::spawn(async move {
+                if let Ok(running) = server.serve(server_end).await {
+                    let _closed = running.waiting().await;
+                }
+            });
+            let client =
+                ().serve(client_end).await.map_err(|error| ConnectionError::Broken(error.to_string()))?;
+            Ok(Self(client))
+        })
+    }
+
     pub fn peer(&self) -> &Peer<RoleClient> {
         self.0.peer()
     }

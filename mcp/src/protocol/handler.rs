@@ -75,8 +75,7 @@ impl Server {
         self.service.observer.iter().for_each(|observe| observe(tool.name, ending, took));
         let outcome = outcome.map_err(|_| ErrorData::internal_error("the tool failed unexpectedly", None))?;
         Ok(match outcome {
-            // Our own callers read only the structured result, so they are not sent it again as text.
-            Ok(value) if matches!(self.caller.role, Role::Person | Role::Planner) => {
+            Ok(value) if !self.sends_text => {
                 let mut result = CallToolResult::success(Vec::new());
                 result.structured_content = Some(value);
                 result

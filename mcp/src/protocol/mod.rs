@@ -22,6 +22,7 @@ impl Service {
             sources: &SOURCES,
             widgets_declared: false,
             widgets_allowed: true,
+            sends_text: true,
         }
     }
 }
