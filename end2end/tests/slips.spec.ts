@@ -50,8 +50,8 @@ test("overwriting and deleting a saved screen can be undone, and its name hides 
   await canvas.button(`Eliminar ${name}`).click();
   await expect(canvas.button(name)).toHaveCount(0);
   await takeBack(canvas);
-  await expect(page.locator(".saved-views li")).toHaveCount(1);
   await canvas.button("Guardadas").click();
+  await expect(page.locator(".saved-views li")).toHaveCount(1);
   await canvas.editing(() => canvas.button(name).click());
   await expect(canvas.narrative).toContainText("agosto");
 
