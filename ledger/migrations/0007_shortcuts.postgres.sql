@@ -10,12 +10,17 @@ INSERT INTO wordings
 SELECT DISTINCT l.profile_id, l.merchant_key, SUBSTR(l.date, 1, 4), TRANSLATE(t.search, '0123456789', '')
 FROM lines l JOIN transactions t ON t.profile_id = l.profile_id AND t.id = l.transaction_id;
 
-CREATE OR REPLACE FUNCTION word_lines() RETURNS trigger LANGUAGE plpgsql AS $$
+-- A function keeps the plan that it made while the tables were small, which may read a whole table for each row of
+-- a large import or restore. Asked like this, with these settings, only the primary key can find a line's transaction.
+CREATE OR REPLACE FUNCTION word_lines() RETURNS trigger LANGUAGE plpgsql
+SET enable_seqscan = off SET enable_sort = off AS $$
 BEGIN
     INSERT INTO wordings
-    SELECT DISTINCT l.profile_id, l.merchant_key, SUBSTR(l.date, 1, 4), TRANSLATE(
-        (SELECT search FROM transactions t WHERE t.profile_id = l.profile_id AND t.id = l.transaction_id), '0123456789', '')
-    FROM moved l ON CONFLICT DO NOTHING;
+    SELECT DISTINCT l.profile_id, l.merchant_key, SUBSTR(l.date, 1, 4), TRANSLATE(t.search, '0123456789', '')
+    FROM moved l, LATERAL (
+        SELECT search FROM transactions WHERE (profile_id, id) >= (l.profile_id, l.transaction_id)
+        ORDER BY profile_id, id LIMIT 1
+    ) t ON CONFLICT DO NOTHING;
     RETURN NULL;
 END $$;
 CREATE TRIGGER lines_worded AFTER INSERT ON lines REFERENCING NEW TABLE AS moved
