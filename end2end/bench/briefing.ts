@@ -7,16 +7,18 @@ import { number, percentile, report, rowsOf, timed } from "./measure.ts";
 
 const RUNS = 21;
 
-/** The tool's result, and how long it takes. */
+/** The tool's result, and how long it takes: the first time, and with what repeats already found. */
 async function measured(lienzo: Lienzo, name: string): Promise<{ result: unknown; times: string }> {
   const client = await connect(lienzo.overStdio({ LIENZO_MODEL_ACCESS: "full" }));
   const call = () => client.callTool({ name, arguments: {} });
+  const start = performance.now();
   const { isError, structuredContent } = await call();
+  const first = `first ${number(performance.now() - start)} ms`;
   assert.notEqual(isError, true, name);
   const times = [];
   for (let run = 0; run < RUNS; run++) times.push(await timed(call));
   await client.close();
-  return { result: structuredContent, times: `median ${number(percentile(times, 50))} ms, p95 ${number(percentile(times, 95))} ms` };
+  return { result: structuredContent, times: `${first}, then median ${number(percentile(times, 50))} ms, p95 ${number(percentile(times, 95))} ms` };
 }
 
 export async function briefing(lienzo: Lienzo, size: number): Promise<void> {

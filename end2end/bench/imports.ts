@@ -68,6 +68,10 @@ export async function imports(peer: PeerFigures): Promise<void> {
       if (size > 10_000) report(`  ${waitsMs.length} questions asked meanwhile`, waits);
       const again = await importOnce(lienzo, csv, { imported: 0, duplicates: size });
       report("  the same file again, all duplicates", `${number(again.ms)} ms, peak ${number(again.peakMb)} MB`);
+      const backup = join(lienzo.dataDir, "backups", "books.lienzo");
+      for (const command of [["backup", backup], ["restore", backup], ["doctor"]]) {
+        report(`  lienzo ${command[0] ?? ""}`, `${number(await timed(() => lienzo.run(...command)))} ms`);
+      }
     });
   }
 }

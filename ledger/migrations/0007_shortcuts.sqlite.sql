@@ -10,25 +10,28 @@ CREATE TABLE wordings (
 ) WITHOUT ROWID;
 CREATE INDEX wordings_by_merchant ON wordings (profile_id, merchant_key);
 
-CREATE VIEW IF NOT EXISTS worded_lines AS
-    SELECT l.profile_id, l.transaction_id, l.merchant_key, SUBSTR(l.date, 1, 4) AS year,
-           REPLACE(REPLACE(REPLACE(REPLACE(REPLACE(REPLACE(REPLACE(REPLACE(REPLACE(REPLACE(t.search,
-               '0', ''), '1', ''), '2', ''), '3', ''), '4', ''), '5', ''), '6', ''), '7', ''), '8', ''), '9', '') AS wording
-    FROM lines l CROSS JOIN transactions t WHERE t.profile_id = l.profile_id AND t.id = l.transaction_id;
+CREATE VIEW IF NOT EXISTS worded_transactions AS
+    SELECT profile_id, id, REPLACE(REPLACE(REPLACE(REPLACE(REPLACE(REPLACE(REPLACE(REPLACE(REPLACE(REPLACE(search,
+        '0', ''), '1', ''), '2', ''), '3', ''), '4', ''), '5', ''), '6', ''), '7', ''), '8', ''), '9', '') AS wording
+    FROM transactions;
 
-INSERT OR IGNORE INTO wordings SELECT profile_id, merchant_key, year, wording FROM worded_lines;
+INSERT OR IGNORE INTO wordings SELECT l.profile_id, l.merchant_key, SUBSTR(l.date, 1, 4), t.wording
+FROM lines l CROSS JOIN worded_transactions t WHERE t.profile_id = l.profile_id AND t.id = l.transaction_id;
 
 CREATE TRIGGER line_worded AFTER INSERT ON lines BEGIN
-    INSERT INTO wordings SELECT profile_id, merchant_key, year, wording FROM worded_lines
-    WHERE profile_id = NEW.profile_id AND transaction_id = NEW.transaction_id ON CONFLICT DO NOTHING;
+    INSERT INTO wordings SELECT profile_id, NEW.merchant_key, SUBSTR(NEW.date, 1, 4), wording FROM worded_transactions
+    WHERE profile_id = NEW.profile_id AND id = NEW.transaction_id ON CONFLICT DO NOTHING;
 END;
 CREATE TRIGGER line_reworded AFTER UPDATE ON lines WHEN NEW.merchant_key <> OLD.merchant_key OR NEW.date <> OLD.date BEGIN
-    INSERT INTO wordings SELECT profile_id, merchant_key, year, wording FROM worded_lines
-    WHERE profile_id = NEW.profile_id AND transaction_id = NEW.transaction_id ON CONFLICT DO NOTHING;
+    INSERT INTO wordings SELECT profile_id, NEW.merchant_key, SUBSTR(NEW.date, 1, 4), wording FROM worded_transactions
+    WHERE profile_id = NEW.profile_id AND id = NEW.transaction_id ON CONFLICT DO NOTHING;
 END;
+-- Left to itself, SQLite would read all of `lines_by_merchant`, because that has every column that is asked for.
 CREATE TRIGGER transaction_reworded AFTER UPDATE OF search ON transactions WHEN NEW.search <> OLD.search BEGIN
-    INSERT INTO wordings SELECT profile_id, merchant_key, year, wording FROM worded_lines
-    WHERE profile_id = NEW.profile_id AND transaction_id = NEW.id ON CONFLICT DO NOTHING;
+    INSERT INTO wordings SELECT l.profile_id, l.merchant_key, SUBSTR(l.date, 1, 4), t.wording
+    FROM worded_transactions t CROSS JOIN lines l INDEXED BY sqlite_autoindex_lines_1
+    WHERE t.profile_id = NEW.profile_id AND t.id = NEW.id AND l.profile_id = NEW.profile_id AND l.transaction_id = NEW.id
+    ON CONFLICT DO NOTHING;
 END;
 CREATE TRIGGER merchant_gone AFTER DELETE ON merchants
 WHEN NOT EXISTS (SELECT 1 FROM lines WHERE profile_id = OLD.profile_id AND merchant_key = OLD.merchant_key) BEGIN

@@ -67,10 +67,12 @@ impl Ledger {
                  SELECT profile_id, merchant_key, merchant, line_count FROM merchants
                  UNION ALL SELECT profile_id, merchant_key, merchant, -1 FROM lines
              ) AS both_ways GROUP BY profile_id, merchant_key, merchant HAVING SUM(line_count) <> 0",
-            "SELECT profile_id FROM transactions t WHERE amount_minor <>
-                 (SELECT COALESCE(SUM(amount_minor), 0) FROM lines WHERE profile_id = t.profile_id AND transaction_id = t.id)",
-            "SELECT l.profile_id FROM lines l JOIN transactions t ON t.profile_id = l.profile_id AND t.id = l.transaction_id
-             WHERE NOT EXISTS (SELECT 1 FROM wordings w WHERE w.profile_id = l.profile_id AND w.merchant_key = l.merchant_key
+            "SELECT profile_id FROM (
+                 SELECT profile_id, id, amount_minor FROM transactions
+                 UNION ALL SELECT profile_id, transaction_id, -amount_minor FROM lines
+             ) AS both_ways GROUP BY profile_id, id HAVING SUM(amount_minor) <> 0",
+            "SELECT l.profile_id FROM lines l CROSS JOIN transactions t WHERE t.profile_id = l.profile_id AND t.id = l.transaction_id
+             AND NOT EXISTS (SELECT 1 FROM wordings w WHERE w.profile_id = l.profile_id AND w.merchant_key = l.merchant_key
                  AND w.year = SUBSTR(l.date, 1, 4) AND w.wording =
                  REPLACE(REPLACE(REPLACE(REPLACE(REPLACE(REPLACE(REPLACE(REPLACE(REPLACE(REPLACE(t.search,
                      '0', ''), '1', ''), '2', ''), '3', ''), '4', ''), '5', ''), '6', ''), '7', ''), '8', ''), '9', ''))",

@@ -22,7 +22,7 @@ use super::{
 };
 use crate::{Error, Result, db::private_files};
 
-const SETTINGS: &str = "PRAGMA foreign_keys = ON; PRAGMA cache_size = -8000";
+const SETTINGS: &str = "PRAGMA foreign_keys = ON";
 /// For a connection, or for another process's lock.
 const PATIENCE: Duration = Duration::from_secs(30);
 const PREPARED_STATEMENTS: usize = 150;
@@ -259,7 +259,13 @@ fn step(
 
 /// Said before every statement, so that none inherits it from another. A change makes SQLite plan them all again.
 fn use_triggers(connection: &Connection, are_on: bool) -> Result<()> {
-    Ok(connection.set_db_config(DbConfig::SQLITE_DBCONFIG_ENABLE_TRIGGER, are_on).map(drop)?)
+    const TRIGGERS: DbConfig = DbConfig::SQLITE_DBCONFIG_ENABLE_TRIGGER;
+    if connection.db_config(TRIGGERS)? != are_on {
+        connection.set_db_config(TRIGGERS, are_on)?;
+        // Only an import does without them, and its turns dirty more pages than the usual cache holds.
+        connection.pragma_update(None, "cache_size", if are_on { -2_000 } else { -8_000 })?;
+    }
+    Ok(())
 }
 
 fn value(stored: ValueRef) -> Result<Value> {
