@@ -40,7 +40,7 @@ impl BooksWriter {
         };
         let payees = sql!("SELECT DISTINCT l.merchant_key FROM transactions t CROSS JOIN lines l WHERE t.pairable IS NOT NULL AND")
             .then(sent())
-            .then(sql!("AND t.date BETWEEN ? AND ? AND l.transaction_id = t.id AND", days.from, days.to))
+            .then(sql!("AND t.date BETWEEN ? AND ? AND l.transaction_id = t.id AND l.position >= 0 AND", days.from, days.to))
             .then(self.visible());
         let mut payees = self.db.column::<String>(payees).await?;
         payees.retain(|payee| !merchants::names_nobody(payee));

@@ -86,7 +86,7 @@ impl BooksWriter {
             sql!(
                 "UPDATE lines SET kind = o.kind, category_id = o.category_id, context = o.context, corrected = 1 FROM lines o
                  WHERE lines.profile_id = ? AND lines.transaction_id = ? AND o.profile_id = lines.profile_id AND o.transaction_id = ?
-                   AND o.position = 0 AND o.corrected = 1 AND (o.amount_minor < 0) = (lines.amount_minor < 0)",
+                   AND lines.position >= 0 AND o.position = 0 AND o.corrected = 1 AND (o.amount_minor < 0) = (lines.amount_minor < 0)",
                 profile, heir, old,
             ),
             sql!(

@@ -82,7 +82,8 @@ impl BooksWriter {
     /// contexts, so it becomes uncategorised.
     pub(super) async fn put_back(&self, id: &TransactionId) -> Result<()> {
         let its_row = || sql!("WHERE profile_id = ? AND id = ?", self.profile.id, id);
-        let its_lines = || sql!("WHERE profile_id = ? AND transaction_id = ?", self.profile.id, id);
+        let its_lines =
+            || sql!("WHERE profile_id = ? AND transaction_id = ? AND position >= 0", self.profile.id, id);
         let was =
             self.db.value::<String>(sql!("SELECT unpaired_as FROM transactions").then(its_row())).await?;
         if let Some((kind, category)) = was.as_deref().and_then(|was| was.split_once(' ')) {

@@ -51,7 +51,8 @@ impl Books {
             "SELECT l.merchant_key, COUNT(*) AS paired, (SELECT CAST(SUM(m.line_count) AS BIGINT) FROM merchants m
                      WHERE m.profile_id = ? AND m.merchant_key = l.merchant_key) AS line_count
              FROM transactions t CROSS JOIN lines l
-             WHERE t.profile_id = ? AND t.pair_id IS NOT NULL AND t.pairable = 'named' AND l.transaction_id = t.id AND",
+             WHERE t.profile_id = ? AND t.pair_id IS NOT NULL AND t.pairable = 'named'
+               AND l.transaction_id = t.id AND l.position >= 0 AND",
             profile.id, profile.id,
         );
         let named: Vec<Named> = self.db.all(named.then(self.visible()).then(sql!("GROUP BY 1"))).await?;
