@@ -72,6 +72,23 @@ impl Sql {
         self.values.extend(values);
     }
 
+    /// As few statements as will insert the rows. `into` is a table, with any columns, and each row is its values in
+    /// brackets. `otherwise` is what to do with a row that is there already.
+    pub fn inserts(
+        into: &'static str,
+        mut rows: Vec<Self>,
+        otherwise: &'static str,
+    ) -> impl Iterator<Item = Self> {
+        std::iter::from_fn(move || {
+            let first = (!rows.is_empty()).then(|| rows.len().saturating_sub(BATCH_ROWS))?;
+            let insert = sql!("INSERT INTO")
+                .then(sql!(into))
+                .then(sql!("VALUES"))
+                .then(Self::joined(rows.drain(first..)));
+            Some(insert.then(sql!("ON CONFLICT DO")).then(sql!(otherwise)))
+        })
+    }
+
     /// The parts, with commas between them.
     pub fn joined(parts: impl IntoIterator<Item = Self>) -> Self {
         Self::separated(parts, ",")

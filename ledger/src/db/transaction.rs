@@ -5,12 +5,11 @@ use std::collections::HashMap;
 use tokio::sync::Mutex;
 
 use super::{
-    BATCH_ROWS, Sql,
+    Sql,
     columns::Column,
     dialect::Dialect,
     drivers::{Row, Transaction},
     rows::FromRow,
-    sql,
 };
 use crate::{Error, Result};
 
@@ -46,17 +45,9 @@ impl Db {
     }
 
     /// `into` is a table with its columns, and each row is its values in brackets. A row that is there already stays.
-    pub async fn insert_all(&self, into: &'static str, mut rows: Vec<Sql>) -> Result<()> {
-        while !rows.is_empty() {
-            let values = Sql::joined(rows.drain(rows.len().saturating_sub(BATCH_ROWS)..));
-            self.run(
-                sql!("INSERT INTO")
-                    .then(sql!(into))
-                    .then(sql!("VALUES"))
-                    .then(values)
-                    .then(sql!("ON CONFLICT DO NOTHING")),
-            )
-            .await?;
+    pub async fn insert_all(&self, into: &'static str, rows: Vec<Sql>) -> Result<()> {
+        for insert in Sql::inserts(into, rows, "NOTHING") {
+            self.run(insert).await?;
         }
         Ok(())
     }

@@ -8,7 +8,7 @@ use lienzo_shared::{
 
 use super::part::Part;
 use crate::{
-    db::{BATCH_ROWS, Sql, sql},
+    db::{Sql, sql},
     query::wordings::wording,
 };
 
@@ -112,14 +112,8 @@ impl Totals {
             ("wordings", wordings.collect(), "NOTHING"),
             ("line_stamps", Vec::from_iter(stamp), "UPDATE SET stamp = excluded.stamp"),
         ];
-        let mut statements = Vec::new();
-        for (table, mut rows, otherwise) in tables {
-            while !rows.is_empty() {
-                let values = Sql::joined(rows.drain(rows.len().saturating_sub(BATCH_ROWS)..));
-                let insert = sql!("INSERT INTO").then(sql!(table)).then(sql!("VALUES")).then(values);
-                statements.push(insert.then(sql!("ON CONFLICT DO")).then(sql!(otherwise)).without_triggers());
-            }
-        }
-        statements
+        let inserts =
+            tables.into_iter().flat_map(|(table, rows, otherwise)| Sql::inserts(table, rows, otherwise));
+        inserts.map(Sql::without_triggers).collect()
     }
 }
