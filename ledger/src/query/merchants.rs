@@ -87,7 +87,10 @@ impl Books {
         let query = sql!("SELECT merchant FROM (")
             .then(self.merchants())
             .then(sql!(") m ORDER BY line_count DESC, merchant_key LIMIT ?", limit));
-        Ok(self.db.column::<String>(query).await?.iter().map(|name| mask_account_numbers(name)).collect())
+        let names = async {
+            Ok(self.db.column::<String>(query).await?.iter().map(|name| mask_account_numbers(name)).collect())
+        };
+        self.kept(&[], &("merchants", limit), names).await
     }
 
     /// The name of each merchant that has lines in the selection's period, by its key.

@@ -1,10 +1,11 @@
 //! Connections to the server from inside this process.
 
-use futures::future::BoxFuture;
+use futures::{channel::mpsc, future::BoxFuture};
 use rmcp::{
-    Peer, RoleClient, ServiceError, ServiceExt,
+    Peer, RoleClient, RoleServer, ServiceError, ServiceExt,
     model::{CallToolRequestParams, CallToolResult, ContentBlock, ErrorCode},
     service::RunningService,
+    transport::IntoTransport,
 };
 use serde_json::Value;
 
@@ -15,12 +16,19 @@ const DUPLEX_BYTES: usize = 64 * 1024;
 impl Service {
     /// A real MCP connection for this caller, over an in-memory pipe.
     pub fn connect(&self, caller: Caller) -> BoxFuture<'_, Result<Connection, ConnectionError>> {
-        Connection::to(self.server(caller))
+        let (client_end, server_end) = tokio::io::duplex(DUPLEX_BYTES);
+        Connection::to(self.server(caller), client_end, server_end)
     }
 
-    /// The same for a program that reads only structured results, which then do not come a second time as text.
+    /// The same for a program that reads only structured results, which then do not come a second time as text. Its
+    /// messages are handed over as they are, since writing and parsing their JSON is much of a question's time.
     pub fn connect_without_text(&self, caller: Caller) -> BoxFuture<'_, Result<Connection, ConnectionError>> {
-        Connection::to(Server { sends_text: false, ..self.server(caller) })
+        let ((ask, requests), (answer, results)) = (mpsc::unbounded(), mpsc::unbounded());
+        Connection::to(
+            Server { sends_text: false, ..self.server(caller) },
+            (ask, results),
+            (answer, requests),
+        )
     }
 }
 
@@ -37,9 +45,12 @@ pub enum ConnectionError {
 }
 
 impl Connection {
-    fn to(server: Server) -> BoxFuture<'static, Result<Self, ConnectionError>> {
+    fn to<E: std::error::Error + Send + Sync + 'static, A: 'static>(
+        server: Server,
+        client_end: impl IntoTransport<RoleClient, E, A>,
+        server_end: impl IntoTransport<RoleServer, E, A>,
+    ) -> BoxFuture<'static, Result<Self, ConnectionError>> {
         Box::pin(async move {
-            let (client_end, server_end) = tokio::io::duplex(DUPLEX_BYTES);
             tokio::spawn(async move {
                 if let Ok(running) = server.serve(server_end).await {
                     let _closed = running.waiting().await;

@@ -1,6 +1,10 @@
 //! Matches words to the books' own categories, merchants, accounts and goals.
 
-use std::{collections::HashSet, ops::Range};
+use std::{
+    collections::HashSet,
+    ops::Range,
+    sync::{Arc, Mutex, PoisonError},
+};
 
 use lienzo_shared::{
     Lang,
@@ -17,7 +21,7 @@ use super::{
     synonyms::{Group, Phrase, SYNONYMS, key},
     words::{Word, quote, split},
 };
-use crate::book_names::{BookNames, Category};
+use crate::book_names::{BookNames, Category, Merchant};
 
 /// A way to narrow the transactions.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -175,6 +179,22 @@ impl Label {
     }
 }
 
+/// There may be thousands, and they are mostly those of the question before.
+fn labels_of(merchants: &[Merchant]) -> Arc<Vec<Label>> {
+    type Known = (Vec<String>, Arc<Vec<Label>>);
+    static LAST: Mutex<Option<Known>> = Mutex::new(None);
+    let (last, names) = (
+        || LAST.lock().unwrap_or_else(PoisonError::into_inner),
+        merchants.iter().map(|merchant| &merchant.name),
+    );
+    if let Some((_, labels)) = last().as_ref().filter(|(known, _)| known.iter().eq(names.clone())) {
+        return labels.clone();
+    }
+    let labels = Arc::new(names.clone().map(|name| Label::new(name)).collect::<Vec<_>>());
+    *last() = Some((names.cloned().collect(), labels.clone()));
+    labels
+}
+
 /// A run of words that names something.
 pub struct Match {
     pub length: usize,
@@ -187,7 +207,7 @@ pub struct Match {
 pub struct Vocabulary<'a> {
     books: &'a BookNames,
     categories: Vec<(&'a Category, [Label; 2])>,
-    merchants: Vec<Label>,
+    merchants: Arc<Vec<Label>>,
     accounts: Vec<Label>,
     goals: Vec<Label>,
     business: Option<Label>,
@@ -200,7 +220,7 @@ impl<'a> Vocabulary<'a> {
         Self {
             books,
             categories: books.categories.iter().map(labels).collect(),
-            merchants: books.merchants.iter().map(|merchant| Label::new(&merchant.name)).collect(),
+            merchants: labels_of(&books.merchants),
             accounts: books.accounts.iter().map(|account| Label::new(&account.name)).collect(),
             goals: books.goals.iter().map(|goal| Label::new(&goal.name)).collect(),
             business: books.business.name.as_deref().map(Label::new),
@@ -211,7 +231,7 @@ impl<'a> Vocabulary<'a> {
     pub fn words(&self) -> HashSet<&str> {
         let categories = self.categories.iter().flat_map(|(_, labels)| labels);
         let labels =
-            categories.chain(&self.merchants).chain(&self.accounts).chain(&self.goals).chain(&self.business);
+            categories.chain(&*self.merchants).chain(&self.accounts).chain(&self.goals).chain(&self.business);
         labels.flat_map(|label| &label.words).map(|word| word.text.as_str()).collect()
     }
 
@@ -337,7 +357,7 @@ impl<'a> Vocabulary<'a> {
 
     fn merchants_where(&self, key: &str, test: impl Fn(&Label) -> bool) -> Option<Filter> {
         let all = || self.books.merchants.iter().map(|merchant| &merchant.name);
-        let passing: Vec<_> = all().zip(&self.merchants).filter(|(_, label)| test(label)).collect();
+        let passing: Vec<_> = all().zip(&*self.merchants).filter(|(_, label)| test(label)).collect();
         let (_, first) = passing.first()?;
         let mut names: Vec<String> = passing.iter().map(|(name, _)| (*name).clone()).collect();
         let selects_the_same = |part: &String| {
