@@ -1,4 +1,6 @@
-//! A table of text, held in one buffer so that a million rows cost little more than their file.
+//! A table of text, held in a few buffers so that a million rows cost little more than their file.
+
+use std::sync::Arc;
 
 use lienzo_shared::limits;
 
@@ -9,17 +11,29 @@ const SPARE_ROWS: usize = 1_000;
 /// Set in a cell's end where the workbook held a number, whose decimal mark is then a point.
 const NUMBER: u32 = 1 << 31;
 
-#[derive(Debug, Default)]
+const BLOCK_ROWS: usize = 4_096;
+
+/// Its copies share all but the last rows.
+#[derive(Debug, Clone, Default)]
 pub struct Grid {
+    full: Vec<Arc<Block>>,
+    last: Block,
+    text_bytes: usize,
+    cell_count: usize,
+    /// The column of the open row that comes next.
+    column: usize,
+    /// Cells were split at commas, so a comma in an amount may have split it too.
+    pub split_at_commas: bool,
+}
+
+/// Some rows of a grid, which can be freed apart from the others.
+#[derive(Debug, Clone, Default)]
+struct Block {
     text: String,
     /// Where each cell ends in `text`.
     cells: Vec<u32>,
     /// Each row's line in the file and where it ends in `cells`. Blank rows are not kept.
     rows: Vec<(u32, u32)>,
-    /// The column of the open row that comes next.
-    column: usize,
-    /// Cells were split at commas, so a comma in an amount may have split it too.
-    pub split_at_commas: bool,
 }
 
 /// One row of a grid.
@@ -32,16 +46,6 @@ pub struct Record<'a> {
 }
 
 impl Grid {
-    /// Growing would leave the smaller buffers behind it.
-    pub fn with_room(text_bytes: usize, cells: usize, rows: usize) -> Self {
-        Self {
-            text: String::with_capacity(text_bytes.min(limits::TABLE_TEXT_BYTES)),
-            cells: Vec::with_capacity(cells.min(limits::STATEMENT_CELLS) + 1),
-            rows: Vec::with_capacity(rows.min(limits::STATEMENT_ROWS + SPARE_ROWS) + 1),
-            ..Self::default()
-        }
-    }
-
     /// A grid under headings that the table reader knows, for formats that name their own fields.
     pub fn with_header(names: &[&str]) -> Result<Self, Refusal> {
         let mut grid = Self::default();
@@ -77,44 +81,81 @@ impl Grid {
         if text.is_empty() || column < self.column || column >= limits::STATEMENT_COLUMNS {
             return Ok(());
         }
-        if self.cells.len() >= limits::STATEMENT_CELLS
-            || self.text.len() + text.len() > limits::TABLE_TEXT_BYTES
+        if self.cell_count >= limits::STATEMENT_CELLS
+            || self.text_bytes + text.len() > limits::TABLE_TEXT_BYTES
         {
             return Err(Excess::Expansion.into());
         }
-        self.cells.resize(self.cells.len() + column - self.column, self.text.len() as u32);
-        self.text.push_str(text);
-        self.cells.push(self.text.len() as u32 | flag);
+        let (Block { text: all, cells, .. }, skipped) = (&mut self.last, column - self.column);
+        cells.resize(cells.len() + skipped, all.len() as u32);
+        all.push_str(text);
+        cells.push(all.len() as u32 | flag);
+        self.text_bytes += text.len();
+        self.cell_count += skipped + 1;
         self.column = column + 1;
         Ok(())
     }
 
     pub fn end_row(&mut self, line: u32) -> Result<(), Refusal> {
         if std::mem::take(&mut self.column) > 0 {
-            self.rows.push((line, self.cells.len() as u32));
+            self.last.rows.push((line, self.last.cells.len() as u32));
         }
-        if self.rows.len() > limits::STATEMENT_ROWS + SPARE_ROWS { Err(Excess::Rows.into()) } else { Ok(()) }
+        if self.last.rows.len() == BLOCK_ROWS {
+            // A copy has no room to spare.
+            self.full.push(Arc::new(self.last.clone()));
+            self.last = Block::default();
+        }
+        if self.len() > limits::STATEMENT_ROWS + SPARE_ROWS { Err(Excess::Rows.into()) } else { Ok(()) }
     }
 
     pub fn len(&self) -> usize {
-        self.rows.len()
+        self.full.len() * BLOCK_ROWS + self.last.rows.len()
     }
 
     /// Roughly the memory that it takes.
     pub fn size_bytes(&self) -> usize {
-        self.text.len() + self.cells.len() * 4
+        self.text_bytes + self.cell_count * 4
     }
 
     pub fn get(&self, index: usize) -> Option<Record<'_>> {
-        let &(line, end) = self.rows.get(index)?;
-        let first = index.checked_sub(1).map_or(0, |before| self.rows[before].1) as usize;
-        let start = first.checked_sub(1).map_or(0, |before| self.cells[before] & !NUMBER);
-        Some(Record { line, text: &self.text, start, ends: &self.cells[first..end as usize] })
+        match self.full.get(index / BLOCK_ROWS) {
+            Some(block) => block.get(index % BLOCK_ROWS),
+            None => self.last.get(index - self.full.len() * BLOCK_ROWS),
+        }
     }
 
     /// The rows from this index on.
     pub fn from(&self, first: usize) -> impl Iterator<Item = Record<'_>> + Clone {
         (first..self.len()).filter_map(|index| self.get(index))
+    }
+
+    /// A copy that has at least the rows before this index.
+    pub fn head(&self, end: usize) -> Self {
+        match self.full.get(..end.div_ceil(BLOCK_ROWS)) {
+            Some(full) => {
+                Self { full: full.to_vec(), split_at_commas: self.split_at_commas, ..Self::default() }
+            }
+            None => self.clone(),
+        }
+    }
+
+    /// Hands over the rows from this index on, and frees them as it goes.
+    pub fn drain(self, first: usize, mut take: impl FnMut(Record)) {
+        for (start, block) in
+            (0..).step_by(BLOCK_ROWS).zip(self.full.into_iter().chain([Arc::new(self.last)]))
+        {
+            let indexes = first.saturating_sub(start)..block.rows.len();
+            indexes.filter_map(|index| block.get(index)).for_each(&mut take);
+        }
+    }
+}
+
+impl Block {
+    fn get(&self, index: usize) -> Option<Record<'_>> {
+        let &(line, end) = self.rows.get(index)?;
+        let first = index.checked_sub(1).map_or(0, |before| self.rows[before].1) as usize;
+        let start = first.checked_sub(1).map_or(0, |before| self.cells[before] & !NUMBER);
+        Some(Record { line, text: &self.text, start, ends: &self.cells[first..end as usize] })
     }
 }
 
@@ -156,5 +197,31 @@ impl<'a> Record<'a> {
 
     pub fn filled(self) -> impl Iterator<Item = &'a str> + Clone {
         self.values().filter(|value| !value.is_empty())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn rows_are_the_same_on_either_side_of_a_block() {
+        for count in [0, 1, BLOCK_ROWS - 1, BLOCK_ROWS, BLOCK_ROWS + 1, BLOCK_ROWS * 2 + 5] {
+            let mut grid = Grid::default();
+            for line in 0..count {
+                assert!(grid.push_row(line as u32, &["", &line.to_string()]).is_ok());
+            }
+            let read = |record: Record| (record.line as usize, record.raw(1).parse().ok());
+            for first in [0, 1, BLOCK_ROWS, BLOCK_ROWS + 1] {
+                let expected =
+                    |lines: std::ops::Range<usize>| Vec::from_iter(lines.map(|line| (line, Some(line))));
+                let mut drained = Vec::new();
+                grid.clone().drain(first, |record| drained.push(read(record)));
+                assert_eq!(drained, expected(first..count));
+                assert_eq!(Vec::from_iter(grid.from(first).map(read)), drained);
+                let head = grid.head(first);
+                assert_eq!(Vec::from_iter(head.from(0).take(first).map(read)), expected(0..first.min(count)));
+            }
+        }
     }
 }

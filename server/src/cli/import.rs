@@ -33,6 +33,8 @@ use super::{
 use crate::{Lienzo, settings::secret};
 
 const PASSWORD_TRIES: usize = 3;
+/// How long the allocator holds memory that was freed. With its usual second, a large file is still held beside its rows.
+const PURGE_DELAY_MS: i16 = 25;
 
 #[derive(clap::Args)]
 pub(super) struct Import {
@@ -97,6 +99,7 @@ fn not_blank(name: &str) -> Result<String, &'static str> {
 
 impl Import {
     pub async fn run(self, lienzo: &Lienzo) -> Result<()> {
+        mimalloc::option_set(mimalloc::sys::mi_option_purge_delay, PURGE_DELAY_MS.into());
         let visit = lienzo.visit_to(Some(lienzo.settings.own_profile()), "cli").await?;
         let lang = visit.lang;
         let worded = |error: lienzo_ledger::Error| anyhow!(error.in_detail(lang));

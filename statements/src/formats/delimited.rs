@@ -31,9 +31,7 @@ pub fn grid(text: &str) -> Result<Grid, Refusal> {
 }
 
 fn split(text: &str, separator: u8) -> Result<Grid, Refusal> {
-    let count = |wanted: u8| text.bytes().filter(|&byte| byte == wanted).count();
-    let (separators, lines) = (count(separator), count(b'\n'));
-    let mut grid = Grid::with_room(text.len() - separators - lines, separators + lines, lines);
+    let mut grid = Grid::default();
     grid.split_at_commas = separator == b',';
     let (mut rest, mut line, mut row_line, mut column) = (text, 1, 1, 0);
     while !rest.is_empty() {

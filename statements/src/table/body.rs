@@ -35,9 +35,8 @@ const NOTED_LINES: usize = 2_000;
 
 /// A table whose columns and notation have been worked out.
 pub struct Body<'a> {
-    grid: &'a Grid,
-    first: usize,
-    header: Option<Record<'a>>,
+    grid: Grid,
+    start: header::Start,
     roles: &'a [Role],
     /// The columns of the description, the main one first.
     descriptions: Vec<usize>,
@@ -92,16 +91,16 @@ struct Habits {
 }
 
 /// What says whether a row moved money.
-struct Statuses<'a> {
+struct Statuses {
     /// A column that says so outright.
     impact: Option<usize>,
     /// Those of the rows that have a running balance.
-    with_balance: HashSet<&'a str>,
+    with_balance: HashSet<String>,
 }
 
 impl<'a> Body<'a> {
     pub fn new(
-        grid: &'a Grid,
+        grid: Grid,
         start: header::Start,
         roles: &'a [Role],
         dates: DateStyle,
@@ -126,27 +125,31 @@ impl<'a> Body<'a> {
         {
             marks[column] = mark;
         }
-        Self { grid, first: start.body, header, roles, descriptions, marks, dates }
+        Self { grid, start, roles, descriptions, marks, dates }
     }
 
-    pub fn records(&self) -> impl Iterator<Item = Record<'a>> + Clone + use<'a> {
-        self.grid.from(self.first)
+    fn header(&self) -> Option<Record<'_>> {
+        self.grid.get(self.start.header?)
+    }
+
+    pub fn records(&self) -> impl Iterator<Item = Record<'_>> + Clone {
+        self.grid.from(self.start.body)
     }
 
     /// The first column whose heading has words like these.
     pub fn headed(&self, is_it: impl Fn(&str) -> bool) -> Option<usize> {
-        self.header?.values().position(|heading| is_it(&headings::heading_words(heading)))
+        self.header()?.values().position(|heading| is_it(&headings::heading_words(heading)))
     }
 
     pub fn column(&self, role: Role) -> Option<usize> {
         self.roles.iter().position(|&given| given == role)
     }
 
-    pub fn value(&self, record: Record<'a>, role: Role) -> &'a str {
+    pub fn value<'r>(&self, record: Record<'r>, role: Role) -> &'r str {
         self.column(role).map_or("", |column| record.value(column))
     }
 
-    pub fn date(&self, record: Record<'a>) -> Result<Date, Reason> {
+    pub fn date(&self, record: Record) -> Result<Date, Reason> {
         match self.value(record, Role::Date) {
             "" => Err(Reason::NoDate),
             cell => self.dates.read(cell).ok_or_else(|| Reason::BadDate(cell.into())),
@@ -154,16 +157,16 @@ impl<'a> Body<'a> {
     }
 
     /// The amount in the column of this role; `None` for an empty cell.
-    pub fn figure(&self, record: Record<'a>, role: Role) -> Result<Option<Amount>, Reason> {
+    pub fn figure(&self, record: Record, role: Role) -> Result<Option<Amount>, Reason> {
         self.column(role).map_or(Ok(None), |column| self.figure_in(record, column))
     }
 
-    pub fn figure_in(&self, record: Record<'a>, column: usize) -> Result<Option<Amount>, Reason> {
+    pub fn figure_in(&self, record: Record, column: usize) -> Result<Option<Amount>, Reason> {
         let cell = record.value(column);
         if cell.is_empty() {
             return Ok(None);
         }
-        let overflows = self.header.is_some_and(|header| record.width() > header.width());
+        let overflows = self.header().is_some_and(|header| record.width() > header.width());
         let next = record.value(column + 1);
         let goes_on =
             matches!(next.bytes().take_while(u8::is_ascii_digit).count(), 2 | 3) && header::is_amount(next);
@@ -176,8 +179,14 @@ impl<'a> Body<'a> {
         amounts::read(cell, mark).map(Some).ok_or_else(|| Reason::BadAmount(cell.into()))
     }
 
-    /// Reads every line into the statement, and what its totals and footers say into `facts`.
-    pub fn read(&self, account_column: Option<usize>, statement: &mut Statement, facts: &mut Facts) -> Seen {
+    /// Reads every line into the statement, and what its totals and footers say into `facts`. The lines are freed as
+    /// they are read, unless another copy of the grid holds them.
+    pub fn read(
+        mut self,
+        account_column: Option<usize>,
+        statement: &mut Statement,
+        facts: &mut Facts,
+    ) -> Seen {
         let mut seen = Seen::default();
         let (mut names, mut sums, statuses) = (HashSet::new(), Sums::default(), self.statuses());
         let habits = Habits {
@@ -191,11 +200,12 @@ impl<'a> Body<'a> {
             self.grid.len().checked_sub(1).and_then(|last| self.grid.get(last)).map(|record| record.line);
         let carries_dates = self.leaves_dates_out();
         let mut beside =
-            self.header.map(|header| Beside::new(header, &self.descriptions)).unwrap_or_default();
+            self.header().map(|header| Beside::new(header, &self.descriptions)).unwrap_or_default();
         let (mut in_other_table, mut after_row) = (false, false);
-        statement.rows.reserve_exact(self.grid.len() - self.first);
+        statement.rows.reserve_exact(self.grid.len() - self.start.body);
         statement.warnings.extend(carries_dates.then_some(Warning::DatesCarriedDown));
-        for record in self.records() {
+        let head = self.grid.head(self.start.body);
+        std::mem::replace(&mut self.grid, head).drain(self.start.body, |record| {
             let mut description =
                 cells::describe(self.descriptions.iter().map(|&column| record.value(column)));
             let is_described = !description.is_empty();
@@ -230,22 +240,22 @@ impl<'a> Body<'a> {
                 }
                 sums.start_again();
                 statement.leave_out(record.line, Reason::Summary);
-                continue;
+                return;
             }
             if continues && let Some(row) = statement.rows.last_mut() {
                 row.description = cells::tidy(&format!("{} {description}", row.description)).into();
                 seen.joined.push(row.line);
                 after_row = true;
-                continue;
+                return;
             }
             if date.is_err() && !self.may_be_transaction(record) {
-                if let (Some(header), Some(_)) = (self.header, header::header_score(record)) {
+                if let (Some(header), Some(_)) = (self.header(), header::header_score(record)) {
                     in_other_table = !header::same_headings(header, record);
                 } else if statement.skipped.len() < NOTED_LINES {
                     facts.note(&titles::as_text(record), self.dates);
                 }
                 statement.leave_out(record.line, Reason::Text);
-                continue;
+                return;
             }
             if carries_dates && date == Err(Reason::NoDate) {
                 date = statement.rows.last().map(|row| row.date).ok_or(Reason::NoDate);
@@ -276,11 +286,11 @@ impl<'a> Body<'a> {
                 _ if is_unsettled => statement.leave_out(record.line, Reason::NotSettled),
                 row => statement.take(record.line, row.map(|(row, _)| row)),
             }
-        }
+        });
         seen
     }
 
-    fn figures(&self, record: Record<'a>) -> Figures {
+    fn figures(&self, record: Record) -> Figures {
         let figure = |role| self.figure(record, role).ok().flatten().map(|amount| amount.value);
         let [amount, debit, credit, balance] =
             [Role::Amount, Role::Debit, Role::Credit, Role::Balance].map(figure);
@@ -289,7 +299,7 @@ impl<'a> Body<'a> {
         Figures { amount, debit: debit.filter(|_| amount.is_none()), credit, balance }
     }
 
-    fn statuses(&self) -> Statuses<'a> {
+    fn statuses(&self) -> Statuses {
         let has_both = self.column(Role::Status).and(self.column(Role::Balance)).is_some();
         let balanced = self
             .records()
@@ -297,12 +307,12 @@ impl<'a> Body<'a> {
             .filter(|&record| !self.value(record, Role::Balance).is_empty());
         Statuses {
             impact: self.headed(headings::says_if_moved),
-            with_balance: balanced.map(|record| self.value(record, Role::Status)).collect(),
+            with_balance: balanced.map(|record| self.value(record, Role::Status).to_owned()).collect(),
         }
     }
 
     /// A status in any language is an unsettled one if no row that has it has a balance, while others do.
-    fn is_unsettled(&self, record: Record<'a>, statuses: &Statuses, kind: Option<usize>) -> bool {
+    fn is_unsettled(&self, record: Record, statuses: &Statuses, kind: Option<usize>) -> bool {
         let status = self.value(record, Role::Status);
         match statuses.impact {
             Some(column) => headings::direction(record.value(column)).is_none(),
@@ -316,7 +326,7 @@ impl<'a> Body<'a> {
         }
     }
 
-    fn amount(&self, record: Record<'a>, habits: Habits, seen: &mut Seen) -> Result<Amount, Reason> {
+    fn amount(&self, record: Record, habits: Habits, seen: &mut Seen) -> Result<Amount, Reason> {
         if let Some(mut amount) = self.figure(record, Role::Amount)? {
             seen.marked_credit |= amount.marked_credit;
             if amount.marked_credit {
@@ -350,7 +360,7 @@ impl<'a> Body<'a> {
             .ok_or(Reason::NoAmount)
     }
 
-    fn add_details(&self, row: &mut Row, record: Record<'a>, names: &mut HashSet<Arc<str>>) {
+    fn add_details(&self, row: &mut Row, record: Record, names: &mut HashSet<Arc<str>>) {
         let text = |role| Some(self.value(record, role)).filter(|cell| !cell.is_empty()).map(cells::tidy);
         row.balance = self.figure(record, Role::Balance).ok().flatten().map(|balance| balance.value);
         row.bank_id = self.column(Role::BankId).and_then(|column| cells::bank_id(record.value(column)));
@@ -358,7 +368,7 @@ impl<'a> Body<'a> {
         row.category = text(Role::Category).map(|name| shared(names, name));
     }
 
-    fn has_amount(&self, record: Record<'a>) -> bool {
+    fn has_amount(&self, record: Record) -> bool {
         [Role::Amount, Role::Debit, Role::Credit]
             .iter()
             .any(|&role| header::is_amount(self.value(record, role)))
@@ -366,27 +376,27 @@ impl<'a> Body<'a> {
 
     /// A line without a valid date is still a transaction, a faulty one, if it has figures where they go
     /// or its cells have slipped.
-    fn may_be_transaction(&self, record: Record<'a>) -> bool {
+    fn may_be_transaction(&self, record: Record) -> bool {
         let starts_with_date =
             |cell: &str| cell.split([';', ',', '\t', '|']).next().is_some_and(header::is_date);
         self.has_amount(record) || header::looks_like_transaction(record) || starts_with_date(record.value(0))
     }
 
     /// A line with nothing but more of the description above.
-    fn only_describes(&self, record: Record<'a>) -> bool {
+    fn only_describes(&self, record: Record) -> bool {
         let describes = |column| column > 0 && self.descriptions.contains(&column);
         record.values().enumerate().all(|(column, cell)| cell.is_empty() || describes(column))
     }
 
     /// Whether the date is written once a day, rather than missing by mistake.
     fn leaves_dates_out(&self) -> bool {
-        let undated = |record: &Record<'a>| {
+        let undated = |record: &Record| {
             self.value(*record, Role::Date).is_empty()
                 && self.has_amount(*record)
                 && !header::is_summary(*record)
         };
         let count = self.records().filter(undated).count();
-        count >= 2 && count * 10 >= self.grid.len() - self.first
+        count >= 2 && count * 10 >= self.grid.len() - self.start.body
     }
 
     fn is_mostly_negative(&self, role: Role) -> bool {
@@ -402,7 +412,7 @@ impl<'a> Body<'a> {
         let has =
             |letter: &str| self.records().any(|record| record.cell(column).eq_ignore_ascii_case(letter));
         let heading =
-            self.header.map(|header| headings::heading_words(header.value(column))).unwrap_or_default();
+            self.header().map(|header| headings::heading_words(header.value(column))).unwrap_or_default();
         has("a") || !has("d") && (heading.contains("cargo") || heading == "c a")
     }
 }

@@ -102,16 +102,15 @@ impl Table {
         }
 
         let mut parsed = if let Some(columns) = header.and_then(own_export::Columns::find) {
-            let body = Body::new(&grid, start, &roles, dates, &mut empty.warnings);
+            let body = Body::new(grid.clone(), start, &roles, dates, &mut empty.warnings);
             return columns.read(&body, empty.warnings);
         } else if let Some(app) = app {
-            let body = Body::new(&grid, start, &roles, dates, &mut empty.warnings);
+            let body = Body::new(grid.clone(), start, &roles, dates, &mut empty.warnings);
             app.read(&body, Statement { table: Some(shown), ..empty })?
         } else {
             let (is_corrected, inverted) = (corrections.columns.is_some(), corrections.inverted.or(inverted));
             let account_type = options.account_type;
-            Reader { grid: &grid, start, dates, empty, facts, shown, is_corrected, inverted, account_type }
-                .read()?
+            Reader { grid, start, dates, empty, facts, shown, is_corrected, inverted, account_type }.read()?
         };
         let too_late = calendar::add_days(options.today, LATE_DAYS);
         for Parsed { statement, .. } in &mut parsed {

@@ -28,8 +28,8 @@ const OTHER_AMOUNTS: usize = 4;
 const NAMED_ACCOUNTS: usize = 20;
 
 /// All that does not change from one reading to another.
-pub struct Reader<'a> {
-    pub grid: &'a Grid,
+pub struct Reader {
+    pub grid: Grid,
     pub start: Start,
     pub dates: DateStyle,
     /// With the warnings so far, and no rows.
@@ -93,29 +93,36 @@ impl Fit {
     }
 }
 
-impl Reader<'_> {
-    pub fn read(&self) -> Result<Vec<Parsed>, Refusal> {
-        let sample = survey::sample(self.grid, self.start);
+impl Reader {
+    pub fn read(mut self) -> Result<Vec<Parsed>, Refusal> {
+        let sample = survey::sample(&self.grid, self.start);
         let mut first =
             Reading { roles: self.shown.columns.iter().map(|column| column.role).collect(), accounts: None };
         let (accounts, are_plain) = self.accounts(&first, &sample).unzip();
         first.accounts = accounts.filter(|_| are_plain == Some(true));
-        let parsed = self.read_as(&first)?;
-        let (first_fit, fee) = (Fit::of(&parsed), self.fee(&first, &sample));
-        if first_fit.faults == 0 && fee.is_none() {
-            return Ok(parsed);
-        }
-        drop(parsed);
-
-        let fit = |reading: &Reading| self.read_as(reading).ok().map(|parsed| Fit::of(&parsed));
+        let fee = self.fee(&first, &sample);
         let with_fee = |reading: &Reading| fee.map(|fee| reading.with(fee, Role::Debit));
         let split = accounts
             .filter(|_| first.accounts.is_none())
             .map(|column| Reading { accounts: Some(column), ..first.clone() });
         let amounts =
             self.other_amounts(&first, &sample).into_iter().map(|column| first.with(column, Role::Amount));
-        let others =
-            amounts.chain(with_fee(&first)).chain(split.clone()).chain(split.as_ref().and_then(with_fee));
+        let others: Vec<_> = (amounts.chain(with_fee(&first)))
+            .chain(split.clone())
+            .chain(split.as_ref().and_then(with_fee))
+            .collect();
+        if others.is_empty() {
+            return self.read_last(&first);
+        }
+        let parsed = self.read_as(self.grid.clone(), &first)?;
+        let first_fit = Fit::of(&parsed);
+        if first_fit.faults == 0 && fee.is_none() {
+            return Ok(parsed);
+        }
+        drop(parsed);
+
+        let fit =
+            |reading: &Reading| self.read_as(self.grid.clone(), reading).ok().map(|parsed| Fit::of(&parsed));
         let mut best = (first.clone(), first_fit);
         for other in others {
             if let Some(fit) =
@@ -136,7 +143,7 @@ impl Reader<'_> {
                 question = Some(Question::Fee { column, inside: chosen.roles.clone(), on_top: on_top.roles });
             }
         }
-        let mut parsed = self.read_as(&chosen)?;
+        let mut parsed = self.read_last(&chosen)?;
         if let Some(main) = parsed.first_mut() {
             let amount = chosen.column(Role::Amount).filter(|&column| first.roles[column] != Role::Amount);
             main.remarks.extend(amount.map(|column| Remark::AmountByBalances(self.heading(column).into())));
@@ -228,10 +235,17 @@ impl Reader<'_> {
             .collect()
     }
 
-    fn read_as(&self, reading: &Reading) -> Result<Vec<Parsed>, Refusal> {
+    /// Of the grid, only the headings are left afterwards.
+    fn read_last(&mut self, reading: &Reading) -> Result<Vec<Parsed>, Refusal> {
+        let head = self.grid.head(self.start.body);
+        let whole = std::mem::replace(&mut self.grid, head);
+        self.read_as(whole, reading)
+    }
+
+    fn read_as(&self, grid: Grid, reading: &Reading) -> Result<Vec<Parsed>, Refusal> {
         let (mut whole, mut facts, mut shown) = (self.empty.clone(), self.facts.clone(), self.shown.clone());
         shown.columns.iter_mut().zip(&reading.roles).for_each(|(column, &role)| column.role = role);
-        let body = Body::new(self.grid, self.start, &reading.roles, self.dates, &mut whole.warnings);
+        let body = Body::new(grid, self.start, &reading.roles, self.dates, &mut whole.warnings);
         let seen = body.read(reading.accounts, &mut whole, &mut facts);
         if let Some(first) = whole.rejected.first().filter(|_| whole.rejected.len() > whole.rows.len()) {
             return Err(Refusal { cause: Cause::Unreadable(first.clone()), table: Some(Box::new(shown)) });
