@@ -54,7 +54,7 @@ impl Ledger {
     /// How many of the sums that are kept, and of the transactions' amounts, differ from what their lines add up to,
     /// and how many lines a search by text would miss.
     pub async fn wrong_totals(&self) -> Result<u32> {
-        const QUERIES: [&str; 4] = [
+        const QUERIES: [&str; 5] = [
             "SELECT profile_id FROM (
                  SELECT profile_id, date, context, kind, category_id, account_id, import_id, currency,
                         amount_minor, COALESCE(base_minor, 0) AS base_minor, line_count FROM monthly_totals
@@ -63,6 +63,16 @@ impl Ledger {
                         currency, -amount_minor, -COALESCE(base_minor, 0), -1 FROM lines
              ) AS both_ways GROUP BY profile_id, date, context, kind, category_id, account_id, import_id, currency
              HAVING SUM(amount_minor) <> 0 OR SUM(base_minor) <> 0 OR SUM(line_count) <> 0",
+            "SELECT profile_id FROM (
+                 SELECT profile_id, date, context, kind, category_id, account_id, import_id, currency, base_minor IS NULL AS apart,
+                        amount_minor, COALESCE(base_minor, 0) AS base_minor, line_count, peak, peak * has_peak AS reached, 0 AS size
+                 FROM daily_totals
+                 UNION ALL
+                 SELECT profile_id, date, context, kind, category_id, account_id, COALESCE(import_id, ''), currency, base_minor IS NULL,
+                        -amount_minor, -COALESCE(base_minor, 0), -1, 0, 0, ABS(COALESCE(base_minor, amount_minor)) FROM lines
+             ) AS both_ways GROUP BY profile_id, date, context, kind, category_id, account_id, import_id, currency, apart
+             HAVING SUM(amount_minor) <> 0 OR SUM(base_minor) <> 0 OR SUM(line_count) <> 0
+                 OR MAX(size) NOT BETWEEN MAX(reached) AND MAX(peak)",
             "SELECT profile_id FROM (
                  SELECT profile_id, merchant_key, merchant, line_count FROM merchants
                  UNION ALL SELECT profile_id, merchant_key, merchant, -1 FROM lines

@@ -53,6 +53,13 @@ impl Dialect {
         }
     }
 
+    pub fn keep_daily_totals(self) -> &'static str {
+        match self {
+            Self::Sqlite => include_str!("../../migrations/0008_days.sqlite.sql"),
+            Self::Postgres => include_str!("../../migrations/0008_days.postgres.sql"),
+        }
+    }
+
     /// SQLite's triggers run once a row, which doubles an import's time. PostgreSQL's run once a statement.
     pub fn has_slow_triggers(self) -> bool {
         self == Self::Sqlite
@@ -69,7 +76,8 @@ impl Dialect {
     /// Until it has seen new rows, PostgreSQL plans some queries fifty times slower, and by itself it may take a
     /// minute to look.
     pub fn refresh_statistics(self) -> Option<&'static str> {
-        (self == Self::Postgres).then_some("ANALYZE transactions, lines, monthly_totals, merchants, wordings")
+        (self == Self::Postgres)
+            .then_some("ANALYZE transactions, lines, monthly_totals, daily_totals, merchants, wordings")
     }
 
     /// Lists what is wrong with the database's own structure. PostgreSQL has no such check without an extension.

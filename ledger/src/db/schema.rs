@@ -29,6 +29,7 @@ pub(crate) fn steps(dialect: Dialect) -> Vec<Step> {
             include_str!("../../migrations/0006_sign_in.sql"),
         ],
         vec![dialect.keep_shortcuts()],
+        vec![dialect.keep_daily_totals()],
     ]
 }
 
@@ -127,6 +128,7 @@ const TABLES: &[Table] = &[
     Table::derived(1, "merchants"),
     Table::derived(7, "wordings"),
     Table::derived(7, "line_stamps"),
+    Table::derived(8, "daily_totals"),
 ];
 
 /// The tables of the schema at this version.

@@ -73,19 +73,15 @@ impl Sql {
     }
 
     /// As few statements as will insert the rows. `into` is a table, with any columns, and each row is its values in
-    /// brackets. `otherwise` is what to do with a row that is there already.
-    pub fn inserts(
-        into: &'static str,
-        mut rows: Vec<Self>,
-        otherwise: &'static str,
-    ) -> impl Iterator<Item = Self> {
+    /// brackets. A row that is there already stays.
+    pub fn inserts(into: &'static str, mut rows: Vec<Self>) -> impl Iterator<Item = Self> {
         std::iter::from_fn(move || {
             let first = (!rows.is_empty()).then(|| rows.len().saturating_sub(BATCH_ROWS))?;
             let insert = sql!("INSERT INTO")
                 .then(sql!(into))
                 .then(sql!("VALUES"))
                 .then(Self::joined(rows.drain(first..)));
-            Some(insert.then(sql!("ON CONFLICT DO")).then(sql!(otherwise)))
+            Some(insert.then(sql!("ON CONFLICT DO NOTHING")))
         })
     }
 

@@ -46,7 +46,7 @@ impl Db {
 
     /// `into` is a table with its columns, and each row is its values in brackets. A row that is there already stays.
     pub async fn insert_all(&self, into: &'static str, rows: Vec<Sql>) -> Result<()> {
-        for insert in Sql::inserts(into, rows, "NOTHING") {
+        for insert in Sql::inserts(into, rows) {
             self.run(insert).await?;
         }
         Ok(())

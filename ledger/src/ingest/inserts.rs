@@ -1,11 +1,12 @@
 //! The statements that store an import's rows.
 
-use std::{collections::VecDeque, mem};
+use std::collections::VecDeque;
 
 use lienzo_shared::domain::{books::ProfileId, categories::UNCATEGORIZED, untrusted::fold};
 
 use super::{
     Entry,
+    batch::Batch,
     pairing::Pairable,
     part::Part,
     sorting::Sorter,
@@ -14,29 +15,9 @@ use super::{
 };
 use crate::{
     Result,
-    db::{BATCH_ROWS, Bind, Sql, dialect::Dialect, drivers::Value, sql},
+    db::{Bind, Sql, dialect::Dialect, drivers::Value, sql},
     records::rates::Rates,
 };
-
-/// The rows of one table that wait to fill a statement.
-struct Batch {
-    start: Sql,
-    rows: Sql,
-    count: usize,
-}
-
-impl Batch {
-    fn push<const N: usize>(&mut self, row: [Value; N]) {
-        self.rows.push_row(row);
-        self.count += 1;
-    }
-
-    fn take(&mut self) -> Option<Sql> {
-        let (rows, count) = (mem::take(&mut self.rows), mem::take(&mut self.count));
-        let insert = || self.start.clone().then(rows).then(sql!(") AS v"));
-        (count > 0).then(|| insert().repeated_if(count == BATCH_ROWS).without_triggers())
-    }
-}
 
 /// For the new ones among some rows of a part. Each is made when it is asked for.
 pub(super) struct Inserts<'a> {
@@ -61,21 +42,16 @@ impl<'a> Inserts<'a> {
         rates: &'a Rates,
         dialect: Dialect,
     ) -> Self {
-        let batch = |into| Batch {
-            start: sql!(dialect.insert_or_give_up()).then(into),
-            rows: Sql::default(),
-            count: 0,
-        };
-        // What all rows share is bound once, as binding values is much of an insert's cost.
+        let batch = |into| Batch::new(sql!(dialect.insert_or_give_up()).then(into), "");
         let transactions =
             batch(sql!(
             "transactions (profile_id, account_id, import_id, id, date, amount_minor, description, search,
-                           fingerprint, note, pair_id, pairable) SELECT ?, ?, ?, v.* FROM (VALUES",
+                           fingerprint, note, pair_id, pairable) SELECT ?, ?, ?",
             profile, part.account.id, part.id,
         ));
         let lines = batch(sql!(
             "lines (profile_id, account_id, import_id, currency, transaction_id, position, date, context, kind,
-                    category_id, merchant, merchant_key, amount_minor, base_minor) SELECT ?, ?, ?, ?, v.* FROM (VALUES",
+                    category_id, merchant, merchant_key, amount_minor, base_minor) SELECT ?, ?, ?, ?",
             profile, part.account.id, part.id, part.account.currency,
         ));
         let (ready, totals) = (VecDeque::new(), dialect.has_slow_triggers().then(Totals::default));
@@ -135,7 +111,7 @@ impl<'a> Inserts<'a> {
                 line.converted.value(),
             ]);
             // A split may have any number of lines, and a statement only so many values.
-            if self.lines.count == BATCH_ROWS {
+            if self.lines.is_full() {
                 self.flush();
             }
         }

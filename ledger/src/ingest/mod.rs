@@ -9,6 +9,7 @@
 //! caller's transaction.
 
 mod banks;
+mod batch;
 mod cash;
 mod choosing;
 mod deferred;

@@ -8,6 +8,7 @@ pub mod instalments;
 mod kept;
 pub mod merchants;
 mod monthly_totals;
+mod peaks;
 pub(crate) mod search;
 pub mod selection;
 pub mod sums;

@@ -1,5 +1,5 @@
 //! Which days of a period `monthly_totals` can answer for: whole months come from it, and only the days at the
-//! period's edges from `lines`.
+//! period's edges from `daily_totals`.
 
 use lienzo_shared::{Date, Period, domain::calendar::add_days};
 
@@ -9,7 +9,7 @@ use crate::{
     db::{Sql, sql},
 };
 
-/// A period this short is summed from its lines: no edge is longer.
+/// A period this short is summed from its days: no edge is longer.
 const HALF_MONTH_DAYS: i8 = 15;
 
 /// One term of a period's sum.

@@ -169,6 +169,11 @@ impl Selection {
 
     /// It asks nothing of a line that the monthly totals do not keep apart.
     pub fn fits_monthly_totals(&self) -> bool {
+        let cuts_months = self.without_periods.iter().any(|days| days.whole_months().is_none());
+        self.fits_daily_totals() && self.weekdays.is_empty() && !cuts_months
+    }
+
+    pub(super) fn fits_daily_totals(&self) -> bool {
         let Self {
             period: _,
             context: _,
@@ -178,7 +183,8 @@ impl Selection {
             accounts: _,
             valuation: _,
             without_accounts: _,
-            without_periods,
+            without_periods: _,
+            weekdays: _,
             merchant,
             merchant_keys,
             text,
@@ -191,7 +197,6 @@ impl Selection {
             without_invoice,
             min_amount,
             max_amount,
-            weekdays,
             transactions,
         } = self;
         let lists = [
@@ -204,14 +209,17 @@ impl Selection {
         ];
         let by_name = merchant.is_some() || text.is_some() || lists != [0; 6];
         let by_amount = *only_out || min_amount.is_some() || max_amount.is_some();
-        let by_day = !weekdays.is_empty() || without_periods.iter().any(|days| days.whole_months().is_none());
-        !by_name && !by_amount && !by_day && !without_invoice && transactions.is_empty()
+        !by_name && !by_amount && !without_invoice && transactions.is_empty()
     }
 
-    /// A condition on `lines l`, or on `monthly_totals l` where it fits them.
+    /// A condition on `lines l`, or on `daily_totals l` or `monthly_totals l` where it fits them.
     pub(crate) fn condition(&self, books: &Books) -> Sql {
-        let mut all =
-            books.visible().then(sql!("AND l.date BETWEEN ? AND ?", self.period.from, self.period.to));
+        self.condition_between(books, sql!("? AND ?", self.period.from, self.period.to))
+    }
+
+    /// The same for a part of its period, given as the first day `AND` the last.
+    pub(super) fn condition_between(&self, books: &Books, days: Sql) -> Sql {
+        let mut all = books.visible().then(sql!("AND l.date BETWEEN")).then(days);
         let size = || sql!("ABS(COALESCE(l.base_minor, l.amount_minor))");
         let left_out = (self.without_periods.iter())
             .map(|days| sql!("l.date BETWEEN ? AND ?", days.from, days.to))

@@ -159,16 +159,20 @@ impl Books {
             };
             sql!("ORDER BY").then(first).then(sql!(", l.position"))
         };
+        let limit = page.limit.max(SHORT_PAGE);
+        let days = match page.order {
+            Order::Largest => {
+                self.on_peak_days(selection, limit.saturating_add(page.offset) as usize).await?
+            }
+            _ => None,
+        };
+        let lines = days.unwrap_or_else(|| sql!("FROM lines l WHERE").then(selection.condition(self)));
         // The page is cut first, so that only its own lines are joined.
         let query =
             sql!("SELECT l.category_id, l.currency, t.id, t.revision, l.date, l.merchant, t.description,")
                 .then(sql!("a.name AS account, l.context, l.kind,").then(selection.amount()))
-                .then(
-                    sql!("AS amount, t.note FROM (SELECT l.transaction_id, l.position FROM lines l WHERE")
-                        .then(selection.condition(self))
-                        .then(order()),
-                )
-                .then(sql!("LIMIT ? OFFSET ?) page", page.limit.max(SHORT_PAGE), page.offset))
+                .then(sql!("AS amount, t.note FROM (SELECT l.transaction_id, l.position").then(lines).then(order()))
+                .then(sql!("LIMIT ? OFFSET ?) page", limit, page.offset))
                 .then(sql!(
                     "CROSS JOIN lines l CROSS JOIN transactions t CROSS JOIN accounts a
                      WHERE l.profile_id = ? AND l.transaction_id = page.transaction_id AND l.position = page.position

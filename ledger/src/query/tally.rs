@@ -1,7 +1,7 @@
 //! The one executor behind every sum: a selection's lines, counted and added up under up to two keys.
 //!
-//! Whole months come from `monthly_totals` wherever that table can answer, so those sums take as long over a
-//! million lines as over a thousand.
+//! Whole months come from `monthly_totals` and days from `daily_totals` wherever those tables can answer, so those sums
+//! take about as long over a million lines as over a thousand.
 
 use std::{borrow::Cow, collections::BTreeMap};
 
@@ -71,6 +71,12 @@ impl Tally {
     }
 }
 
+#[derive(Clone, Copy)]
+enum Source {
+    Lines,
+    Totals(Term),
+}
+
 from_row! {
     struct SplitPart {
         first_key: String,
@@ -100,14 +106,17 @@ impl Books {
         detail: Detail,
     ) -> Result<BTreeMap<[String; 2], Tally>> {
         let selection = &*self.plainest(selection).await?;
-        let is_finer = detail != Detail::Nothing
-            || keys.iter().any(|key| matches!(key, Key::Merchant | Key::Day | Key::Note));
-        let terms = if is_finer || !selection.fits_monthly_totals() {
-            vec![Term::PlusDays(selection.period)]
+        let needs_lines = detail != Detail::Nothing
+            || !selection.fits_daily_totals()
+            || keys.iter().any(|key| matches!(key, Key::Merchant | Key::Note));
+        let selects: Vec<_> = if needs_lines {
+            vec![self.select(selection, keys, detail, Source::Lines)]
+        } else if keys.contains(&Key::Day) || !selection.fits_monthly_totals() {
+            vec![self.select(selection, keys, detail, Source::Totals(Term::PlusDays(selection.period)))]
         } else {
-            terms(self.widened(selection.period).await?, self.today)
+            let terms = terms(self.widened(selection.period).await?, self.today).into_iter();
+            terms.map(|term| self.select(selection, keys, detail, Source::Totals(term))).collect()
         };
-        let selects = terms.into_iter().map(|term| self.select_term(selection, keys, detail, term));
         let mut sums = BTreeMap::<_, (Money, i64, Vec<Money>)>::new();
         for row in self.db.all::<TermSum>(Sql::separated(selects, " UNION ALL")).await? {
             let (amount, count, amounts) = sums.entry([row.first_key, row.second_key]).or_default();
@@ -187,12 +196,14 @@ impl Books {
         }
     }
 
-    fn select_term(&self, selection: &Selection, keys: &[Key], detail: Detail, term: Term) -> Sql {
-        let (days, sign, count, table) = match term {
-            Term::Months(days) => (days, "", "SUM(l.line_count)", "FROM monthly_totals l WHERE"),
-            Term::PlusDays(days) => (days, "", "COUNT(*)", "FROM lines l WHERE"),
-            Term::MinusDays(days) => (days, "-", "COUNT(*)", "FROM lines l WHERE"),
+    fn select(&self, selection: &Selection, keys: &[Key], detail: Detail, source: Source) -> Sql {
+        let (days, sign, table) = match source {
+            Source::Lines => (selection.period, "", "FROM lines l WHERE"),
+            Source::Totals(Term::Months(days)) => (days, "", "FROM monthly_totals l WHERE"),
+            Source::Totals(Term::PlusDays(days)) => (days, "", "FROM daily_totals l WHERE"),
+            Source::Totals(Term::MinusDays(days)) => (days, "-", "FROM daily_totals l WHERE"),
         };
+        let count = if matches!(source, Source::Lines) { "COUNT(*)" } else { "SUM(l.line_count)" };
         let grouping = match keys {
             [] => Sql::default(),
             // Rows come in this order already, so nothing is sorted. The days are added up afterwards.

@@ -2,9 +2,15 @@
 
 use std::sync::atomic::{AtomicU32, Ordering};
 
-use lienzo_ledger::{Ledger, query::selection::Selection};
+use lienzo_ledger::{
+    Ledger,
+    query::{
+        selection::Selection,
+        sums::{Order, Page},
+    },
+};
 use lienzo_shared::{
-    Date, Money, Period,
+    Date, Lang, Money, Period,
     domain::{books::ProfileId, calendar::add_days},
 };
 
@@ -17,6 +23,7 @@ crate::on_both_databases!(
     a_text_is_found_wherever_a_write_puts_it,
     an_import_of_several_turns_keeps_every_total,
     kept_work_is_done_again_when_a_line_changes,
+    the_largest_lines_are_found_after_days_lose_their_peaks,
 );
 
 async fn found(ledger: &Ledger, year: i16, text: &str) -> u32 {
@@ -77,6 +84,12 @@ async fn an_import_of_several_turns_keeps_every_total(db: Database) {
     let books = db.ledger.read(&ProfileId::me()).await.unwrap();
     let total = books.total(&Selection::everything(Period::ALL_TIME)).await.unwrap();
     assert_eq!((total.count, total.amount), (16_502, Money::from_units(-33_010)));
+    drop(books);
+    for change in ["peak = peak - 1", "peak = peak + 2", "peak = peak - 1, line_count = line_count + 1"] {
+        let update = format!("UPDATE daily_totals SET {change} WHERE amount_minor = -900");
+        assert_eq!(db.execute(update.leak()).await.unwrap(), 1);
+        assert_eq!(db.ledger.wrong_totals().await.unwrap(), 1, "{change}");
+    }
 }
 
 async fn kept_work_is_done_again_when_a_line_changes(db: Database) {
@@ -113,4 +126,31 @@ async fn kept_work_is_done_again_when_a_line_changes(db: Database) {
 
     let by_text = Selection { text: Some("oxxo".into()), ..all.clone() };
     assert_eq!([read(&by_text).await, read(&by_text).await], [(1, true); 2]);
+}
+
+async fn the_largest_lines_are_found_after_days_lose_their_peaks(db: Database) {
+    // Each of 50 days has a peak of 100 or more, and a line of its own number.
+    let day = |at: i64| {
+        let date = add_days(Date::constant(2026, 1, 1), at);
+        format!("{date},OXXO,-{}\n{date},OXXO,-{at}\n", 200 - at)
+    };
+    let rows: String = (1..=50).map(day).collect();
+    import(&db.ledger, [file("Débito", format!("Fecha,Concepto,Monto\n{rows}"))]).await;
+    let largest = async || {
+        let (books, page) = (
+            db.ledger.read(&ProfileId::me()).await.unwrap(),
+            Page { order: Order::Largest, offset: 0, limit: 10 },
+        );
+        let rows = books.rows(&Selection::everything(Period::ALL_TIME), page, Lang::En).await.unwrap();
+        Vec::from_iter(rows.iter().map(|row| -row.amount.minor() / 100))
+    };
+    assert_eq!(largest().await, Vec::from_iter((190..200).rev()));
+    for (write, first) in [
+        ("DELETE FROM lines WHERE amount_minor < -19500", 195),
+        ("UPDATE lines SET kind = 'refund' WHERE amount_minor < -17000", 170),
+        ("DELETE FROM lines WHERE amount_minor < -5000", 50),
+    ] {
+        db.execute(write).await.unwrap();
+        assert_eq!(largest().await, Vec::from_iter((first - 9..=first).rev()), "{write}");
+    }
 }

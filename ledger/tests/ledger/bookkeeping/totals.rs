@@ -1,4 +1,4 @@
-//! The sums that are kept by month equal the rows, whatever is done to the books.
+//! The sums that are kept by month and by day equal the rows, whatever is done to the books.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -119,18 +119,30 @@ async fn compare(db: &Database, rng: &mut Rng) {
         assert_eq!(books.total(&selection).await.unwrap(), total(&rows), "{selection:?}");
         let span = rows.first().zip(rows.last()).map(|(first, last)| Period::new(first.date, last.date));
         assert_eq!(books.span(&selection).await.unwrap(), span, "{selection:?}");
-        let mut by_month = BTreeMap::<_, Vec<_>>::new();
-        for row in &rows {
-            by_month.entry(row.date.to_string()[..7].to_owned()).or_default().push(row);
+        for (by, letters) in [(Dimension::Month, 7), (Dimension::Day, 10)] {
+            let mut groups = BTreeMap::<_, Vec<_>>::new();
+            for row in &rows {
+                groups.entry(row.date.to_string()[..letters].to_owned()).or_default().push(row);
+            }
+            let summed: Vec<_> = groups.into_iter().map(|(key, rows)| (key, total(rows))).collect();
+            let kept = books.groups(&selection, by).await.unwrap();
+            let kept = Vec::from_iter(kept.into_iter().map(|group| (group.key, group.total)));
+            assert_eq!(kept, summed, "{selection:?}");
         }
-        let summed: Vec<_> = by_month.into_iter().map(|(month, rows)| (month, total(rows))).collect();
-        let kept = books.groups(&selection, Dimension::Month).await.unwrap();
-        assert_eq!(
-            Vec::from_iter(kept.into_iter().map(|group| (group.key, group.total))),
-            summed,
-            "{selection:?}"
-        );
+        let weekday = Selection { weekdays: vec![one.weekday()], ..selection.clone() };
+        let its_rows = rows.iter().filter(|row| row.date.weekday() == one.weekday());
+        assert_eq!(books.total(&weekday).await.unwrap(), total(its_rows), "{weekday:?}");
+
+        // A long list reads every line, and a short one only the days with the highest peaks.
+        let largest = async |offset, limit| {
+            books.rows(&selection, Page { order: Order::Largest, offset, limit }, Lang::En).await.unwrap()
+        };
+        let (all, offset) = (largest(0, 10_000).await, pick(rng, &[0, 0, 7]));
+        let expected = Vec::from_iter(all.into_iter().skip(offset as usize).take(10));
+        assert_eq!(largest(offset, 10).await, expected, "{selection:?}");
     }
+    drop(books);
+    assert_eq!(db.ledger.wrong_totals().await.unwrap(), 0);
 }
 
 async fn totals_equal_rows_after_any_mix_of_imports_edits_and_undos(db: Database) {
