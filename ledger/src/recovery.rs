@@ -54,7 +54,7 @@ impl Ledger {
     /// How many of the sums that are kept, and of the transactions' amounts, differ from what their lines add up to,
     /// and how many lines a search by text would miss.
     pub async fn wrong_totals(&self) -> Result<u32> {
-        const QUERIES: [&str; 5] = [
+        const QUERIES: [&str; 6] = [
             "SELECT profile_id FROM (
                  SELECT profile_id, date, context, kind, category_id, account_id, import_id, currency,
                         amount_minor, COALESCE(base_minor, 0) AS base_minor, line_count FROM monthly_totals
@@ -77,6 +77,10 @@ impl Ledger {
                  SELECT profile_id, merchant_key, merchant, line_count FROM merchants
                  UNION ALL SELECT profile_id, merchant_key, merchant, -1 FROM lines
              ) AS both_ways GROUP BY profile_id, merchant_key, merchant HAVING SUM(line_count) <> 0",
+            "SELECT profile_id FROM (
+                 SELECT profile_id, merchant_key, category_id, line_count FROM merchant_categories
+                 UNION ALL SELECT profile_id, merchant_key, category_id, -1 FROM lines
+             ) AS both_ways GROUP BY profile_id, merchant_key, category_id HAVING SUM(line_count) <> 0",
             "SELECT profile_id FROM (
                  SELECT profile_id, id, amount_minor FROM transactions
                  UNION ALL SELECT profile_id, transaction_id, -amount_minor FROM lines

@@ -60,6 +60,13 @@ impl Dialect {
         }
     }
 
+    pub fn keep_merchant_categories(self) -> &'static str {
+        match self {
+            Self::Sqlite => include_str!("../../migrations/0008_merchant_categories.sqlite.sql"),
+            Self::Postgres => include_str!("../../migrations/0008_merchant_categories.postgres.sql"),
+        }
+    }
+
     /// SQLite's triggers run once a row, which doubles an import's time. PostgreSQL's run once a statement.
     pub fn has_slow_triggers(self) -> bool {
         self == Self::Sqlite
@@ -77,7 +84,7 @@ impl Dialect {
     /// minute to look.
     pub fn refresh_statistics(self) -> Option<&'static str> {
         (self == Self::Postgres)
-            .then_some("ANALYZE transactions, lines, monthly_totals, daily_totals, merchants, wordings")
+            .then_some("ANALYZE transactions, lines, monthly_totals, daily_totals, merchants, merchant_categories, wordings")
     }
 
     /// Lists what is wrong with the database's own structure. PostgreSQL has no such check without an extension.

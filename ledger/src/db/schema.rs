@@ -29,7 +29,7 @@ pub(crate) fn steps(dialect: Dialect) -> Vec<Step> {
             include_str!("../../migrations/0006_sign_in.sql"),
         ],
         vec![dialect.keep_shortcuts()],
-        vec![dialect.keep_daily_totals()],
+        vec![dialect.keep_daily_totals(), dialect.keep_merchant_categories()],
     ]
 }
 
@@ -129,6 +129,7 @@ const TABLES: &[Table] = &[
     Table::derived(7, "wordings"),
     Table::derived(7, "line_stamps"),
     Table::derived(8, "daily_totals"),
+    Table::derived(8, "merchant_categories"),
 ];
 
 /// The tables of the schema at this version.

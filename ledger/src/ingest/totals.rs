@@ -66,7 +66,8 @@ fn row(Group { date, context, kind, category, has_rate }: &Group, sum: &Sum) -> 
 #[derive(Default)]
 struct Merchant {
     key: String,
-    lines: i64,
+    /// How many it has in each category.
+    lines: Vec<(String, i64)>,
     /// With the year of each.
     wordings: HashSet<(i16, String)>,
 }
@@ -90,7 +91,12 @@ impl Totals {
         }
         let new = || Merchant { key: merchant_key.to_owned(), ..Merchant::default() };
         let merchant = self.merchants.entry(merchant.to_owned()).or_insert_with(new);
-        merchant.lines += lines.len() as i64;
+        for line in lines {
+            match merchant.lines.iter_mut().find(|(category, _)| category == line.category) {
+                Some((_, count)) => *count += 1,
+                None => merchant.lines.push((line.category.to_owned(), 1)),
+            }
+        }
         merchant.wordings.extend(lines.first().map(|line| (line.date.year(), wording(search))));
     }
 
@@ -127,8 +133,13 @@ impl Totals {
             [date, context, kind, category, has_rate, amount, converted, lines, sum.peak.value()]
         };
         let of_profile = |into, otherwise| Batch::new(sql!(into).then(sql!("SELECT ?", profile)), otherwise);
-        let merchants =
-            self.merchants.iter().map(|(name, it)| [it.key.value(), name.value(), it.lines.value()]);
+        let merchants = self.merchants.iter().map(|(name, it)| {
+            [it.key.value(), name.value(), it.lines.iter().map(|(_, count)| count).sum::<i64>().value()]
+        });
+        let categories = self.merchants.values().flat_map(|it| {
+            it.lines.iter().map(|(category, count)| [category.value(), it.key.value(), count.value()])
+        });
+        let counted = "ON CONFLICT DO UPDATE SET line_count = line_count + excluded.line_count";
         let wordings = self.merchants.values().flat_map(|it| {
             it.wordings
                 .iter()
@@ -141,11 +152,8 @@ impl Totals {
         let all = [
             by_day.of(days.iter().map(with_peak)),
             by_month.of(months.iter().map(|(month, sum)| row(month, sum))),
-            of_profile(
-                "INSERT OR FAIL INTO merchants",
-                "ON CONFLICT DO UPDATE SET line_count = line_count + excluded.line_count",
-            )
-            .of(merchants),
+            of_profile("INSERT OR FAIL INTO merchants", counted).of(merchants),
+            of_profile("INSERT OR FAIL INTO merchant_categories", counted).of(categories),
             of_profile("INSERT OR IGNORE INTO wordings", "").of(wordings),
             Vec::from_iter((!days.is_empty()).then(|| stamp.without_triggers())),
         ];

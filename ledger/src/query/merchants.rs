@@ -73,6 +73,18 @@ impl Books {
         sql!("SELECT merchant_key FROM merchants WHERE profile_id = ?", self.profile.id)
     }
 
+    /// A query for the keys of the merchants that may have lines in the selection.
+    pub(super) fn merchant_keys_for(&self, Selection { categories, .. }: &Selection) -> Sql {
+        if categories.is_empty() {
+            return self.merchant_keys();
+        }
+        sql!(
+            "SELECT merchant_key FROM merchant_categories WHERE profile_id = ? AND category_id IN",
+            self.profile.id
+        )
+        .then(Sql::list(categories))
+    }
+
     /// A query for the key, name and number of lines of each merchant.
     fn merchants(&self) -> Sql {
         sql!(
@@ -93,14 +105,20 @@ impl Books {
         self.kept(&[], &("merchants", limit), names).await
     }
 
-    /// The name of each merchant that has lines in the selection's period, by its key.
+    /// Names by key, of at least the merchants that have lines in the selection.
     pub async fn merchant_names(&self, selection: &Selection) -> Result<HashMap<String, String>> {
-        let query = sql!("SELECT merchant_key, merchant FROM (").then(self.merchants()).then(sql!(
-            ") m WHERE EXISTS (SELECT 1 FROM lines l
-             WHERE l.profile_id = ? AND l.merchant_key = m.merchant_key AND l.date BETWEEN ? AND ?)",
-            self.profile.id,
-            selection.period.from,
-            selection.period.to,
+        let (profile, period) = (&self.profile.id, selection.period);
+        let query = sql!(
+            "SELECT merchant_key, MIN(merchant) AS merchant FROM merchants m WHERE profile_id = ? AND merchant_key IN (",
+            profile
+        )
+        .then(self.merchant_keys_for(selection))
+        .then(sql!(
+            ") AND EXISTS (SELECT 1 FROM lines l
+             WHERE l.profile_id = ? AND l.merchant_key = m.merchant_key AND l.date BETWEEN ? AND ?) GROUP BY merchant_key",
+            profile,
+            period.from,
+            period.to,
         ));
         let merchants = self.db.all::<Merchant>(query).await?.into_iter();
         Ok(merchants.map(|it| (it.merchant_key, mask_account_numbers(&it.merchant))).collect())

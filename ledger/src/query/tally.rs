@@ -214,7 +214,7 @@ impl Books {
         // Naming the merchants makes it read each one's days from their index.
         let by_index = keys
             .contains(&Key::Merchant)
-            .then(|| sql!("AND l.merchant_key IN (").then(self.merchant_keys()).then(sql!(")")));
+            .then(|| sql!("AND l.merchant_key IN (").then(self.merchant_keys_for(selection)).then(sql!(")")));
         let unsplit = || {
             let is_split = sql!("CASE WHEN l.transaction_id NOT IN (").then(self.splits());
             is_split.then(sql!(") THEN")).then(selection.amount()).then(sql!("END"))

@@ -90,6 +90,9 @@ async fn an_import_of_several_turns_keeps_every_total(db: Database) {
         assert_eq!(db.execute(update.leak()).await.unwrap(), 1);
         assert_eq!(db.ledger.wrong_totals().await.unwrap(), 1, "{change}");
     }
+    let lost = db.execute("DELETE FROM merchant_categories").await.unwrap();
+    assert_eq!(u64::from(db.ledger.wrong_totals().await.unwrap()), 1 + lost);
+    assert!(lost > 0);
 }
 
 async fn kept_work_is_done_again_when_a_line_changes(db: Database) {

@@ -129,6 +129,10 @@ async fn compare(db: &Database, rng: &mut Rng) {
             let kept = Vec::from_iter(kept.into_iter().map(|group| (group.key, group.total)));
             assert_eq!(kept, summed, "{selection:?}");
         }
+        let merchants = books.groups(&selection, Dimension::Merchant).await.unwrap();
+        assert!(merchants.iter().all(|group| named.contains(&group.merchant)), "{selection:?}");
+        let counted: u32 = merchants.iter().map(|group| group.total.count).sum();
+        assert_eq!(counted, total(&rows).count, "{selection:?}");
         let weekday = Selection { weekdays: vec![one.weekday()], ..selection.clone() };
         let its_rows = rows.iter().filter(|row| row.date.weekday() == one.weekday());
         assert_eq!(books.total(&weekday).await.unwrap(), total(its_rows), "{weekday:?}");
