@@ -26,10 +26,10 @@ SELECT profile_id, date, context, kind, category_id, account_id, COALESCE(import
 FROM lines GROUP BY 1, 2, 3, 4, 5, 6, 7, 8, 9;
 
 -- Inserting into this view adds a line to its day (sign 1) or takes it away (-1).
-CREATE VIEW IF NOT EXISTS dated_lines AS
+CREATE VIEW dated_lines AS
     SELECT 0 AS sign, '' AS profile_id, '' AS date, '' AS context, '' AS kind, '' AS category_id, '' AS account_id,
            '' AS import_id, '' AS currency, 0 AS amount_minor, 0 AS base_minor;
-CREATE TRIGGER IF NOT EXISTS date_line INSTEAD OF INSERT ON dated_lines BEGIN
+CREATE TRIGGER date_line INSTEAD OF INSERT ON dated_lines BEGIN
     INSERT INTO daily_totals
     VALUES (NEW.profile_id, NEW.date, NEW.context, NEW.kind, NEW.category_id, NEW.account_id, COALESCE(NEW.import_id, ''),
             NEW.currency, NEW.base_minor IS NOT NULL, NEW.sign * NEW.amount_minor, NEW.sign * NEW.base_minor, NEW.sign,

@@ -10,8 +10,8 @@ CREATE TABLE merchant_categories (
 INSERT INTO merchant_categories SELECT profile_id, category_id, merchant_key, COUNT(*) FROM lines GROUP BY 1, 2, 3;
 
 -- Inserting into this view counts a line (sign 1) or takes it away (-1).
-CREATE VIEW IF NOT EXISTS filed_lines AS SELECT 0 AS sign, '' AS profile_id, '' AS category_id, '' AS merchant_key;
-CREATE TRIGGER IF NOT EXISTS file_line INSTEAD OF INSERT ON filed_lines BEGIN
+CREATE VIEW filed_lines AS SELECT 0 AS sign, '' AS profile_id, '' AS category_id, '' AS merchant_key;
+CREATE TRIGGER file_line INSTEAD OF INSERT ON filed_lines BEGIN
     INSERT INTO merchant_categories VALUES (NEW.profile_id, NEW.category_id, NEW.merchant_key, NEW.sign)
     ON CONFLICT DO UPDATE SET line_count = line_count + excluded.line_count;
     DELETE FROM merchant_categories WHERE NEW.sign < 0 AND line_count = 0

@@ -91,10 +91,7 @@ impl Backup {
     /// it held.
     pub async fn replace_all(mut self, db: &Db, steps: &[schema::Step]) -> Result<u64> {
         let known = steps.len() as i64;
-        for table in schema::tables(known).rev() {
-            db.run(sql!("DROP TABLE IF EXISTS").then(sql!(table.name))).await?;
-        }
-        db.run(sql!("DELETE FROM schema_versions")).await?;
+        schema::clear(db).await?;
         schema::apply(db, steps, 0, self.schema).await?;
         let (mut loading, mut rows) = (Loading::default(), 0);
         loop {

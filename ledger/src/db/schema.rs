@@ -132,9 +132,23 @@ const TABLES: &[Table] = &[
     Table::derived(8, "merchant_categories"),
 ];
 
+/// SQLite's views. Each would outlast the tables that it reads, and then fail any step that renames a table.
+const VIEWS: &[&str] = &["dated_lines", "filed_lines", "moved_lines", "worded_transactions"];
+
 /// The tables of the schema at this version.
 pub(crate) fn tables(version: i64) -> impl DoubleEndedIterator<Item = &'static Table> {
     TABLES.iter().filter(move |table| table.since <= version)
+}
+
+/// Takes the database back to version 0, with all its rows gone.
+pub(crate) async fn clear(db: &Db) -> Result<()> {
+    for table in TABLES.iter().rev() {
+        db.run(sql!("DROP TABLE IF EXISTS").then(sql!(table.name))).await?;
+    }
+    for view in VIEWS {
+        db.run(sql!("DROP VIEW IF EXISTS").then(sql!(*view))).await?;
+    }
+    db.run(sql!("DELETE FROM schema_versions")).await.map(drop)
 }
 
 pub(crate) async fn apply(db: &Db, steps: &[Step], from: i64, to: i64) -> Result<()> {
@@ -163,7 +177,7 @@ mod tests {
     use crate::db::drivers::{Flush, Location, Pool};
 
     #[tokio::test]
-    async fn each_version_has_exactly_the_tables_that_are_declared() {
+    async fn each_version_has_exactly_the_tables_that_are_declared_and_clearing_leaves_nothing() {
         let folder = tempfile::tempdir().unwrap();
         let pool = Pool::open(&Location::Folder(folder.path().into())).await.unwrap();
         let (db, steps) = (
@@ -180,5 +194,8 @@ mod tests {
             declared.sort_unstable();
             assert_eq!(db.column::<String>(listed).await.unwrap(), declared, "add the new table to TABLES");
         }
+        clear(&db).await.unwrap();
+        let left = db.column::<String>(sql!("SELECT name FROM sqlite_master")).await.unwrap();
+        assert_eq!(left, ["schema_versions"], "add the new view to VIEWS");
     }
 }
