@@ -82,7 +82,7 @@ impl Ledger {
                  UNION ALL SELECT profile_id, merchant_key, category_id, -1 FROM lines
              ) AS both_ways GROUP BY profile_id, merchant_key, category_id HAVING SUM(line_count) <> 0",
             "SELECT profile_id FROM (
-                 SELECT profile_id, id, amount_minor FROM transactions
+                 SELECT profile_id, id, amount_minor FROM transactions WHERE deleted = 0
                  UNION ALL SELECT profile_id, transaction_id, -amount_minor FROM lines
              ) AS both_ways GROUP BY profile_id, id HAVING SUM(amount_minor) <> 0",
             "SELECT l.profile_id FROM lines l CROSS JOIN transactions t WHERE t.profile_id = l.profile_id AND t.id = l.transaction_id
