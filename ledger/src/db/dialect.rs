@@ -72,6 +72,12 @@ impl Dialect {
         self == Self::Sqlite
     }
 
+    /// Given a list of days, SQLite would read all of `lines_by_merchant`, while a range for each makes it go by date.
+    /// PostgreSQL is the other way round: it takes such ranges for wide ones, and compares each with every line.
+    pub fn needs_days_as_ranges(self) -> bool {
+        self == Self::Sqlite
+    }
+
     /// Starts an insert after whose failure the transaction must be given up. SQLite then keeps no journal to undo the statement alone.
     pub fn insert_or_give_up(self) -> &'static str {
         match self {

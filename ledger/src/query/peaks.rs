@@ -34,13 +34,21 @@ impl Books {
         // Each of these has a line that goes before every line of the days that only come later.
         let mut sure = (1..).zip(&peaks).filter(|(_, peak)| peak.has_peak).map(|(so_many, _)| so_many);
         let enough = sure.nth(count.saturating_sub(1)).or((peaks.len() < asked).then_some(peaks.len()));
-        Ok(enough.filter(|&so_many| so_many > 0).map(|so_many| {
-            let days = Sql::joined(peaks[..so_many].iter().map(|peak| sql!("(?)", peak.date)));
-            // Given a list of days, SQLite would read all of `lines_by_merchant`. Given a range, it goes by date.
+        let days: Vec<_> = peaks.iter().take(enough.unwrap_or(0)).map(|peak| peak.date).collect();
+        Ok((!days.is_empty()).then(|| self.on_days(selection, &days)))
+    }
+
+    fn on_days(&self, selection: &Selection, days: &[Date]) -> Sql {
+        if self.db.dialect.needs_days_as_ranges() {
             sql!("FROM (SELECT DISTINCT column1 AS date FROM (VALUES")
-                .then(days)
+                .then(Sql::joined(days.iter().map(|day| sql!("(?)", day))))
                 .then(sql!(") v) d CROSS JOIN lines l WHERE"))
                 .then(selection.condition_between(self, sql!("d.date AND d.date")))
-        }))
+        } else {
+            sql!("FROM lines l WHERE l.date IN")
+                .then(Sql::list(days))
+                .then(sql!("AND"))
+                .then(selection.condition(self))
+        }
     }
 }
