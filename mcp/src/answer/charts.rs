@@ -16,7 +16,7 @@ use super::{Answer, Grouped, cells::Figures, first_rows, title};
 use crate::{
     failure::Result,
     measures::{
-        amount, digest,
+        amount, colors, digest,
         timeline::{INCOME_COLOR, NET_COLOR, SPENDING_COLOR},
     },
     report::Basis,
@@ -91,6 +91,9 @@ impl<'a> Answer<'a> {
                 (digest(&format!("{group:?}")), figure, cell.this.count, grouped.names.color(by, group))
             })
             .collect();
+        if by != Grouping::Category {
+            colors::set_apart(parts.iter_mut().map(|(.., color)| color));
+        }
         let is_additive = query.is_additive() && by != Grouping::Tag;
         if !rest.is_empty() && is_additive {
             // So that the parts still make the total.
@@ -216,6 +219,9 @@ impl<'a> Answer<'a> {
                 }
                 None => line(&title(query, &[], self.reader.lang), self.color(), |it| Some(it.value.clone())),
             }
+        }
+        if split != Some(Grouping::Category) {
+            colors::set_apart(lines.iter_mut().map(|line| &mut line.color));
         }
         Ok(Body::Series(Series { lines }))
     }

@@ -5,6 +5,7 @@ pub(crate) mod bills;
 pub(crate) mod budgets;
 pub(crate) mod cards;
 pub(crate) mod charges;
+pub(crate) mod colors;
 pub(crate) mod direction;
 pub(crate) mod emergency;
 pub(crate) mod findings;

@@ -1,6 +1,8 @@
+use std::collections::HashSet;
+
 use serde_json::{Value, json};
 
-use crate::harness::{World, card, entry, feed, ids};
+use crate::harness::{World, card, each, entry, feed, ids};
 
 async fn august() -> World {
     let entries = vec![
@@ -169,4 +171,26 @@ async fn preferences_change_the_screen() {
     assert_eq!(ids(&client.show("overview").await)[..3], ["switch", "flow", "mix"]);
     client.call("set_user_preference", json!({ "prefersKpis": true })).await;
     assert_eq!(ids(&client.show("spending").await)[0], "spent");
+}
+
+#[tokio::test]
+async fn no_two_merchants_in_a_chart_share_a_colour() {
+    let entries = "Uber DiDi Pemex Oxxo Costco Soriana Netflix Telcel Amazon Liverpool Cinepolis Walmart"
+        .split(' ')
+        .map(|merchant| entry("2026-08-03", merchant, "-86.00", "food"));
+    let world =
+        World::with(vec![feed("Débito", ("2026-08-01", "2026-08-31"), None, entries.collect())]).await;
+    let client = world.me().await;
+    for (kind, tool, group_by, list, count) in [
+        ("donut_chart", "get_transaction_summary", json!("merchant"), "groups", 12),
+        ("donut_chart", "query_transactions", json!(["merchant"]), "groups", 12),
+        ("line_chart", "query_transactions", json!(["month", "merchant"]), "lines", 6),
+    ] {
+        let args = json!({ "period": "2026", "groupBy": group_by, "limit": 12 });
+        let chart = json!({ "id": "chart", "type": kind, "tool": tool, "args": args });
+        let screen = client.compose(json!({ "lang": "es", "narrative": "", "components": [chart] })).await;
+        let colors = each(&card(&screen, "chart")["props"][list], "color");
+        let colors: HashSet<_> = colors.as_array().unwrap().iter().map(|it| it.as_u64().unwrap()).collect();
+        assert_eq!(colors.len(), count, "{kind} of {tool}");
+    }
 }

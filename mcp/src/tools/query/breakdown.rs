@@ -19,7 +19,7 @@ use crate::{
     failure::Result,
     filter::{Filter, Slice},
     measures::{
-        amount, digest,
+        amount, colors, digest,
         direction::Direction,
         timeline::{INCOME_COLOR, SPENDING_COLOR, Step, Timeline},
     },
@@ -164,6 +164,9 @@ impl Reading for GetTransactionSummary {
         let default =
             if self.group_by == GroupBy::Merchant { DEFAULT_MERCHANTS } else { limits::PAGE_ROWS as usize };
         fold_rest(&mut report, &mut parts, self.limit.map_or(default, |limit| limit as usize), &total);
+        if matches!(self.group_by, GroupBy::Merchant | GroupBy::Account) {
+            colors::set_apart(parts.iter_mut().map(|part| &mut part.color));
+        }
 
         let groups: Vec<_> = (parts.into_iter())
             .map(|Part { key, amount, count, color }| {
